@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lab browser bench
+
+demo: .venv/installed
+	$(BIN)/etcdlogdoctor analyze --fail-on never samples/member-removed
+
+test: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q
+
+lab: .venv/installed
+	$(BIN)/pytest -m lab tests/lab $(LAB)
+
+browser: .venv/installed
+	$(BIN)/pytest -m browser
+
+bench: .venv/installed
+	$(BIN)/python -m bench
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@

@@ -1,0 +1,264 @@
+"""The diagnosis: what reasoning produces and every report renders.
+
+The JSON report is these classes, field for field. Times are UTC, durations are seconds, sizes are bytes,
+and what the log does not show is None. Any text may hold words from the log, so none of it is trusted.
+"""
+
+from dataclasses import dataclass, fields, is_dataclass
+from datetime import datetime
+from typing import Any, Literal, get_args
+
+Severity = Literal["info", "warning", "error", "critical"]
+FailOn = Literal["critical", "error", "warning", "info", "never"]
+Verdict = Literal["failing", "degraded", "recovered", "ok", "unknown"]
+Role = Literal["root_cause", "consequence", "context", "advisory"]
+Quorum = Literal["survives", "lost", "unknown"]
+Platform = Literal[
+    "kubeadm",
+    "cluster-api",
+    "k3s",
+    "rke2",
+    "talos",
+    "openshift",
+    "bitnami",
+    "kubeblocks",
+    "systemd",
+    "docker",
+    "generic",
+]
+StepKind = Literal["check", "backup", "change", "verify"]
+EventKind = Literal["start", "ready", "stop", "crash", "leader", "leaderless", "membership", "finding", "resolved"]
+
+RANK: dict[str, int] = {severity: rank for rank, severity in enumerate(get_args(Severity))}
+PLATFORMS: tuple[Platform, ...] = get_args(Platform)
+
+
+@dataclass(frozen=True)
+class Period:
+    start: datetime
+    end: datetime
+
+
+@dataclass(frozen=True)
+class Evidence:
+    source: str
+    line: int
+    text: str  # the record as written, clipped
+    message: str  # its message and error alone, for short reports
+    time: datetime | None = None
+    writer: str | None = None  # the member whose log holds it
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    command: str | None = None
+    destructive: bool = False
+    kind: StepKind = "change"
+    erases: str | None = None  # what a destructive step erases
+    branch: str | None = None  # the outcome of an earlier check under which alone this step applies
+    action: str | None = None  # a stable name for what the step does, such as "stop-etcd"
+    member: str | None = None  # where it is done
+
+
+@dataclass(frozen=True)
+class Finding:
+    id: str
+    rule: str
+    severity: Severity
+    role: Role
+    summary: str
+    caused_by: tuple[str, ...] = ()
+    resolved: bool = False
+    ignored: bool = False
+    ignore_reason: str | None = None
+    member: str | None = None  # at fault: its name, else its id
+    member_id: str | None = None
+    count: int = 0
+    first_seen: datetime | None = None
+    last_seen: datetime | None = None
+    periods: tuple[Period, ...] = ()
+    resolution: str | None = None  # what shows that it is over
+    explanation: str = ""
+    details: tuple[str, ...] = ()  # facts from this log that a reader needs beside the summary
+    unknown: str | None = None  # what this log cannot show, and which log or command would
+    rank_reason: str | None = None  # why it stands above the next root cause
+    docs: str | None = None
+    evidence: tuple[Evidence, ...] = ()
+    remediation: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True)
+class LatencyPeriod:
+    start: datetime
+    end: datetime
+    count: int
+    max: float
+
+
+@dataclass(frozen=True)
+class TraceStep:
+    name: str
+    seconds: float
+    share: float  # of all traced time, 0 to 1
+
+
+@dataclass(frozen=True)
+class LargeRead:
+    name: str  # a key prefix or a client's address
+    count: int
+    bytes: int
+
+
+@dataclass(frozen=True)
+class Latency:
+    """One member's slow requests. etcd logs only those over its threshold, so this is the slow tail."""
+
+    member: str | None
+    count: int
+    p50: float
+    p99: float
+    max: float
+    points_to: Literal["disk", "stalled-process", "network", "defragmentation", "expensive-requests", "unknown"]
+    reason: str
+    steps: tuple[TraceStep, ...] = ()
+    worst: tuple[LatencyPeriod, ...] = ()
+    series: tuple[LatencyPeriod, ...] = ()  # in time order; periods with no slow request are left out
+    prefixes: tuple[LargeRead, ...] = ()
+    clients: tuple[LargeRead, ...] = ()
+
+
+@dataclass(frozen=True)
+class DatabaseSize:
+    time: datetime | None
+    size: int
+    in_use: int
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str | None
+    id: str | None
+    cluster_id: str | None = None
+    version: str | None = None
+    state: Literal["leader", "follower", "running", "starting", "stopped", "down", "removed", "unknown"] = "unknown"
+    learner: bool = False
+    has_log: bool = False  # False for a member known only from what others wrote
+    records: int = 0
+    starts: int = 0
+    first: datetime | None = None
+    last: datetime | None = None
+    peer_urls: tuple[str, ...] = ()
+    client_urls: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()  # pod and host names, and earlier names and ids
+    data_dir: str | None = None
+    quota: int | None = None
+    sizes: tuple[DatabaseSize, ...] = ()
+    led: tuple[Period, ...] = ()
+    down: tuple[Period, ...] = ()
+
+    @property
+    def label(self) -> str | None:
+        """What findings, events and latency call this member."""
+        return self.name or self.id
+
+
+@dataclass(frozen=True)
+class Cluster:
+    quorum: Quorum = "unknown"
+    quorum_reason: str = ""
+    voters: int | None = None
+    leader: str | None = None
+    term: int | None = None
+    leaderless: tuple[Period, ...] = ()
+
+
+@dataclass(frozen=True)
+class Event:
+    time: datetime | None
+    kind: EventKind
+    member: str | None
+    text: str
+    count: int = 1  # repeats are folded
+    until: datetime | None = None
+    severity: Severity | None = None
+    source: str | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Unexplained:
+    level: str
+    message: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Harmless:
+    message: str
+    reason: str
+    count: int
+
+
+@dataclass(frozen=True)
+class SourceRead:
+    source: str
+    lines: int
+    records: int
+
+
+@dataclass(frozen=True)
+class Skipped:
+    source: str
+    reason: str
+    lost: bool  # True when it may have held etcd's records, which makes the input incomplete
+
+
+@dataclass(frozen=True)
+class Input:
+    complete: bool
+    records: int  # from or about etcd
+    first: datetime | None = None
+    last: datetime | None = None
+    skipped: tuple[Skipped, ...] = ()
+    sources: tuple[SourceRead, ...] = ()
+    notes: tuple[str, ...] = ()  # assumptions made, and signs of a partial log
+
+
+@dataclass(frozen=True)
+class Gate:
+    fail_on: FailOn = "error"
+    tripped_by: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()  # why a pass could not be trusted: empty, foreign or partial input, missing members
+    exit_status: int = 0
+    config: str | None = None  # the configuration file that was used
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    verdict: Verdict
+    gate: Gate
+    input: Input
+    platform: Platform = "generic"
+    cluster: Cluster = Cluster()
+    members: tuple[Member, ...] = ()
+    findings: tuple[Finding, ...] = ()  # most likely root cause first, advisories last
+    latency: tuple[Latency, ...] = ()
+    timeline: tuple[Event, ...] = ()
+    unexplained: tuple[Unexplained, ...] = ()
+    harmless: tuple[Harmless, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON report."""
+        return {"schema_version": 1, **as_json(self)}
+
+
+def as_json(value: object) -> Any:
+    """Any part of a diagnosis, as plain JSON values."""
+    if is_dataclass(value):
+        return {field.name: as_json(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, tuple):
+        return [as_json(item) for item in value]
+    if isinstance(value, datetime):
+        return value.replace(tzinfo=None).isoformat(timespec="microseconds") + "Z"
+    return value
