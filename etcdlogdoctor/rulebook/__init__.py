@@ -1,0 +1,1 @@
+"""The rule language: what rule files may say, and how they are loaded."""

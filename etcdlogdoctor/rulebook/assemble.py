@@ -1,0 +1,49 @@
+"""Puts the files of one or more rule folders together."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from etcdlogdoctor.errors import RuleError
+from etcdlogdoctor.rulebook.document import read_document
+from etcdlogdoctor.rulebook.model import Rule, Rulebook
+from etcdlogdoctor.rulebook.parse import Surroundings, advisory_nodes, parse_advisory, parse_harmless, parse_rule
+from etcdlogdoctor.rulebook.parse_steps import parse_procedures
+
+T = TypeVar("T")
+
+
+def assemble(files: Sequence[Path]) -> Rulebook:
+    """A later file replaces an earlier rule with the same id. Raises one RuleError for all bad files."""
+    problems: list[str] = []
+
+    def attempt(read: Callable[[], T]) -> list[T]:
+        try:
+            return [read()]
+        except RuleError as error:
+            problems.append(str(error))
+            return []
+
+    documents = [document for path in files for document in attempt(partial(read_document, path))]
+    procedures = parse_procedures(document for document in documents if document.path.parent.name == "procedures")
+    readers: dict[str, Callable[[Surroundings], Rule]] = {}
+    harmless = []
+    for document in documents:
+        path = document.path
+        if path.parent.name == "harmless":
+            for kinds in attempt(document.items):
+                harmless += [kind for node in kinds for kind in attempt(partial(parse_harmless, node))]
+        elif path.stem == "advisories":
+            for nodes in attempt(partial(advisory_nodes, document)):
+                readers |= {
+                    name: partial(parse_advisory, name, node, document=document) for name, node in nodes.items()
+                }
+        elif path.parent.name != "procedures":
+            readers[path.stem] = partial(parse_rule, path.stem, document)
+
+    surroundings = Surroundings({*readers, *(path.stem for path in files)} - {"advisories"}, procedures)
+    rules = {rule.id: rule for name in sorted(readers) for rule in attempt(partial(readers[name], surroundings))}
+    if problems:
+        raise RuleError("\n".join(problems))
+    return Rulebook(rules, tuple(harmless), procedures)

@@ -1,0 +1,80 @@
+"""Conditions as frozen trees, and their evaluation. `grammar` builds them from text."""
+
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from etcdlogdoctor.units import quantity, release
+
+MAX_BURST = 200
+OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "<": operator.lt,
+    ">": operator.gt,
+    "contains": operator.contains,
+}
+
+
+class Values(Protocol):
+    def get(self, name: str, /) -> Any: ...
+
+
+@dataclass(frozen=True)
+class Test:
+    """A comparison; or, without an operator, a name that must be set."""
+
+    name: str
+    operator: str = ""
+    literal: str | float | tuple[int, ...] = ""
+
+    def holds(self, values: Values) -> bool:
+        value = values.get(self.name)
+        if not self.operator:
+            return bool(value) and value not in ("false", "0", "0s")
+        if isinstance(self.literal, tuple):
+            value = release(value)
+        elif isinstance(self.literal, float):
+            value = quantity(value)
+        elif value is not None:
+            value = str(value).lower() if isinstance(value, bool) else str(value)
+        return value is not None and OPERATORS[self.operator](value, self.literal)
+
+
+@dataclass(frozen=True)
+class Burst:
+    times: int
+    within: float
+
+    @property
+    def name(self) -> str:
+        """Where a finding's values say whether it happened."""
+        return f"{self.times} times within {self.within:g}s"
+
+    def holds(self, values: Values) -> bool:
+        return bool(values.get(self.name))
+
+
+@dataclass(frozen=True)
+class Logic:
+    word: str
+    parts: tuple["Condition", ...]
+
+    def holds(self, values: Values) -> bool:
+        results = (part.holds(values) for part in self.parts)
+        return any(results) if self.word == "or" else all(results) != (self.word == "not")
+
+
+Condition = Test | Burst | Logic
+ALWAYS = Logic("and", ())
+
+
+def leaves(condition: Condition) -> Iterator[Test | Burst]:
+    if isinstance(condition, Logic):
+        for part in condition.parts:
+            yield from leaves(part)
+    else:
+        yield condition

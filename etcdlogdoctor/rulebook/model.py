@@ -1,0 +1,114 @@
+"""Rules, once loaded."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from etcdlogdoctor.diagnosis import Severity
+from etcdlogdoctor.errors import DoctorError, suggestion
+from etcdlogdoctor.formats.record import Speaker
+from etcdlogdoctor.rulebook.conditions import ALWAYS, Burst, Condition, leaves
+from etcdlogdoctor.rulebook.phrases import Phrase
+from etcdlogdoctor.rulebook.steps import FixStep, Procedures, step_texts
+from etcdlogdoctor.rulebook.texts import Text
+
+DEFAULT_SPEAKERS: frozenset[Speaker] = frozenset({"etcd", "client", "supervisor", "text"})
+DEFAULT_GAP = 600.0
+MEASURES = ("latency", "large-reads", "database", "restarts", "elections", "cluster-ids", "settings")
+FINDING_NAMES = (
+    frozenset(
+        ("count", "span", "resolved", "member", "member-id", "witnesses", "isolated", "restarted", "planned", "version")
+    )
+    | {"cluster-id", "data-dir", "peer-url", "client-url", "initial-cluster", "initial-cluster-names"}
+    | {"quorum", "voters", "platform"}
+)
+
+
+@dataclass(frozen=True)
+class Clause:
+    phrases: tuple[Phrase, ...] = ()  # none: it is tried on every error or worse
+    also: tuple[Phrase, ...] = ()
+    without: tuple[Phrase, ...] = ()
+    when: Condition = ALWAYS
+    speakers: frozenset[Speaker] = DEFAULT_SPEAKERS
+    subject: tuple[str, ...] = ("writer",)
+    tag: str = ""
+    after: "Clause | None" = None
+    fallback: bool = False
+    mutual: bool = False
+    stale: float = 0.0
+    measure: str = ""
+
+
+@dataclass(frozen=True)
+class Example:
+    place: str
+    log: str
+    fires: bool
+    expected: Mapping[str, object]  # attributes of the finding
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    area: str
+    place: str
+    title: tuple[Text, ...]
+    severity: tuple[tuple[Severity, Condition], ...]  # highest first
+    match: tuple[Clause, ...]
+    why: tuple[Text, ...]
+    fix: tuple[FixStep, ...]
+    examples: tuple[Example, ...]
+    until: tuple[Clause, ...] = ()
+    quiet: float | None = None
+    causes: tuple[str, ...] = ()
+    ruled_out_by: tuple[str, ...] = ()
+    symptom: bool = False
+    details: tuple[Text, ...] = ()
+    unknown: tuple[Text, ...] = ()
+    docs: str | None = None
+    as_of: str | None = None  # an advisory's date
+
+    @property
+    def gap(self) -> float:
+        """The silence that ends an episode."""
+        return self.quiet or DEFAULT_GAP
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Every name that its texts and its conditions on findings use."""
+        in_conditions = {leaf.name for condition in self._conditions() for leaf in leaves(condition)}
+        return frozenset(in_conditions.union(*(text.names for text in self._texts())))
+
+    @cached_property
+    def bursts(self) -> frozenset[Burst]:
+        return frozenset(
+            leaf for condition in self._conditions() for leaf in leaves(condition) if isinstance(leaf, Burst)
+        )
+
+    def _texts(self) -> Iterator[Text]:
+        yield from (*self.title, *self.why, *self.details, *self.unknown, *step_texts(self.fix))
+
+    def _conditions(self) -> Iterator[Condition]:
+        yield from (condition for _, condition in self.severity)
+        yield from (text.when for text in self._texts())
+        yield from (step.when for step in self.fix)
+
+
+@dataclass(frozen=True)
+class HarmlessKind:
+    reason: str
+    match: tuple[Clause, ...]
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    rules: Mapping[str, Rule]
+    harmless: tuple[HarmlessKind, ...]
+    procedures: Procedures
+
+    def rule(self, rule_id: str) -> Rule:
+        if rule_id not in self.rules:
+            hint = suggestion(rule_id, self.rules) or "'etcdlogdoctor rules list' shows them all."
+            raise DoctorError(f"there is no rule '{rule_id}'. {hint}")
+        return self.rules[rule_id]

@@ -1,0 +1,94 @@
+"""Literal phrases with {captures}. They are found with plain searches, so no text can make them backtrack."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from ahocorasick_rs import AhoCorasick
+
+from etcdlogdoctor.rulebook.texts import split_names
+
+T = TypeVar("T")
+
+MIN_ANCHOR = 4
+_MAX_CAPTURE = 4000
+_MAX_TRIES = 8
+_WORD = re.compile(r"[^\s\"]{1,500}")
+_PUNCTUATION = ".,;:()[]{}'"
+
+
+@dataclass(frozen=True)
+class Phrase:
+    source: str
+    literals: tuple[str, ...]  # one more than there are names; the outer ones may be empty
+    names: tuple[str, ...]
+
+    @classmethod
+    def parse(cls, source: str) -> "Phrase":
+        literals, names = split_names(source)
+        if not all(literals[1:-1]):
+            raise ValueError("two captures need some text between them")
+        return cls(source, literals, names)
+
+    @property
+    def anchor(self) -> str:
+        """Text that every match holds."""
+        return max(self.literals, key=len)
+
+    def find(self, text: str) -> dict[str, str] | None:
+        """The captures of the first match, or None."""
+        if not self.names:
+            return {} if self.literals[0] in text else None
+        first = self.literals[0] or self.literals[1]
+        start = -1
+        for _ in range(_MAX_TRIES):
+            if (start := text.find(first, start + 1)) < 0:
+                break
+            if (captures := self._match_at(text, start)) is not None:
+                captures.pop("_", None)
+                return captures
+        return None
+
+    def _match_at(self, text: str, start: int) -> dict[str, str] | None:
+        captures = {}
+        steps = list(zip(self.names, self.literals[1:], strict=True))
+        if self.literals[0]:
+            at = start + len(self.literals[0])
+        else:
+            name, literal = steps.pop(0)
+            before = text[max(0, start - 500) : start]
+            if not before or before[-1].isspace():
+                return None
+            captures[name] = before.split()[-1].strip(_PUNCTUATION + '"')
+            at = start + len(literal)
+        for name, literal in steps:
+            if not literal:
+                word = _WORD.match(text, at)
+                return captures | {name: word[0].strip(_PUNCTUATION)} if word else None
+            end = text.find(literal, at, at + _MAX_CAPTURE + len(literal))
+            if end < 0 or (name != "_" and "\n" in text[at:end]):
+                return None
+            captures[name], at = text[at:end], end + len(literal)
+        return captures
+
+
+class PhraseIndex(Generic[T]):
+    """Finds in one pass, however many phrases there are, which of them a text may hold."""
+
+    def __init__(self, entries: Iterable[tuple[Phrase, T]]) -> None:
+        self._entries = list(entries)
+        by_anchor: dict[str, list[int]] = {}
+        for position, (phrase, _) in enumerate(self._entries):
+            by_anchor.setdefault(phrase.anchor, []).append(position)
+        self.anchors = list(by_anchor)
+        self._positions = list(by_anchor.values())
+        self._automaton = AhoCorasick(self.anchors)
+
+    def candidates(self, text: str) -> list[tuple[Phrase, T]]:
+        """The entries whose anchor is in the text, in the order in which they were given."""
+        found = self._automaton.find_matches_as_indexes(text, overlapping=True)
+        if not found:
+            return []
+        positions = {position for anchor in {match[0] for match in found} for position in self._positions[anchor]}
+        return [self._entries[position] for position in sorted(positions)]
