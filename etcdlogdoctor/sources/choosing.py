@@ -1,0 +1,39 @@
+"""Which files to pass over for what they hold, and whether that is a loss."""
+
+import re
+
+from etcdlogdoctor.sources.layouts import UNRELATED_POD, place_of, unrotated
+
+_ADVICE = {
+    "age": "is encrypted with age; decrypt it with `age --decrypt`, or run `talosctl support --no-encryption`",
+    "other archive": "is packed in a format that is not supported; unpack it first",
+    "journal": "is a binary systemd journal; pipe in the output of `journalctl --file <file> -o short-iso`",
+    "etcd data": "is etcd's data, not a log",
+    "binary": "is binary, not a log",
+}
+_PROMISES_A_LOG = re.compile(r"\.(?:log|tar|tgz|zip|age)$")
+_SIGN_OF_ETCD = re.compile(rb"etcd|ETCD|raft|mvcc|fdatasync|v3rpc")
+_RESOURCE = re.compile(rb'\s*\{\s*"(?:apiVersion|kind)":\s*"[^"]*",\s*"(?:apiVersion|kind|items|metadata)"')
+
+
+def refusal(kind: str, head: bytes, path: str, named: bool) -> tuple[str, bool] | None:
+    """The reason not to read this as a log, and whether etcd's records may be lost by that."""
+    if kind != "text":
+        return _ADVICE[kind], named or _may_hold_a_log(kind, path)
+    if named:
+        return None
+    if head and place_of(path).doubtful and not _SIGN_OF_ETCD.search(head):
+        return UNRELATED_POD, False
+    if unrotated(path).endswith(".json") and _RESOURCE.match(head):
+        return "a Kubernetes resource, not a log", False
+    if head.startswith(b"# HELP ") and b"\n# TYPE " in head and not unrotated(path).endswith(".log"):
+        return "metrics, not a log", False
+    return None
+
+
+def _may_hold_a_log(kind: str, path: str) -> bool:
+    if kind == "journal":
+        return "/log/journal/" not in path  # there it merely came along with the rest of /var/log
+    if kind == "binary":
+        return bool(_PROMISES_A_LOG.search(unrotated(path)))
+    return kind != "etcd data"

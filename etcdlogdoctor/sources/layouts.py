@@ -1,0 +1,121 @@
+"""What a path says about a log: whose it is, and whether it can matter. When in doubt, it is read."""
+
+import re
+from dataclasses import dataclass, replace
+
+from etcdlogdoctor.sources import limits
+
+UNRELATED_POD = "the log of an unrelated pod"
+
+_NAME = r"[^/]+"
+_PREVIOUS = r"(?:-previous|-exited)?"
+_RANCHER = rf"(?:(?P<node>{_NAME})-\d{{4}}-\d\d-\d\d_\d\d_\d\d_\d\d/)?"
+_TALOS_NODE = r"(?P<node>\d+\.\d+\.\d+\.\d+)"
+_KIND_NODE = rf"(?P<node>{_NAME}-(?:control-plane|worker)\d*)"
+_UNIT = r"(?P<unit>etcd|k3s|k3s-agent|rke2-server|rke2-agent|kubelet|kube-apiserver|containerd|crio|docker)"
+
+# Each pattern matches the end of a path that has lost its suffixes for rotation and compression. The first one wins.
+_LAYOUTS = [
+    re.compile(f"/{pattern}$")
+    for pattern in (
+        # must-gather, oc adm inspect
+        rf"namespaces/(?P<namespace>{_NAME})/pods/(?P<pod>{_NAME})/(?P<container>{_NAME})/{_NAME}/logs/.+",
+        # /var/log/pods, also as kind, sos and Rancher copy it
+        r"(?P<namespace>[a-z0-9-]+)_(?P<pod>[a-z0-9.-]+)_[0-9a-f-]{32,36}/(?P<container>[a-z0-9-]+)/\d+\.log",
+        rf"pod(?:log)?s/(?P<namespace>[^/_]+)_(?P<pod>[^/_]+)_[^/_]+/(?P<container>{_NAME})/\d+\.log",
+        # /var/log/containers
+        r"(?P<pod>[^/_]+)_(?P<namespace>[^/_]+)_(?P<container>[^/_]+)-[0-9a-f]{64}\.log",
+        # troubleshoot.sh
+        rf"cluster-resources/pods/logs/(?P<namespace>{_NAME})/(?P<pod>{_NAME})/(?P<container>{_NAME}?){_PREVIOUS}\.log",
+        rf"host-collectors/journald/{_UNIT}\.txt",
+        # talosctl support
+        rf"(?P<node>{_NAME})/service-logs/(?P<unit>{_NAME})\.log",
+        rf"(?P<node>{_NAME})/kubernetes-logs/{_NAME}/(?P<unit>etcd|kube-apiserver){_PREVIOUS}\.log",
+        rf"kubernetes-logs/{_NAME}/(?P<pod>{_NAME}?){_PREVIOUS}\.log",
+        rf"(?P<node>{_NAME})/controller-runtime\.log",
+        rf"(?:{_TALOS_NODE}|support[^/]*\.zip/(?P<host>{_NAME}))/dmesg\.log",
+        # kind export logs
+        rf"{_KIND_NODE}/(?:{_UNIT}|journal|serial)\.log",
+        # kubectl cluster-info dump
+        rf"kube-system/(?P<pod>{_NAME})/logs\.txt",
+        # Rancher's collector
+        rf"podlogs/kube-system-(?P<pod>{_NAME}?){_PREVIOUS}",
+        rf"{_RANCHER}(?:journald|{_NAME}/containerlogs){_PREVIOUS}/{_UNIT}{_PREVIOUS}",
+        # sos
+        rf"sos_commands/{_NAME}/journalctl_[^/]*--unit_{_UNIT}(?:\.service)?",
+    )
+]
+
+_IRRELEVANT = {
+    reason: re.compile(pattern)
+    for reason, pattern in {
+        "etcd's data, not a log": r"/member/(?:wal|snap)/|\.(?:db|wal|snap)$",
+        "a temporary file": r"\.(?:tmp|swp)$",
+        "configuration or a key, not a log": r"\.(?:ya?ml|toml|conf|crt|key|pem|csr|kubeconfig)$",
+        "an audit log": r"/audit_logs/|/log/audit/",
+        "a collector's own errors": r"-logs-errors\.log$",
+        "not a log": r"/(?:\.git|__MACOSX)/|/\._[^/]*$|\.(?:png|jpe?g|gif|svg|css|js|prom)$|/log/(?:[bw]tmp|lastlog)",
+        "a part of the bundle that holds no log about etcd": (
+            r"/cluster-scoped-resources/|/cluster-resources/.*\.json$|/service-logs/[^/]+\.state$"
+            r"|/sosreport-[^/]+/(?:boot|dev|etc|lib|proc|run|sys|usr|sos_logs|sos_reports)/"
+            r"|/sos_commands/(?!etcd|logs/|kernel/(?:dmesg|$)|kube|openshift|microshift|crio|containerd|docker|podman)[^/]+/"
+            r"|_\d\d_\d\d_\d\d/(?:networking/|systeminfo/(?!dmesg)[^/]+$|[^/]+/podlogs/(?:cattle|calico|tigera)-(?!.*etcd))"
+        ),
+    }.items()
+}
+
+_ABOUT_ETCD = re.compile(r"etcd|apiserver|kubeadm|k3s|k0s|rke2-server|patroni|vcluster")
+_BYSTANDER = re.compile(
+    r"etcd-(?:quorum-)?guard|kube-apiserver-guard|(?:installer|revision-pruner)-\d"
+    r"|(?:rke2-)?(?:coredns|kube-proxy|kube-scheduler|(?:kube|cloud)-controller-manager|metrics-server"
+    r"|kindnet|(?:kube-)?flannel|calico|canal|ingress-nginx|traefik|helm-install|local-path-provisioner)(?!.*etcd)"
+)
+_PLATFORM_NAMESPACE = re.compile(r"kube-|openshift-|cattle-")
+_STATIC_POD = re.compile(r"(etcd|kube-apiserver)-(?!operator|backup|defrag|snapshot)")
+
+_COMPRESSION = r"(?:\.(?:gz|bz2|xz|zstd?))*$"
+_ROTATION = re.compile(
+    rf"(?:(?<=\.log)|(?<=/syslog)|(?<=/messages))(?:\.\d+|[.-]\d{{4}}-?\d\d-?\d\d(?:-?\d+)?){_COMPRESSION}"
+    rf"|-\d{{4}}-\d\d-\d\dT\d\d-\d\d-\d\d\.\d{{3}}(?=\.log{_COMPRESSION})"  # by etcd's --enable-log-rotation
+    rf"|{_COMPRESSION}"
+)
+
+
+@dataclass(frozen=True)
+class Place:
+    origin: str | None = None
+    program: str | None = None
+    irrelevant: str | None = None  # the reason to skip it, unless the user named it
+    doubtful: bool = False  # nothing in the pod's names speaks of etcd, but it could run one all the same
+
+
+def place_of(path: str) -> Place:
+    """`path` has forward slashes, and ends in one for a folder."""
+    path = "/" + unrotated(path[-limits.PATH_CHARACTERS :])
+    irrelevant = next((reason for reason, pattern in _IRRELEVANT.items() if pattern.search(path)), None)
+    match = next(filter(None, (layout.search(path) for layout in _LAYOUTS)), None)
+    if not match or path.endswith("/"):
+        return Place(irrelevant=irrelevant)
+    parts = match.groupdict()
+    if not (pod := parts.get("pod")):
+        return Place(parts.get("node") or parts.get("host"), parts.get("unit"), irrelevant)
+    place = _pod_place(parts.get("namespace", ""), pod, parts.get("container"))
+    return replace(place, irrelevant=irrelevant or place.irrelevant)
+
+
+def unrotated(path: str) -> str:
+    """The path that a rotated or compressed log had while it was written."""
+    return _ROTATION.sub("", path)
+
+
+def _pod_place(namespace: str, pod: str, container: str | None) -> Place:
+    if container != "etcd" and _BYSTANDER.match(pod):
+        return Place(pod, container, UNRELATED_POD)
+    if container is None:  # the file holds all of the pod's containers
+        static = _STATIC_POD.match(pod)
+        return Place(pod, static[1] if static else None)
+    if _ABOUT_ETCD.search(f"{namespace}/{pod}/{container}"):
+        return Place(pod, container)
+    if _PLATFORM_NAMESPACE.match(namespace):
+        return Place(pod, container, UNRELATED_POD)
+    return Place(pod, container, doubtful=True)

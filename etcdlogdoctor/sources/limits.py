@@ -1,0 +1,28 @@
+"""Every limit on input. Past one, the rest is skipped and reported as lost."""
+
+KIB = 1 << 10
+MIB = 1 << 20
+GIB = 1 << 30
+
+BLOCK_BYTES = MIB  # read and handed on at a time
+SNIFF_BYTES = 64 * KIB  # looked at to tell what a file is
+LINE_BYTES = 64 * MIB  # a whole JSON export can be one line; no smaller than BLOCK_BYTES
+BREAKS_PER_BLOCK = 1000  # breaks inside lines; past this, line numbers are approximate until the block ends
+
+# These count for one file or stream, with all that is nested in it.
+NESTING = 8  # layers of compression and archives; a .tar.gz is two
+ENTRIES = 500_000
+FREE_EXPANSION_BYTES = GIB  # unpacked whatever the ratio
+EXPANSION_RATIO = 500  # and this many bytes more for each byte read
+ZIP_IN_MEMORY_BYTES = 256 * MIB  # a zip's index is at its end, so one that cannot be sought is held whole
+
+INDEX_BYTES = 32 * MIB  # a zip's index, or one tar header
+PATH_CHARACTERS = 1024  # of a longer path inside an archive, only the end is kept
+WINDOW_BYTES = 256 * MIB  # the memory that an xz or zstd stream may ask for
+
+
+def in_words(size: int) -> str:
+    for unit, name in ((GIB, "GiB"), (MIB, "MiB"), (KIB, "KiB")):
+        if size % unit == 0:
+            return f"{size // unit} {name}"
+    return f"{size} bytes"

@@ -1,0 +1,73 @@
+"""From chunks to numbered blocks of whole lines."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from etcdlogdoctor.sources import limits
+from etcdlogdoctor.sources.encoding import BREAK
+from etcdlogdoctor.sources.log import Block
+from etcdlogdoctor.sources.stream import ReadError
+
+_BREAKS = re.compile(BREAK + b"+")
+
+
+def blocks(chunks: Iterable[bytes], report_loss: Callable[[str], None]) -> Iterator[Block]:
+    """Every line that can be had. What cannot is reported, never raised."""
+    number = 1
+    for data in _whole_lines(chunks, report_loss):
+        if data is None:
+            report_loss(f"line {number} is longer than {limits.in_words(limits.LINE_BYTES)} and was not read")
+            number += 1
+            continue
+        if b"\0" in data:
+            yield from _split_at_breaks(number, data)
+        else:
+            yield Block(number, data)
+        number += _count_lines(data)
+
+
+def _whole_lines(chunks: Iterable[bytes], report_loss: Callable[[str], None]) -> Iterator[bytes | None]:
+    """Runs of whole lines, and None in place of each line that is too long."""
+    begun: list[bytes] = []  # the line that has not ended yet
+    length = 0
+    try:
+        for chunk in chunks:
+            first_end = chunk.find(b"\n")
+            length += len(chunk) if first_end < 0 else first_end
+            is_too_long = length > limits.LINE_BYTES
+            if is_too_long:
+                begun.clear()
+            if first_end < 0:
+                begun.append(chunk)
+                continue
+            if is_too_long:
+                yield None
+            start, end = first_end + 1 if is_too_long else 0, chunk.rfind(b"\n") + 1
+            lines = b"".join([*begun, memoryview(chunk)[start:end]])
+            begun, length = [chunk[end:]], len(chunk) - end
+            if lines:
+                yield lines
+    except ReadError as error:
+        report_loss(str(error))
+    if length > limits.LINE_BYTES:
+        yield None
+    elif any(piece.strip(b"\0") for piece in begun):
+        yield b"".join([*begun, b"\n"])
+
+
+def _count_lines(data: bytes) -> int:
+    # On lines of a log's length this is faster than count(), since it searches with memchr.
+    return len(data) - len(data.replace(b"\n", b""))
+
+
+def _split_at_breaks(number: int, data: bytes) -> Iterator[Block]:
+    """What follows a break starts a new block under the same number: a line to the formats, but not to the file."""
+    *parts, rest = _BREAKS.split(data, limits.BREAKS_PER_BLOCK)
+    held: list[bytes] = []
+    for part in filter(None, (part.replace(b"\0", b"") for part in [*parts, _BREAKS.sub(b"\n", rest)])):
+        if held and not held[-1].endswith(b"\n") and not part.startswith(b"\n"):
+            lines = b"".join(held)
+            yield Block(number, lines + b"\n")
+            number, held = number + _count_lines(lines), []
+        held.append(part)
+    yield Block(number, b"".join(held))
