@@ -1,0 +1,161 @@
+# From etcd's change logs, security advisories and release announcements.
+as_of: 2026-08-31
+advisories:
+  known-data-bugs:
+    title:
+      - {text: "etcd {version} can silently lose writes on a member that crashes", when: diverges}
+      - {text: "etcd {version} has known bugs that can damage data", when: damages}
+      - "etcd {version} can serve stale reads after a pause"
+      - This etcd release has known bugs that affect data
+    severity:
+      warning: diverges or damages
+      info: otherwise
+    match:
+      - measure: settings
+        when: version >= 3.5.0 and version < 3.5.3
+        as: diverges
+      - measure: settings
+        when: version < 3.4.38 or (version >= 3.5.0 and version < 3.5.23) or (version >= 3.6.0 and version < 3.6.5)
+        as: damages
+      - measure: settings
+        when: version < 3.4.42 or (version >= 3.5.0 and version < 3.5.28) or (version >= 3.6.0 and version < 3.6.9)
+    why: Later patch releases fix bugs that affect stored data or what clients read. Nothing here says that one has struck.
+    details:
+      - text: A member that is killed under load can drop committed writes and differ from the others (fixed in 3.5.3).
+        when: diverges
+      - text: A single-member cluster can lose an acknowledged write in a crash (fixed in 3.4.21 and 3.5.5).
+        when: version < 3.4.21 or (version >= 3.5.0 and version < 3.5.5)
+      - text: A crash during compaction can lower the revision (fixed in 3.4.32 and 3.5.14).
+        when: version < 3.4.32 or (version >= 3.5.0 and version < 3.5.14)
+      - text: A snapshot that arrives during defragmentation can corrupt the database (fixed in 3.4.38, 3.5.23 and 3.6.5).
+        when: diverges or damages
+      - text: A read can be stale after the process was paused (fixed in 3.4.42, 3.5.28 and 3.6.9).
+        when: version >= 3.4.20
+    docs: https://etcd.io/docs/v3.6/op-guide/data_corruption/
+    fix:
+      - {procedure: check-hashes, when: diverges}
+      - procedure: backup
+      - &patch
+        do: Move to the newest patch release (3.5.33, 3.6.14 or 3.7.1), one member and one minor version at a time.
+      - procedure: verify
+    examples:
+      - fires: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.5.1","name":"n1"}'
+        severity: warning
+      - fires: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.6.7","name":"n1"}'
+        severity: info
+      - silent: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.5.28","name":"n1"}'
+
+  known-security-bugs:
+    title:
+      - "etcd {version} has known security bugs"
+      - This etcd release has known security bugs
+    severity: info
+    match:
+      - measure: settings
+        when: (version >= 3.5.0 and version < 3.5.33) or (version >= 3.6.0 and version < 3.6.14) or version == 3.7.0
+    why: >-
+      A watch can show keys beyond a user's permissions, which matters only where etcd's own users and roles control
+      access; Kubernetes does not use them. Anyone who can reach a TLS port can also exhaust etcd with unfinished handshakes.
+    details:
+      - text: Several calls bypass authorization (CVE-2026-33413 and CVE-2026-33343, fixed in 3.5.28 and 3.6.9).
+        when: version < 3.5.28 or (version >= 3.6.0 and version < 3.6.9)
+    docs: https://etcd.io/blog/2026/july-23-patch-release/
+    fix:
+      - procedure: backup
+      - *patch
+      - procedure: verify
+    examples:
+      - fires: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.7.0","name":"n1"}'
+      - silent: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.6.14","name":"n1"}'
+
+  end-of-life:
+    title:
+      - "etcd {version} no longer gets fixes"
+      - This etcd release no longer gets fixes
+    severity: warning
+    match:
+      - measure: settings
+        when: version < 3.5.0
+    why: The last 3.4 release was 3.4.45 in June 2026, and older lines ended years before. Security bugs stay open in them.
+    details:
+      - text: Several calls bypass authorization (CVE-2026-33413 and CVE-2026-33343, fixed in 3.4.42).
+        when: version >= 3.4.0 and version < 3.4.42
+    docs: https://etcd.io/docs/v3.6/upgrades/upgrading-etcd/
+    fix:
+      - procedure: backup
+      - do: >-
+          Upgrade one minor version at a time, each from its newest patch release. With authentication on, 3.4 to 3.5
+          cannot be done as a rolling upgrade.
+      - procedure: verify
+    examples:
+      - fires: "2026-01-05 10:00:00.000000 I | etcdmain: etcd Version: 3.4.23"
+      - silent: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.5.0","name":"n1"}'
+
+  fsync-disabled:
+    title: "{member} runs with --unsafe-no-fsync"
+    severity: warning
+    match:
+      - measure: settings
+        when: unsafe-no-fsync
+    why: etcd acknowledges writes that are not on disk yet. A power cut or kernel crash can lose them and corrupt the member.
+    docs: https://etcd.io/docs/v3.6/op-guide/configuration/
+    fix:
+      - do: Take --unsafe-no-fsync off, unless this cluster's data can be thrown away.
+      - procedure: edit-config
+      - procedure: restart-member
+      - procedure: verify
+    examples:
+      - fires: |
+          {"level":"info","ts":"2026-01-05T10:00:00Z","msg":"Running: ","args":["etcd","--name=n1","--unsafe-no-fsync"]}
+          {"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.6.14","name":"n1"}
+      - silent: |
+          {"level":"info","ts":"2026-01-05T10:00:00Z","msg":"Running: ","args":["etcd","--name=n1","--unsafe-no-fsync=false"]}
+          {"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.6.14","name":"n1"}
+
+  even-cluster-size:
+    title:
+      - "The cluster has {voters} voting members, an even number"
+      - The cluster has an even number of voting members
+    severity: info
+    subject: cluster
+    match:
+      - measure: settings
+        when: voters == 2 or voters == 4 or voters == 6 or voters == 8
+    why: >-
+      An even number of voters survives no more failures than one fewer would, and two survive none. That is fine for a
+      moment while a member is added or replaced.
+    docs: https://etcd.io/docs/v3.6/faq/
+    fix:
+      - procedure: check-members
+      - do: If no change is under way, plan for three or five voting members.
+      - procedure: verify
+    examples:
+      - fires: |
+          {"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.6.14","name":"n1"}
+          {"level":"info","ts":"2026-01-05T10:00:01Z","logger":"raft","msg":"a1 switched to configuration voters=(161 162)"}
+      - silent: |
+          {"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.6.14","name":"n1"}
+          {"level":"info","ts":"2026-01-05T10:00:01Z","logger":"raft","msg":"a1 switched to configuration voters=(161 162 163)"}
+
+  risky-quota:
+    title:
+      - {text: "{member} runs with no database quota", when: disabled}
+      - "{member} has a database quota over the suggested 8 GiB"
+    severity: info
+    match:
+      - measure: settings
+        when: quota-backend-bytes < 0 or quota-size-bytes < 0
+        as: disabled
+      - measure: settings
+        when: quota-backend-bytes > 8GiB or quota-size-bytes > 8GiB
+    why: >-
+      A database that grows past 8 GiB needs as much memory, and makes defragmenting, restarting and replacing a member
+      slow.
+    docs: https://etcd.io/docs/v3.6/dev-guide/limit/
+    fix:
+      - procedure: check-status
+      - do: If the database is well under 8 GiB, set --quota-backend-bytes to 8589934592 or less. Never go below its size.
+      - procedure: verify
+    examples:
+      - fires: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","name":"n1","quota-backend-bytes":17179869184}'
+      - silent: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","name":"n1","quota-backend-bytes":8589934592}'

@@ -1,0 +1,36 @@
+title:
+  - {text: Authentication cannot be turned on without a root user that has the root role, when: no-root}
+  - etcd refuses to delete the root user or its role while authentication is on
+severity: warning
+subject: cluster
+match:
+  - text: ["etcdserver: root user does not", "auth: root user does not"]
+    as: no-root
+  - text: ["etcdserver: invalid auth management", "auth: invalid auth management"]
+  - text:
+      - cannot delete 'root'
+      - "'root' user cannot revoke 'root' role"
+      - root must not be deleted
+      - root must not be revoked
+    from: [etcd]
+quiet: 10m
+until:
+  - {text: [enabled authentication, Authentication enabled, Authentication Enabled], subject: cluster}
+docs: https://etcd.io/docs/v3.6/op-guide/authentication/rbac/
+why: >-
+  With authentication on, etcd insists on a user called root that holds the role root, so that nobody is locked out.
+  The change was refused and nothing was altered.
+fix:
+  - do: See whether root exists and which roles it has.
+    run: "{etcdctl} user get root"
+    kind: check
+    except: [talos]
+  - do: Add the user root and grant it the role root, then enable authentication again. Until then anyone has access.
+    when: no-root
+  - do: Change the script or tool so that it leaves root alone.
+    when: not no-root
+  - procedure: verify
+examples:
+  - fires: "Error: etcdserver: root user does not have root role"
+  - fires: '{"level":"error","ts":"2026-01-05T10:00:00Z","msg":"cannot delete ''root'' user","user-name":"root"}'
+  - silent: "Error: etcdserver: user name already exists"

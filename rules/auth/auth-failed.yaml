@@ -1,0 +1,64 @@
+title:
+  - {text: "etcd refuses the password of user {user}", when: password}
+  - {text: "etcd refuses the password of user {user-name}", when: password}
+  - {text: etcd refuses a client's user name or password, when: password}
+  - {text: "A client sends no credentials, but etcd has authentication on", when: anonymous}
+  - etcd denies a client permission for its request
+severity: error
+subject: cluster
+match:
+  - text:
+      - "invalid password for user {user}"
+      - "invalid authentication request to user {user} was"
+      - "auth: incorrect password for user: {user}"
+      - "auth: wrong password for user {user}"
+      - authentication failed, invalid user ID or password
+      - password was given for no password user
+      - invalid authentication was requested
+    without: authentication is not enabled
+    as: password
+  - text: [invalid password, incorrect password, malformed basic auth encoding, "auth: no such user"]
+    from: [etcd]
+    as: password
+  - text: ["etcdserver: user name is empty", "auth: user name is empty"]
+    as: anonymous
+  - text: ["etcdserver: permission denied", "auth: permission denied", The request requires user authentication]
+  - text:
+      - cannot find a user for permission check
+      - "invalid user name {user} for permission checking"
+      - failed to create a merged permission
+      - failed to create a unified permission
+      - user doesn't exist
+      - invalid access for
+      - does not have root role for resource
+      - "auth: user {user} does not have the"
+    from: [etcd]
+quiet: 10m
+causes: [health-check-failed]
+docs: https://etcd.io/docs/v3.6/op-guide/authentication/rbac/
+why: >-
+  etcd is serving, but turns a client away: its password is wrong, it sends no credentials, or its user has no role that
+  covers the request. A client that sends only a certificate acts as the user in the certificate's Common Name.
+fix:
+  - do: As root, check that the client's user exists and which roles it has.
+    run: "{etcdctl} --user root user get {user}"
+    kind: check
+    except: [talos]
+  - do: >-
+      Passwords are kept in etcd's data. If a reinstall kept the volumes but generated a new Secret, the old password
+      still applies.
+    kind: check
+    platform: [bitnami]
+  - do: Give the client the right user and password (for etcdctl, --user or ETCDCTL_USER).
+    when: password or anonymous
+  - do: Grant that user a role which covers the keys. Membership and maintenance calls need the root role.
+    when: not password and not anonymous
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"invalid authentication was requested","user":"app","error":"auth: authentication failed, invalid user ID or password"}'
+  - fires: "2026-01-05 10:00:00.000000 N | auth: authentication failed, invalid password for user app"
+  - fires: '{"level":"error","ts":"2026-01-05T10:00:00Z","msg":"cannot find a user for permission check","user-name":"app"}'
+  - fires: "Error: etcdserver: user name is empty"
+  - fires: "Error: etcdserver: permission denied"
+  - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"invalid authentication was requested","user":"app","error":"auth: authentication is not enabled"}'
+  - silent: "2026-01-05 10:00:00.000000 C | etcdmain: cannot access data directory: mkdir /var/lib/etcd: permission denied"

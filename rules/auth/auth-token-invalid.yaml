@@ -1,0 +1,41 @@
+title: A client uses an auth token that etcd no longer accepts
+severity:
+  error: 10 times within 1m
+  warning: client or 3 times within 1m
+  info: otherwise
+subject: cluster
+match:
+  - text: ["etcdserver: invalid auth token", "etcdserver: revision of auth store is old"]
+    as: client
+  - text: ["auth: invalid auth token", "auth: revision in header is old"]
+  - text:
+      - invalid auth token
+      - invalid JWT token
+      - invalid jwt token
+      - failed to parse a JWT token
+      - failed to parse jwt token
+      - claims from a JWT token
+      - claims from jwt token
+      - request auth revision is less than current node auth revision
+    from: [etcd]
+quiet: 10m
+docs: https://etcd.io/docs/v3.6/learning/design-auth-v3/
+why: >-
+  A simple token lapses after five idle minutes by default and may not outlive a restart; a JWT expires, and goes stale
+  when any user or role changes. A few refusals are routine. A stream of them means a client that does not log in again.
+fix:
+  - do: Find the client that is failing. Long-lived watches are the usual ones.
+    kind: check
+  - do: Restart it to get a new token, and update its etcd library so that it logs in again by itself.
+  - do: >-
+      With JWT, give every member the same keys in --auth-token. With simple tokens, raise --auth-token-ttl, or use client
+      certificates, which need no token.
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to parse a JWT token","error":"token is expired"}'
+    severity: info
+  - fires: "2026-01-05 10:00:00.000000 W | auth: invalid auth token: abcdEFGHijklMNOP.42"
+  - fires: "watch failed: rpc error: code = Unauthenticated desc = etcdserver: invalid auth token"
+    severity: warning
+  - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"simple token is not cryptographically signed"}'
+  - silent: 'E0105 10:00:00.000000       1 authentication.go:73] "Unable to authenticate the request" err="invalid JWT token"'

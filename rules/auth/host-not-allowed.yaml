@@ -1,0 +1,23 @@
+title:
+  - "{member} refuses HTTP requests for the host name {host}"
+  - "{member} refuses HTTP requests for a host name that is not on its list"
+severity: warning
+match:
+  - 'rejecting HTTP request from "{host}" to prevent DNS rebinding'
+  - to prevent DNS rebinding attacks
+quiet: 10m
+docs: https://etcd.io/docs/v3.6/op-guide/security/
+why: >-
+  On a port without TLS, etcd answers HTTP requests only when their Host header is in --host-whitelist. This keeps web
+  pages from reaching etcd through a browser, but also stops a client that uses an unlisted name.
+fix:
+  - do: Find out whether the name belongs to one of your clients. If not, etcd is right to refuse it.
+    kind: check
+  - do: Add the name to --host-whitelist, or have the client use a listed name or TLS.
+  - procedure: edit-config
+  - procedure: restart-member
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejecting HTTP request to prevent DNS rebinding attacks","host":"kv.example"}'
+  - fires: '2026-01-05 10:00:00.000000 W | embed: rejecting HTTP request from "kv.example" to prevent DNS rebinding attacks'
+  - silent: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"configured host whitelist","hosts":["kv.example"]}'

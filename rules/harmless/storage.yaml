@@ -1,0 +1,27 @@
+# Housekeeping in the data directory.
+- reason: etcd skips a file that is not its own, such as lost+found, or a leftover temporary file.
+  match:
+    - found invalid file under data directory
+    - found invalid file/dir
+    - ignored file in WAL directory
+    - ignored file {_} in wal
+    - found unexpected non-snap file
+    - skipped unexpected non snapshot file
+    - failed to parse index from filename
+- reason: etcd deletes a snapshot that it no longer needs.
+  match: [found orphaned .snap.db file]
+- reason: An old WAL file is still in use, and is purged on a later round.
+  match:
+    - text: failed to lock file
+      with: file already locked
+- reason: A new or just upgraded member records its storage version once it has written its first entries.
+  match:
+    - Failed to detect storage schema version
+    - text: [failed to update storage version, Failed to detect schema version]
+      with: [missing confstate information, missing term information]
+- reason: The database holds no applied index yet, as after a restore or a move from etcd 2. etcd replays its log.
+  match: [consistent index was never saved, consistent index never saved]
+- reason: Someone cleared an alarm.
+  match: [alarm disarmed]
+- reason: The database file was replaced during a backup, which goes on from the file that it had opened.
+  match: [so reuse the already opened file]

@@ -1,0 +1,55 @@
+title:
+  - {text: "{member} was killed for lack of memory", when: killed and member}
+  - {text: etcd was killed for lack of memory, when: killed}
+  - {text: "{member} ran out of memory", when: member}
+  - etcd ran out of memory
+severity:
+  critical: killed or failed
+  error: otherwise
+match:
+  - text: ["Killed process {_} (etcd)", "Kill process {_} (etcd)", "oom-kill:{_},task=etcd,"]
+    as: killed
+  - text: [killed by the OOM killer, "result 'oom-kill'", OOMKilled]
+    with: etcd
+    without: ['OOMKilled": false', 'OOMKilled":false', "OOMKilled:false"]
+    as: killed
+  # kubectl describe and docker inspect name the container on another line.
+  - text: ["Reason: {_}OOMKilled", "reason: OOMKilled", '"OOMKilled": true']
+    from: [text]
+    as: killed
+  - text: ["fatal error: runtime: out of memory", "fatal error: out of memory", "runtime: cannot allocate memory"]
+    from: [etcd, text]
+    as: failed
+  - text: [cannot allocate memory, The paging file is too small, Not enough memory resources]
+    from: [etcd]
+    as: failed
+  - etcd invoked oom-killer
+until: ready to serve client requests
+causes: [crash-loop, killed-by-signal, peer-unreachable, endpoint-unreachable, health-check-failed]
+docs: https://etcd.io/docs/v3.6/op-guide/hardware/
+why: >-
+  etcd needed more memory than its limit or its machine had. Its use grows with the database, with large range reads, with
+  slow watchers, and with the raft entries kept between snapshots. A kill by the kernel leaves no line in etcd's own log.
+details:
+  - text: The kernel ran out while etcd was asking for memory. Its "Killed process" line says which process it ended.
+    when: not killed and not failed
+fix:
+  - do: See what the kernel killed, and whether a container's limit or the whole machine ran out.
+    run: journalctl -k --grep 'oom-kill|Killed process'
+    kind: check
+    except: [talos]
+  - do: Raise etcd's memory limit, or move other work off the machine. Leave room for the whole database file.
+  - do: Have clients read large ranges in pages. Up to 3.5, lower --snapshot-count from 100000 to 10000.
+  - procedure: edit-config
+  - procedure: start-member
+  - procedure: verify
+examples:
+  - fires: "Jan 05 10:00:00 cp1 kernel: Memory cgroup out of memory: Killed process 2114 (etcd) total-vm:11215360kB, anon-rss:2090112kB"
+    severity: critical
+  - fires: "Jan 05 10:00:00 cp1 systemd[1]: etcd.service: Failed with result 'oom-kill'."
+  - fires: '{"level":"panic","ts":"2026-01-05T10:00:00Z","msg":"failed to open database","path":"/var/lib/etcd/member/snap/db","error":"cannot allocate memory"}'
+  - fires: |
+      2026-01-05 10:00:00.000000 I | mvcc: store.index: compact 1200
+      fatal error: runtime: out of memory
+  - silent: "Jan 05 10:00:00 cp1 kernel: Out of memory: Killed process 3001 (java) total-vm:9000000kB"
+  - silent: "Jan 05 10:00:00 cp1 kernel: [   2114]     0  2114  2803840    20112   401408        0          -997 etcd"

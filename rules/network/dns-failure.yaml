@@ -1,0 +1,100 @@
+title:
+  - {text: "{member} cannot start: {host} does not resolve", when: gave-up}
+  - "The name {host} does not resolve"
+  - A host name that etcd needs does not resolve
+severity:
+  critical: gave-up
+  error: not resolved or span > 2m
+  info: otherwise
+match:
+  - text:
+      - failed to resolve URL Host; returning
+      - "could not resolve host {host}"
+      - "failed to resolve {url} to match --initial-cluster"
+      - "error validating peerURLs {_}failed to resolve"
+    from: [etcd]
+    as: gave-up
+  - text: ["failed to resolve {url} to match --initial-cluster", failed to resolve URL Host; returning]
+    as: gave-up
+  - text: [failed to resolve URL Host, "failed resolving host {host} ("]
+  - text: &lookup
+      - "lookup {host} on {resolver}: no such host"
+      - "lookup {host} on {resolver}: server misbehaving"
+      - "lookup {host} on {resolver}: read udp"
+      - "lookup {host} on {resolver}: dial udp"
+      - "lookup {host} on {resolver}: write udp"
+      - "lookup {host}: no such host"
+      - "lookup {host}: i/o timeout"
+      - "lookup {host}: Temporary failure in name resolution"
+      - "lookup {host}: Try again"
+      - "lookup {host}: getaddrinfow"
+    with: [prober detected unhealthy status, "health check for peer {peer-id} could"]
+    subject: [remote-peer-id, peer-id]
+    mutual: true
+    stale: 6s
+  - text: *lookup
+    with: ["failed to dial {peer-id} on ", "of member {peer-id} (", "cluster response from {address}: "]
+    subject: [peer-id, address]
+    mutual: true
+  - text: *lookup
+    with: listen tcp
+    from: [etcd]
+    as: gave-up
+  # A lookup inside a certificate check or SRV discovery belongs to that failure.
+  - text: *lookup
+    without: [DNSNames, _etcd-server, _etcd-client]
+    from: [etcd, client]
+    subject: [remote-peer-id, peer-id, remote-member-id, address]
+    mutual: true
+  - text:
+      - Name or service not known
+      - Temporary failure in name resolution
+      - nodename nor servname provided
+      - DNS resolution failed
+      - UnknownHostException
+      - Could not resolve host
+      - ENOTFOUND
+      - produced zero addresses
+    from: [client]
+  - text: "Headless service domain does not have an IP per initial member"
+until:
+  - ready to serve client requests
+  - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
+quiet: 5m
+causes: [peer-unreachable, endpoint-unreachable, cluster-info-unavailable, publish-timeout, crash-loop]
+docs: https://etcd.io/docs/v3.6/op-guide/clustering/
+why: >-
+  A host name in a peer or client URL cannot be turned into an address. A starting member tries for 30 seconds and then
+  exits; a running one cannot dial that peer. A few seconds of this are normal while pods start.
+details:
+  - "The DNS server that was asked is {resolver}."
+unknown: >-
+  In Kubernetes a pod's name also disappears while the pod is not running, so check that before you suspect the DNS server.
+fix:
+  - do: Look the name up from the machine or pod that logged the error.
+    run: getent hosts {hostname}
+    kind: check
+    except: [talos]
+  - do: >-
+      If the name is wrong, correct the URL. If it is right, add the record or repair the DNS server. In Kubernetes, check
+      the cluster domain, and that the headless Service sets publishNotReadyAddresses.
+  - {procedure: start-member, when: gave-up}
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to resolve URL Host; returning","host":"n1.example:2380","error":"lookup n1.example: no such host"}'
+    severity: critical
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"prober detected unhealthy status","remote-peer-id":"91bc3c398fb3c146","error":"dial tcp: lookup n3.example on 10.96.0.10:53: no such host"}'
+    member: 91bc3c398fb3c146
+    severity: error
+  - fires: |
+      2026-01-05 10:00:00.000000 W | rafthttp: health check for peer 91bc3c398fb3c146 could not connect: dial tcp: lookup n3.example: no such host
+      2026-01-05 10:00:03.000000 I | rafthttp: peer 91bc3c398fb3c146 became active
+    severity: info
+    resolved: true
+  - fires: |
+      2026-01-05 10:00:00.000000 W | pkg/netutil: failed resolving host n1.example:2380 (lookup n1.example: no such host); retrying in 1s
+      2026-01-05 10:00:04.000000 I | embed: ready to serve client requests
+    resolved: true
+  - fires: 'Error: Get "https://kv.example:2379/version": dial tcp: lookup kv.example on 10.0.0.53:53: server misbehaving'
+  - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection","error":"tls: \"10.0.0.3\" does not match any of DNSNames [\"n3\"] (lookup n3: no such host)"}'
+  - silent: 'E0105 10:00:00.000000     812 kuberuntime_image.go:53] "Failed to pull image" image="registry.example/etcd:3.5.21" err="dial tcp: lookup registry.example: no such host"'

@@ -1,0 +1,57 @@
+title:
+  - {text: "{member} cannot start with a limit of {limit} open files", when: too-low}
+  - {text: "{member} has run out of file descriptors", when: exhausted or fatal}
+  - "{member} uses {used} of its {limit} file descriptors"
+  - "{member} is short of file descriptors"
+severity:
+  critical: fatal or too-low
+  error: exhausted
+  warning: otherwise
+match:
+  - text: ["file descriptor limit[{limit}] of etcd process is too low", of etcd process is too low]
+    as: too-low
+  - text: too many open files
+    when: level == "fatal" or level == "panic"
+    from: [etcd]
+    as: fatal
+  - text: too many open files
+    from: [etcd]
+    without: fsnotify
+    as: exhausted
+  - text: too many open files
+    with: [accept tcp, /member/wal, /member/snap, /proc/self/fd]
+    as: exhausted
+  - text:
+      - "of the file descriptor limit is used [used = {used}, limit = {limit}]"
+      - of the file descriptor limit is used
+      - "% of file descriptors are used"
+until: ready to serve client requests
+# etcd measures its descriptors every ten minutes.
+quiet: 25m
+causes: [crash-loop, peer-unreachable, endpoint-unreachable, health-check-failed, cert-file-unreadable, request-timeouts]
+why: >-
+  Every connection and file takes a descriptor. At the limit etcd accepts no connections, and it exits the next time that
+  it has to open a WAL or snapshot file. The usual cause is a low limit, or a client that never closes its connections.
+fix:
+  - do: See the limit of the running process.
+    run: grep 'open files' /proc/"$(pgrep -xo etcd)"/limits
+    kind: check
+    except: [talos]
+  - do: See who holds the connections. Restart or mend a client that holds thousands.
+    run: ss -tn state established '( sport = :2379 )'
+    kind: check
+    except: [talos]
+  - do: Raise the limit to 65536 or more (LimitNOFILE in systemd, --ulimit nofile in Docker).
+  - procedure: edit-config
+  - procedure: restart-member
+  - procedure: verify
+examples:
+  - fires: '{"level":"fatal","ts":"2026-01-05T10:00:00Z","msg":"failed to purge snap file","error":"open /var/lib/etcd/member/snap: too many open files"}'
+    severity: critical
+  - fires: "2026/01/05 10:00:00 http: Accept error: accept tcp [::]:2379: accept4: too many open files; retrying in 1s"
+    severity: error
+  - fires: "2026-01-05 10:00:00.000000 W | etcdserver: 80% of the file descriptor limit is used [used = 850, limit = 1024]"
+    severity: warning
+  - fires: '{"level":"fatal","ts":"2026-01-05T10:00:00Z","msg":"file descriptor limit of etcd process is too low; please set higher","limit":128}'
+  - silent: "failed to create fsnotify watcher: too many open files"
+  - silent: "Jan 05 10:00:00 cp1 nginx[812]: accept4() failed: too many open files"

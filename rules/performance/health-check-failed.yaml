@@ -1,0 +1,65 @@
+title:
+  - {text: "{member} fails its health checks", when: member}
+  - etcd fails its health checks
+severity:
+  error: failed >= 5 and 5 times within 2m
+  warning: failed
+  info: otherwise
+symptom: true
+match:
+  - text: &own-check [/health error, serving /health false, Health check error]
+    from: [etcd]
+    without: &wrong-method ["(status code 405)"]
+    when: phase == "starting" or phase == "stopping"
+  - text: *own-check
+    from: [etcd, text]
+    without: *wrong-method
+    when: not (status-code == 405)
+    as: failed
+  - text: Startup probe failed
+    from: [client, supervisor]
+  - text:
+      - Liveness probe failed
+      - Readiness probe failed
+      - failed liveness probe
+      - Health check failed
+      - Unhealthy endpoint!
+    from: [client, supervisor]
+    as: failed
+  - text: Probe failed
+    with: ['containerName="etcd"']
+    without: 'probeType="Startup"'
+    as: failed
+  - text: ["[-]etcd failed", "[-]etcd-readiness failed", etcd cluster is not healthy, Etcd Cluster is not healthy]
+    as: failed
+until:
+  - ready to serve client requests
+  - text: [/health OK, serving /health true, Health check OK, " elected leader "]
+  - {text: Health check successful, from: [supervisor]}
+quiet: 2m
+causes: [killed-by-signal, crash-loop]
+docs: https://etcd.io/docs/v3.6/op-guide/monitoring/
+why: >-
+  A health check fails when the member has no leader, an alarm is raised, or a test read does not finish in time. A
+  liveness probe then restarts the member, which rarely helps and can cost the cluster its quorum.
+details:
+  - "The check said: {reason}"
+unknown: A failed check does not say what is behind it. The logs of all members for the minute before it should.
+fix:
+  - procedure: check-status
+  - procedure: check-alarms
+  - procedure: read-log
+  - do: >-
+      Mend what those show. Have liveness probes test only the member itself: /livez from 3.5.11, or else
+      /health?serializable=true.
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"serving /health false; Range fails","error":"context deadline exceeded"}'
+    severity: warning
+  - fires: |
+      2026-01-05 10:00:00.000000 W | etcdserver/api/etcdhttp: /health error; QGET failed etcdserver: request timed out (status code 503)
+      2026-01-05 10:00:10.000000 I | etcdserver/api/etcdhttp: /health OK (status code 200)
+    resolved: true
+  - fires: 'I0105 10:00:00.000000     812 prober.go:107] "Probe failed" probeType="Liveness" pod="kube-system/etcd-cp1" containerName="etcd" output="statuscode: 503"'
+  - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"/health error","status-code":405}'
+  - silent: 'I0105 10:00:00.000000     812 prober.go:107] "Probe failed" probeType="Liveness" pod="default/web-0" containerName="web"'

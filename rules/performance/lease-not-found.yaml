@@ -1,0 +1,33 @@
+title: Clients use leases that have already expired
+severity:
+  warning: 10 times within 1m or client >= 3
+  info: otherwise
+symptom: true
+subject: cluster
+match:
+  - text: requested lease not found
+    as: client
+  - text: lease not found
+    from: [etcd]
+  - text: lease not found
+    with: [failed to revoke, failed to apply request]
+quiet: 5m
+docs: https://etcd.io/docs/v3.6/learning/api/
+why: >-
+  A lease had expired or been revoked by the time it was used, and the keys attached to it are gone. Now and then that is
+  an ordinary race. Many at once mean that keep-alives did not get through, during a stall or an election.
+unknown: The log cannot show whether etcd or the client was late. Compare both logs for the seconds before.
+fix:
+  - do: Look for a slow disk, an election or a pause in the client just before the errors.
+    kind: check
+  - do: Have the client take a new lease when its keep-alive ends, and use a TTL well above the longest stall.
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to revoke lease","lease-id":"694d7a1c","error":"lease not found"}'
+    severity: info
+  - fires: |
+      keepalive: etcdserver: requested lease not found
+      register: etcdserver: requested lease not found
+      lock: etcdserver: requested lease not found
+    severity: warning
+  - silent: 'E0105 10:00:00.000000     812 controller.go:195] "Failed to update lease" err="lease not found"'

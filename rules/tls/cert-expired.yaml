@@ -1,0 +1,80 @@
+title:
+  - {text: "{member} finds all its peers' certificates out of date", when: isolated}
+  - {text: "The certificate of {member} expired on {not-after}", when: member}
+  - {text: "The certificate of {member} is not valid until {not-before}", when: member}
+  - {text: "The certificate of {member} has expired or is not yet valid", when: member}
+  - "A certificate used with etcd expired on {not-after}"
+  - "A certificate used with etcd is not valid until {not-before}"
+  - A certificate used with etcd has expired or is not yet valid
+severity: error
+match:
+  # A client that shares an address with a member is not that member.
+  - text: &refusal
+      - "not yet valid: current time {checked-at} is after {not-after}"
+      - "not yet valid: current time {checked-at} is before {not-before}"
+      - "x509: certificate has expired"
+      - "certificate verify failed: certificate has expired"
+      - "SSL certificate problem: certificate has expired"
+      - CertificateExpiredException
+    with: on client endpoint
+    subject: cluster
+  - text: *refusal
+    with: [prober detected unhealthy status, "health check for peer {peer-id} could"]
+    subject: [remote-peer-id, peer-id]
+    stale: 6s
+    mutual: true
+  - text: *refusal
+    with: &about-etcd
+      - 'rejected connection from "{remote-addr}"'
+      - "failed to dial {peer-id} on "
+      - "of member {peer-id} ("
+      - "cluster response from {address}: "
+      - rejected connection
+      - authentication handshake failed
+      - etcd cluster
+    subject: &other-side [remote-peer-id, peer-id, remote-member-id, address, remote-addr]
+    mutual: true
+  - text: *refusal
+    from: [etcd, client]
+    subject: *other-side
+    mutual: true
+  # An alert comes from the other side, so it is about the writer's own certificate.
+  - text: &alert
+      - "remote error: tls: expired certificate"
+      - alert certificate expired
+    from: [etcd, client]
+  - text: *alert
+    with: *about-etcd
+until:
+  - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
+quiet: 10m
+causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, cluster-info-unavailable]
+docs: https://etcd.io/docs/v3.6/op-guide/security/
+why: >-
+  A TLS handshake fails because a certificate, or the CA that signed it, is outside its dates. etcd does not check its
+  own certificate when it starts, so the reason shows up in the log of whoever refuses it.
+details:
+  - "The refused connection came from {remote-addr}."
+  - "The side that checked it took the time to be {checked-at}. If that is wrong, the clock is at fault."
+unknown: The log does not name the file, and an expired CA gives the same error. Check the dates of both.
+fix:
+  - procedure: check-certificates
+  - do: Compare the clocks of both machines. If one is wrong, correct it; the certificate may be fine.
+    run: date -u
+    kind: check
+    except: [talos]
+  - procedure: renew-certificates
+  - do: If the certificate belongs to a client, renew it there and restart that client.
+    when: not member
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"prober detected unhealthy status","remote-peer-id":"91bc3c398fb3c146","error":"tls: failed to verify certificate: x509: certificate has expired or is not yet valid: current time 2026-01-05T10:00:00Z is after 2026-01-04T08:00:00Z"}'
+    member: 91bc3c398fb3c146
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"x509: certificate has expired or is not yet valid: current time 2026-01-05T10:00:00Z is before 2026-02-01T00:00:00Z"}'
+  - fires: '2026-01-05 10:00:00.000000 W | rafthttp: health check for peer 91bc3c398fb3c146 could not connect: x509: certificate has expired or is not yet valid'
+    member: 91bc3c398fb3c146
+  - fires: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "tls: failed to verify client''s certificate: x509: certificate has expired or is not yet valid", ServerName "")'
+  - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: x509: certificate has expired or is not yet valid"'
+  - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: remote error: tls: expired certificate"'
+  - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: x509: certificate has expired or is not yet valid"'
+  - silent: 'Unable to connect to the server: x509: certificate has expired or is not yet valid'

@@ -1,0 +1,77 @@
+title:
+  - {text: "A client of etcd cannot load {path}", when: client and not start}
+  - {text: "A client of etcd cannot load its certificate or key", when: client and not start}
+  - "{member} cannot load {path}"
+  - "{member} cannot load the certificate {cert-file} or its key"
+  - "{member} cannot load a certificate or key"
+severity:
+  critical: start
+  error: otherwise
+match:
+  - text:
+      - failed to find peer cert files
+      - failed to find client cert files
+      - failed to create peer certificate
+      - failed to create client certificate
+  - text: &unusable
+      - "open {path}: no such file or directory"
+      - "open {path}: permission denied"
+      - "open {path}: The system cannot find the"
+      - "open {path}: Access is denied"
+      - "read {path}: is a directory"
+    when: &certificate-path path contains ".crt" or path contains ".pem" or path contains ".key" or path contains ".cer"
+    with: &handshake [rejected connection, prober detected, health check for peer, failed to reach, peer became inactive]
+  - text: &invalid
+      - private key does not match public key
+      - private key type does not match public key type
+      - failed to find any PEM data in
+      - "tls: failed to find {_}PEM block"
+      - found a certificate rather than a key in the PEM
+      - "tls: failed to parse private key"
+      - "x509: malformed certificate"
+    with: *handshake
+  - {text: *unusable, when: *certificate-path, from: [etcd], as: start}
+  - {text: *invalid, from: [etcd], as: start}
+  - text:
+      - KeyFile and CertFile must both be present
+      - KeyFile and CertFile are not presented
+      - ClientKeyFile and ClientCertFile must both be present
+      - could not get certs
+      - self-signed certs
+    from: [etcd]
+    when: level != "info" or not level
+    as: start
+  - {text: *unusable, when: *certificate-path, with: etcd, as: client}
+  - {text: *invalid, from: [client, supervisor], as: client}
+  - {text: [KeyFile and CertFile must both be present, KeyFile and CertFile are not presented], as: client}
+until: ready to serve client requests
+quiet: 10m
+causes: [crash-loop, cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout]
+docs: https://etcd.io/docs/v3.6/op-guide/security/
+why: >-
+  A certificate, key or CA file is missing, unreadable or not valid PEM, or the key belongs to another certificate. etcd
+  does not start without them, and reads the certificate and key again for every new connection.
+fix:
+  - do: Check that the file exists where the process sees it, and that its user may read it and enter its folders.
+    run: namei -l {path}
+    kind: check
+    except: [talos]
+  - procedure: check-certificates
+  - do: >-
+      Correct the path, the mount or the owner, or put back a certificate and key that belong together. An https URL
+      needs both. When you replace them, replace both at once.
+  - {procedure: edit-config, when: start}
+  - {procedure: start-member, when: start}
+  - procedure: verify
+examples:
+  - fires: '{"level":"fatal","ts":"2026-01-05T10:00:00Z","msg":"discovery failed","error":"open /etc/etcd/peer.key: permission denied"}'
+    severity: critical
+  - fires: '2026-01-05 10:00:00.000000 C | etcdmain: tls: private key does not match public key'
+    severity: critical
+  - fires: '2026-01-05 10:00:00.000000 C | etcdmain: cannot listen on TLS for 10.0.0.1:2380: KeyFile and CertFile are not presented'
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to find peer cert files","cert-file":"/etc/etcd/server.crt","error":"open /etc/etcd/server.crt: no such file or directory"}'
+    severity: error
+  - fires: 'Error: open /etc/etcd/ca.pem: no such file or directory'
+    severity: error
+  - silent: '2026-01-05 10:00:00.000000 C | etcdmain: cannot access data directory: open /var/lib/etcd/.touch: permission denied'
+  - silent: 'E0105 10:00:00.000000     812 run.go:74] "command failed" err="open /etc/kubernetes/pki/ca.crt: no such file or directory"'

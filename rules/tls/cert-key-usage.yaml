@@ -1,0 +1,55 @@
+title:
+  - {text: "The certificate of {member} lacks server or client usage", when: member}
+  - "The certificate presented from {remote-addr} is not valid for client use"
+  - A certificate used with etcd lacks server or client usage
+severity: error
+match:
+  # A client that shares an address with a member is not that member.
+  - text: &refusal
+      - certificate specifies an incompatible key usage
+      - unsupported certificate purpose
+      - unsuitable certificate purpose
+    with: on client endpoint
+    subject: cluster
+  - text: *refusal
+    with: [prober detected unhealthy status, "health check for peer {peer-id} could"]
+    subject: [remote-peer-id, peer-id]
+    stale: 6s
+  - text: *refusal
+    with: &about-etcd
+      - 'rejected connection from "{remote-addr}"'
+      - "failed to dial {peer-id} on "
+      - "of member {peer-id} ("
+      - "cluster response from {address}: "
+      - rejected connection
+      - authentication handshake failed
+      - etcd cluster
+    subject: &other-side [remote-peer-id, peer-id, remote-member-id, address, remote-addr]
+  - text: *refusal
+    from: [etcd, client]
+    subject: *other-side
+until:
+  - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
+quiet: 10m
+causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, cluster-info-unavailable]
+docs: https://etcd.io/docs/v3.6/op-guide/security/
+why: >-
+  The certificate's extended key usage does not allow the role that it is used in. A peer certificate acts as both
+  server and client. So does the server certificate, because etcd's built-in HTTP gateway connects to etcd with it.
+details:
+  - text: The caller is on the same machine, so it is probably that gateway. gRPC clients are then unaffected.
+    when: remote-addr contains "127.0.0.1"
+fix:
+  - do: See which usages the certificate allows.
+    run: openssl x509 -noout -ext extendedKeyUsage -in {cert-file}
+    kind: check
+    except: [talos]
+  - do: Reissue it with both serverAuth and clientAuth. New connections pick up the new files.
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"prober detected unhealthy status","remote-peer-id":"91bc3c398fb3c146","error":"x509: certificate specifies an incompatible key usage"}'
+    member: 91bc3c398fb3c146
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"tls: failed to verify certificate: x509: certificate specifies an incompatible key usage"}'
+  - fires: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "tls: failed to verify client''s certificate: x509: certificate specifies an incompatible key usage", ServerName "")'
+  - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: x509: certificate specifies an incompatible key usage"'
+  - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: x509: certificate specifies an incompatible key usage"'

@@ -1,0 +1,42 @@
+title:
+  - "The certificate with serial {serial} has been revoked"
+  - {text: "The name in the certificate of {member} is not on the allowed list", when: member}
+  - "The name in the certificate of {remote-addr} is not on the allowed list"
+  - The name in a caller's certificate is not on etcd's allowed list
+severity: error
+match:
+  # A client that shares an address with a member is not that member.
+  - text: &refusal
+      - client certificate authentication failed
+      - CommonName authentication failed
+      - "transport: certificate serial {serial} revoked"
+    with: on client endpoint
+    subject: cluster
+  - text: *refusal
+    with: ['rejected connection from "{remote-addr}"', rejected connection]
+    subject: remote-addr
+  - text: *refusal
+    from: [etcd, client]
+    subject: [remote-peer-id, peer-id, remote-member-id, remote-addr]
+until:
+  - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
+quiet: 10m
+causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, cluster-info-unavailable]
+docs: https://etcd.io/docs/v3.6/op-guide/security/
+why: >-
+  The certificate is signed by a trusted CA, but etcd is set to turn it away. Its name is outside --peer-cert-allowed-cn,
+  --peer-cert-allowed-hostname or --client-cert-allowed-hostname, or its serial is in the revocation list.
+fix:
+  - do: Read the caller's certificate, and compare it with the allowed names and the revocation list.
+    run: openssl x509 -noout -subject -serial -ext subjectAltName -in {cert-file}
+    kind: check
+    except: [talos]
+  - do: >-
+      If the caller should have access, issue it a new certificate with an allowed name, or correct the list on the
+      members that refuse it and restart them one at a time. If it should not, find and stop it.
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on peer endpoint","remote-addr":"10.0.0.3:50110","error":"client certificate authentication failed"}'
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"transport: certificate serial 4f1a revoked"}'
+  - fires: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "CommonName authentication failed", ServerName "")'
+  - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"invalid authentication was requested","user":"app","error":"auth: authentication failed, invalid user ID or password"}'

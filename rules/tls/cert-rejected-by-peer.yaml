@@ -1,0 +1,49 @@
+title:
+  - {text: "The certificate of {member} is refused by the other side", when: member}
+  - A certificate is refused in a TLS handshake with etcd
+severity: error
+symptom: true
+match:
+  - text: &alert
+      - "remote error: tls: bad certificate"
+      - "remote error: tls: unknown certificate"
+      - "remote error: tls: unsupported certificate"
+      - "remote error: tls: revoked certificate"
+      - "remote error: tls: handshake failure"
+      - "remote error: tls: error decrypting message"
+      - "remote error: bad certificate"
+      - alert bad certificate
+      - ALERT_BAD_CERTIFICATE
+      - "fatal alert: bad_certificate"
+    without: unknown certificate authority
+    with: [prober detected unhealthy status, health check for peer]
+    stale: 6s
+  - text: *alert
+    without: unknown certificate authority
+    from: [etcd, client]
+  - text: *alert
+    without: unknown certificate authority
+    with: [rejected connection, authentication handshake failed, error reading server preface, etcd cluster]
+until:
+  - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
+quiet: 10m
+causes: [peer-unreachable, endpoint-unreachable, publish-timeout, cluster-info-unavailable]
+docs: https://etcd.io/docs/v3.6/op-guide/security/
+why: >-
+  The other side broke off the TLS handshake with an alert that gives no reason. It did not accept the writer's
+  certificate, which may be expired, from another CA, for another name, or missing.
+details:
+  - "The alert came from {remote-addr}."
+unknown: Only the side that refused knows why. Look in its log for an error that starts with "x509:" or "tls:".
+fix:
+  - do: Read the log of the peer or client at the other end, at the same time.
+    kind: check
+  - procedure: check-certificates
+  - do: Reissue the certificate, or correct the other side's CA file, as that log says.
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on peer endpoint","remote-addr":"10.0.0.2:50110","error":"remote error: tls: bad certificate"}'
+  - fires: '2026-01-05 10:00:00.000000 W | rafthttp: health check for peer 91bc3c398fb3c146 could not connect: remote error: tls: bad certificate'
+  - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: remote error: tls: bad certificate"'
+  - silent: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "remote error: tls: unknown certificate authority", ServerName "")'
+  - silent: 'I0105 10:00:00.000000       1 log.go:245] http: TLS handshake error from 10.0.0.9:41822: remote error: tls: bad certificate'

@@ -1,0 +1,65 @@
+title:
+  - {text: "The certificate of {member} does not cover {wanted}", when: member}
+  - {text: "The certificate of {member} does not cover the name in use", when: member}
+  - "A certificate used with etcd does not cover {wanted}"
+  - A certificate used with etcd does not cover the name in use
+severity: error
+match:
+  # A client that shares an address with a member is not that member.
+  - text: &refusal
+      - '"{wanted}" does not match any of DNSNames'
+      - "x509: certificate is valid for {covered}, not {wanted}"
+      - "x509: cannot validate certificate for {wanted} because"
+      - "not valid for any names, but wanted to match {wanted}"
+      - does not match any of DNSNames
+      - "x509: certificate is valid for"
+      - doesn't contain any IP SANs
+      - certificate relies on legacy Common Name field
+      - is not in peer certificate
+      - No subject alternative
+    with: on client endpoint
+    subject: cluster
+  - text: *refusal
+    with: [prober detected unhealthy status, "health check for peer {peer-id} could"]
+    subject: [remote-peer-id, peer-id]
+    stale: 6s
+  - text: *refusal
+    with: &about-etcd
+      - 'rejected connection from "{remote-addr}"'
+      - "failed to dial {peer-id} on "
+      - "of member {peer-id} ("
+      - "cluster response from {address}: "
+      - rejected connection
+      - authentication handshake failed
+      - etcd cluster
+    subject: &other-side [remote-peer-id, peer-id, remote-member-id, address, remote-addr]
+  - text: *refusal
+    from: [etcd, client]
+    subject: *other-side
+until:
+  - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
+quiet: 10m
+causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, cluster-info-unavailable]
+docs: https://etcd.io/docs/v3.6/op-guide/security/
+why: >-
+  The address or host name of a connection is not among the certificate's subject alternative names. On the peer port
+  etcd also checks the address that a caller comes from, so NAT, a proxy or a second interface can cause this.
+details:
+  - "The certificate covers {covered}."
+fix:
+  - do: List the names and addresses that the certificate covers.
+    run: openssl x509 -noout -ext subjectAltName -in {cert-file}
+    kind: check
+    except: [talos]
+  - do: >-
+      Reissue it with every name and address in use, including the one that its outgoing connections come from, or
+      connect by a name that it covers. Renewing alone usually keeps the old names.
+  - {procedure: restart-member, when: member}
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"prober detected unhealthy status","remote-peer-id":"91bc3c398fb3c146","error":"x509: certificate is valid for 10.0.0.7, 127.0.0.1, not 10.0.0.3"}'
+    member: 91bc3c398fb3c146
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on peer endpoint","remote-addr":"10.0.9.1:50110","error":"tls: \"10.0.9.1\" does not match any of DNSNames [\"n3\"] (lookup n3: no such host)"}'
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"x509: certificate relies on legacy Common Name field, use SANs instead"}'
+  - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: x509: cannot validate certificate for 10.0.0.1 because it doesn''t contain any IP SANs"'
+  - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: x509: certificate is valid for 10.96.0.1, not 10.0.0.1"'

@@ -1,0 +1,75 @@
+title:
+  - {text: "{member} does not trust the CA of any of its peers", when: isolated}
+  - {text: "The certificate of {member} comes from a CA that is not trusted", when: member}
+  - "etcd does not trust the CA that signed the certificate of {remote-addr}"
+  - A certificate used with etcd comes from a CA that is not trusted
+severity: error
+match:
+  # A client that shares an address with a member is not that member.
+  - text: &refusal
+      - certificate signed by unknown authority
+      - certificate is not trusted
+      - unable to get local issuer certificate
+      - self signed certificate in certificate chain
+      - self-signed certificate in certificate chain
+      - PKIX path building failed
+    with: on client endpoint
+    subject: cluster
+  - text: *refusal
+    with: [prober detected unhealthy status, "health check for peer {peer-id} could"]
+    subject: [remote-peer-id, peer-id]
+    stale: 6s
+    mutual: true
+  - text: *refusal
+    with: &about-etcd
+      - 'rejected connection from "{remote-addr}"'
+      - "failed to dial {peer-id} on "
+      - "of member {peer-id} ("
+      - "cluster response from {address}: "
+      - rejected connection
+      - authentication handshake failed
+      - etcd cluster
+    subject: &other-side [remote-peer-id, peer-id, remote-member-id, address, remote-addr]
+    mutual: true
+  - text: *refusal
+    from: [etcd, client]
+    subject: *other-side
+    mutual: true
+  # An alert comes from the other side, so it is about the writer's own certificate.
+  - text: &alert
+      - "remote error: tls: unknown certificate authority"
+      - alert unknown ca
+    from: [etcd, client]
+  - text: *alert
+    with: *about-etcd
+until:
+  - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
+quiet: 10m
+causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, cluster-info-unavailable]
+docs: https://etcd.io/docs/v3.6/op-guide/security/
+why: >-
+  One side of a TLS connection cannot trace the other's certificate to a CA that it trusts. Either the certificate was
+  issued by another CA, often after certificates were regenerated on one machine only, or the wrong CA file is in use.
+unknown: The log cannot show whether the certificate or the CA file is the odd one. Compare them across machines.
+fix:
+  - procedure: check-certificates
+  - do: Compare the certificate's issuer with the CA file on the side that refuses it.
+    run: openssl verify -CAfile {ca-file} {cert-file}
+    kind: check
+    except: [talos]
+  - do: >-
+      Reissue the certificate from the cluster's CA, or add its issuer to --peer-trusted-ca-file (peers),
+      --trusted-ca-file (clients) or the client's own --cacert. etcd reads a CA file only when it starts.
+  - {procedure: edit-config, when: member}
+  - {procedure: restart-member, when: member}
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"prober detected unhealthy status","remote-peer-id":"91bc3c398fb3c146","error":"x509: certificate signed by unknown authority"}'
+    member: 91bc3c398fb3c146
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"tls: failed to verify certificate: x509: certificate signed by unknown authority"}'
+  - fires: '2026-01-05 10:00:00.000000 E | rafthttp: failed to dial 91bc3c398fb3c146 on stream Message (x509: certificate signed by unknown authority)'
+    member: 91bc3c398fb3c146
+  - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: x509: certificate signed by unknown authority"'
+  - fires: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "remote error: tls: unknown certificate authority", ServerName "")'
+  - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: x509: certificate signed by unknown authority"'
+  - silent: 'Error: failed to pull image registry.example/etcd:3.5.21: x509: certificate signed by unknown authority'

@@ -1,0 +1,41 @@
+title:
+  - {text: "{member} connects without a client certificate", when: member}
+  - "A caller at {remote-addr} connects without a client certificate"
+  - A caller connects to etcd without a client certificate
+severity: error
+match:
+  # A client that shares an address with a member is not that member.
+  - text: &refusal client didn't provide a certificate
+    with: on client endpoint
+    subject: cluster
+  - text: *refusal
+    with: ['rejected connection from "{remote-addr}"', rejected connection]
+    subject: remote-addr
+  - text: *refusal
+    from: [etcd, client]
+    subject: remote-addr
+  - text: &alert ["remote error: tls: certificate required", alert certificate required, ALERT_CERTIFICATE_REQUIRED]
+    from: [etcd, client]
+  - text: *alert
+    with: [authentication handshake failed, error reading server preface, etcd cluster]
+until:
+  - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
+quiet: 10m
+causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, cluster-info-unavailable]
+docs: https://etcd.io/docs/v3.6/op-guide/security/
+why: >-
+  etcd demands a client certificate and the caller sent none. Setting a trusted CA file makes one mandatory, even with
+  --client-cert-auth=false. Some clients also withhold a certificate that was signed by a CA which etcd does not list.
+fix:
+  - do: Find the caller by its address. Regular attempts point to a probe, a load balancer or a metrics scraper.
+    kind: check
+  - do: >-
+      Give it a certificate and key from the CA that etcd trusts (etcdctl: --cert and --key; a member: --peer-cert-file
+      and --peer-key-file). Point probes and scrapers at --listen-metrics-urls instead.
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"tls: client didn''t provide a certificate"}'
+  - fires: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "tls: client didn''t provide a certificate", ServerName "")'
+  - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: remote error: tls: certificate required"'
+  - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"EOF"}'
+  - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: remote error: tls: certificate required"'

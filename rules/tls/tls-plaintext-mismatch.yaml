@@ -1,0 +1,74 @@
+title:
+  - {text: "{member} and its peers disagree on whether to use TLS", when: member}
+  - "A caller at {remote-addr} sends plain text to a TLS port of etcd"
+  - One side of a connection to etcd uses TLS and the other does not
+severity: error
+match:
+  # A client that shares an address with a member is not that member.
+  - text: &refusal
+      - first record does not look like a TLS handshake
+      - server gave HTTP response to HTTPS client
+      - "tls: oversized record received"
+      - HTTP request to an HTTPS server
+      - 'malformed HTTP response "{_}x15'
+      - 'bogus greeting from client: "{_}x16'
+      - wrong version number
+      - WRONG_VERSION_NUMBER
+      - not an SSL/TLS record
+    with: on client endpoint
+    subject: cluster
+  # Peers dial the URL that is registered for the writer, so it is the writer's URL that says http.
+  - text: *refusal
+    with: on peer endpoint
+  - text: *refusal
+    with: [prober detected unhealthy status, "health check for peer {peer-id} could"]
+    subject: [remote-peer-id, peer-id]
+    stale: 6s
+    mutual: true
+  - text: *refusal
+    with: &about-etcd
+      - 'rejected connection from "{remote-addr}"'
+      - "failed to dial {peer-id} on "
+      - "of member {peer-id} ("
+      - "cluster response from {address}: "
+      - rejected connection
+      - authentication handshake failed
+      - etcd cluster
+    subject: &other-side [remote-peer-id, peer-id, remote-member-id, address, remote-addr]
+    mutual: true
+  - text: *refusal
+    from: [etcd, client]
+    subject: *other-side
+    mutual: true
+until:
+  - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
+quiet: 10m
+causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, cluster-info-unavailable]
+docs: https://etcd.io/docs/v3.6/op-guide/security/
+why: >-
+  One side speaks TLS and the other plain text: a URL says http where the listener has https, or the reverse. Peers dial
+  the URL in the member list, which does not change when a member's flags do.
+fix:
+  - procedure: check-members
+  - do: Compare the scheme of each listed URL, and of each client's endpoints, with the member's listen URLs.
+    kind: check
+  - do: >-
+      Use one scheme on both sides. A client of an https port also needs the CA and usually a certificate; point plain
+      HTTP probes at --listen-metrics-urls.
+    when: not member
+  - do: >-
+      Give --listen-peer-urls and --initial-advertise-peer-urls of {member} the scheme that the member list has for it.
+      If the list is what is wrong, update the member's peer URL there instead.
+    when: member
+  - {procedure: edit-config, when: member}
+  - {procedure: restart-member, when: member}
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"prober detected unhealthy status","remote-peer-id":"91bc3c398fb3c146","error":"http: server gave HTTP response to HTTPS client"}'
+    member: 91bc3c398fb3c146
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"tls: first record does not look like a TLS handshake"}'
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on peer endpoint","remote-addr":"10.0.0.2:50110","error":"tls: first record does not look like a TLS handshake"}'
+  - fires: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "tls: oversized record received with length 21536", ServerName "")'
+  - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: tls: first record does not look like a TLS handshake"'
+  - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"EOF"}'
+  - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: http: server gave HTTP response to HTTPS client"'

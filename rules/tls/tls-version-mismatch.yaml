@@ -1,0 +1,64 @@
+title:
+  - {text: "{member} shares no TLS version or cipher with its peers", when: member}
+  - "A caller at {remote-addr} shares no TLS version or cipher with etcd"
+  - A caller shares no TLS version or cipher with etcd
+severity: error
+match:
+  # A client that shares an address with a member is not that member.
+  - text: &refusal
+      - client offered only unsupported versions
+      - client offered an unsupported
+      - no cipher suite supported by both
+      - no ECDHE curve supported by both
+      - no key exchanges supported by both
+      - unsupported SSLv2 handshake received
+      - server selected unsupported protocol version
+      - "tls: protocol version not supported"
+      - alert protocol version
+    with: on client endpoint
+    subject: cluster
+  - text: *refusal
+    with: [prober detected unhealthy status, "health check for peer {peer-id} could"]
+    subject: [remote-peer-id, peer-id]
+    stale: 6s
+    mutual: true
+  - text: *refusal
+    with: &about-etcd
+      - 'rejected connection from "{remote-addr}"'
+      - "failed to dial {peer-id} on "
+      - "of member {peer-id} ("
+      - "cluster response from {address}: "
+      - rejected connection
+      - authentication handshake failed
+      - etcd cluster
+    subject: &other-side [remote-peer-id, peer-id, remote-member-id, address, remote-addr]
+    mutual: true
+  - text: *refusal
+    from: [etcd, client]
+    subject: *other-side
+    mutual: true
+until:
+  - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
+quiet: 10m
+causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, cluster-info-unavailable]
+docs: https://etcd.io/docs/v3.6/op-guide/security/
+why: >-
+  The two sides found no TLS version or cipher suite in common. etcd accepts TLS 1.2 and later by default, and
+  --tls-min-version and --cipher-suites narrow that. Security scanners cause the same error on purpose.
+fix:
+  - do: Find the caller by its address. If it is a scanner, nothing is wrong.
+    kind: check
+  - do: >-
+      Update the caller's TLS library, or give all members the same --tls-min-version, --tls-max-version and
+      --cipher-suites, with a suite that fits the certificate's key type.
+  - {procedure: edit-config, when: member}
+  - {procedure: restart-member, when: member}
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"tls: client offered only unsupported versions: [302 301]"}'
+  - fires: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "tls: no cipher suite supported by both client and server", ServerName "")'
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"prober detected unhealthy status","remote-peer-id":"91bc3c398fb3c146","error":"remote error: tls: protocol version not supported"}'
+    member: 91bc3c398fb3c146
+  - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: remote error: tls: protocol version not supported"'
+  - silent: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "tls: first record does not look like a TLS handshake", ServerName "")'
+  - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: remote error: tls: protocol version not supported"'
