@@ -1,0 +1,27 @@
+title:
+  - "Two members are named {duplicate-name}"
+  - "A server cannot join: a member with its name is still registered"
+severity: critical
+match:
+  - text: duplicate node name found
+    from: [etcd, client, supervisor, text, other]
+  - 'two members with the given name "{duplicate-name}"'
+  - two member with same name found
+until:
+  - ready to serve client requests
+  - etcd data store connection OK
+causes: [crash-loop]
+why: >-
+  The cluster already has a member of this name.
+  Either two machines share a host name, or this one was reinstalled while its old member stayed in the list.
+fix:
+  - procedure: check-members
+  - do: If the member of that name is another machine that is running, give this one a name of its own and stop here.
+  - do: If it is this machine's former self, remove that entry, then join again.
+  - procedure: remove-stale-member
+  - procedure: verify
+examples:
+  - fires: 'time="2026-01-05T10:00:00Z" level=fatal msg="etcd cluster join failed: duplicate node name found, please use a unique name for this node"'
+  - fires: '{"level":"panic","msg":"two member with same name found","name":"n1"}'
+  - fires: '2026-01-05 10:00:00.000000 C | etcdserver/membership: two members with the given name "n1" exist'
+  - silent: '{"level":"warn","msg":"it isn''t recommended to use default name, please set a value for --name. Note that etcd might run into issue when multiple members have the same default name","name":"default"}'

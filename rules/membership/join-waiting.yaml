@@ -1,0 +1,42 @@
+title:
+  - {text: "etcd has not started: the node waits for a bootstrap or a cluster to join", when: unbootstrapped}
+  - "etcd has not started: its start script finds no healthy cluster to join"
+severity:
+  error: not resolved and (gave-up or count >= 3)
+  warning: not resolved and not unbootstrapped
+  info: otherwise
+symptom: true
+match:
+  - text: Cluster not healthy, not adding self to cluster
+  - text: There was no snapshot to restore
+    as: gave-up
+  - text: etcd is waiting to join the cluster
+    as: unbootstrapped
+until:
+  - ready to serve client requests
+  - Adding new member to existing cluster
+  - etcd setup finished
+  - "service[etcd](Running)"
+causes: [crash-loop, endpoint-unreachable, health-check-failed]
+why: >-
+  A member without data joins through the members that are running, and none of them gave a healthy answer.
+  They are down, have no quorum or cannot be reached from here, or no cluster has been founded yet.
+unknown: This log cannot show why the other members do not answer. Their logs can.
+fix:
+  - procedure: check-status
+  - do: If the other members hold data, bring them back first. This one then joins by itself.
+  - do: Only if this cluster has never run, bootstrap it, once and on one control-plane node.
+    run: talosctl -n <control-plane-node> bootstrap
+    platform: [talos]
+  - do: Only if this cluster has never run, set initialClusterState to "new". Charts before 11 assume "existing" on an upgrade.
+    platform: [bitnami]
+  - procedure: verify
+examples:
+  - fires: "etcd 10:00:00.10 WARN  ==> Cluster not healthy, not adding self to cluster for now, keeping trying..."
+    severity: warning
+  - fires: |
+      [talos] etcd is waiting to join the cluster, if this node is the first node in the cluster, please run `talosctl bootstrap` against one of the following IPs:
+      [talos] service[etcd](Running): Started task etcd (PID 2100) for container etcd
+    severity: info
+    resolved: true
+  - silent: "etcd 10:00:00.10 INFO  ==> Adding new member to existing cluster"

@@ -1,0 +1,47 @@
+title:
+  - {text: "A client keeps promoting a member that is already a voter", when: retries >= 3}
+  - "A promotion was refused because the member is already a voter"
+severity:
+  error: retries >= 3 or final
+  warning: retries >= 2 or span >= 1m
+  info: otherwise
+subject: cluster
+match:
+  - text: can only promote a learner member
+    with: Validation on configuration change failed
+    when: shouldApplyV3
+  - text: can only promote a learner member
+    with: [failed to promote a member, error promoting member]
+    without: learner member w
+  - text: can only promote a learner member
+    with: [retrying, "rpc error: code", Promoting the learner, Unable to promote learner]
+    without: [learner member w, "Error: ", error execution phase]
+    as: retries
+  - text: can only promote a learner member
+    without: [learner member w, "membership: can only"]
+    as: final
+quiet: 2h
+why: >-
+  An earlier promotion probably timed out for the client but succeeded in the cluster.
+  The member is a voter now, so every retry is refused, and a tool that waits for a successful reply never finishes.
+fix:
+  - procedure: check-members
+  - do: If the member is listed and is not a learner, the promotion is done. Stop retrying. Do not remove the member.
+  - do: >-
+      The join stopped at the promotion, so its later phases did not run. Finish them on that node, and move to a
+      kubeadm that looks at the member list before each retry.
+    platform: [kubeadm, cluster-api]
+  - do: Have the tool that promotes members treat this error as success.
+    except: [kubeadm, cluster-api]
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/runtime-configuration/
+examples:
+  - fires: |
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"rpc error: code = FailedPrecondition desc = etcdserver: can only promote a learner member"}
+      {"level":"warn","ts":"2026-01-05T10:00:10Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"rpc error: code = FailedPrecondition desc = etcdserver: can only promote a learner member"}
+      {"level":"warn","ts":"2026-01-05T10:00:30Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"rpc error: code = FailedPrecondition desc = etcdserver: can only promote a learner member"}
+    severity: error
+  - fires: '{"level":"warn","msg":"failed to promote a member","member-id":"b2","error":"membership: can only promote a learner member"}'
+    severity: info
+  - silent: "Error: etcdserver: can only promote a learner member which is in sync with leader"
+  - silent: '{"level":"error","msg":"Validation on configuration change failed","shouldApplyV3":false,"error":"membership: can only promote a learner member"}'

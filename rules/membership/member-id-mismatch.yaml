@@ -1,0 +1,59 @@
+title:
+  - "{member} runs under another id than the {mismatch-member-id} that its peers expect"
+  - "{member} runs under another id than the {remote-peer-id-header} that its peers expect"
+  - {text: "{member} runs under another id than its peers expect", when: misaddressed}
+  - "{member} does not know {remote-peer-id-from}, which is calling it as a peer"
+  - "{member} does not know a member that is calling it as a peer"
+severity:
+  error: misaddressed
+  warning: span >= 30s and count >= 10
+  info: otherwise
+match:
+  - text:
+      - message to mismatch member
+      - ignored streaming request; ID mismatch
+      - streaming request ignored (ID mismatch
+    as: misaddressed
+  # A member forgets its peers as it stops, and learns of a new one a moment after the others.
+  - text: [failed to find remote peer in cluster, "failed to find member {remote-peer-id-from} in cluster"]
+    when: not (phase == "stopping")
+  - text: "peer {refuser} failed to find local node {remote-peer-id-from}"
+    subject: refuser
+quiet: 1m
+causes: [peer-unreachable, publish-timeout, learner-not-in-sync]
+ruled_out_by: [member-orphaned, member-removed, cluster-id-mismatch]
+why:
+  - text: >-
+      The cluster id agrees, but the process at this peer URL is not the member that is registered there.
+      Typically it was added again and kept its old data directory, or two members share one URL.
+    when: misaddressed
+  - >-
+    The two disagree about who is in the cluster. That is normal for a few seconds while a member joins, starts or stops.
+    If it lasts, one of them has an outdated membership, and it may be the caller.
+fix:
+  - procedure: check-members
+  - do: >-
+      Compare that list with the local-member-id in each member's log. If two entries lead to one process, correct the
+      address or the DNS record and stop here.
+    kind: check
+  - do: Only if {member} runs under an id that the list lacks, remove the entry at its peer URL and have it join afresh.
+    when: misaddressed
+  - procedure: remove-stale-member
+    when: misaddressed
+  - procedure: rejoin-member
+    when: misaddressed
+  - do: Stop any process whose id is not listed. It has to join as a new member.
+    when: not misaddressed
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/runtime-configuration/
+examples:
+  - fires: '{"level":"warn","msg":"rejected Raft message to mismatch member","local-member-id":"a1","mismatch-member-id":"b2"}'
+    severity: error
+  - fires: "2026-01-05 10:00:00.000000 E | rafthttp: streaming request ignored (ID mismatch got b2 want a1)"
+    severity: error
+  - fires: "2026-01-05 10:00:00.000000 E | rafthttp: failed to find member b2 in cluster c1d2"
+    severity: info
+  - silent: "2026-01-05 10:00:00.000000 E | rafthttp: streaming request ignored (cluster ID mismatch got c1d2 want e3f4)"
+  - silent: |
+      {"level":"info","ts":"2026-01-05T10:00:00Z","msg":"received signal; shutting down","signal":"terminated"}
+      {"level":"warn","ts":"2026-01-05T10:00:01Z","msg":"failed to find remote peer in cluster","local-member-id":"a1","remote-peer-id-from":"b2"}

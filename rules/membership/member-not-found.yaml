@@ -1,0 +1,56 @@
+title:
+  - {text: "{member} crashed on a member id that its stored membership lacks", when: crashed}
+  - "A membership change names an id that the cluster does not have"
+severity:
+  critical: crashed
+  error: final or span >= 5m
+  warning: count >= 5
+  info: otherwise
+match:
+  - text:
+      - failed to find local ID
+      - failed to update; member unknown
+      - error updating attributes of unknown member
+    as: crashed
+  - text: ["membership: ID not found", "membership: ID removed"]
+    with: Validation on configuration change failed
+    when: shouldApplyV3
+    subject: cluster
+  - text: ["membership: ID not found", "membership: ID removed"]
+    without: Validation on configuration change failed
+    subject: cluster
+  - text: "etcdserver: member not found"
+    with: retrying
+    subject: cluster
+  - text: ["etcdserver: member not found", "Couldn't find a member in the cluster with an ID"]
+    subject: cluster
+    as: final
+until: ready to serve client requests
+causes: [crash-loop]
+why:
+  - text: >-
+      The membership in this member's data directory does not agree with the raft log that it is applying.
+      It stops at the same entry on every start.
+    when: crashed
+  - >-
+    The id was removed already, was mistyped, or belongs to another cluster. A member that is added again gets a new id.
+    The refused request changed nothing.
+fix:
+  - procedure: check-members
+  - do: Repeat the command with an id from that list. If you were removing the member and it is not listed, you are done.
+    when: not crashed
+  - do: The start script uses the id saved on the pod's volume. If the list lacks it, the pod has to join as a new member.
+    platform: [bitnami]
+    when: not crashed
+  - procedure: replace-member
+    when: crashed
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/runtime-configuration/
+examples:
+  - fires: "Error: etcdserver: member not found"
+    severity: error
+  - fires: '{"level":"panic","msg":"failed to update; member unknown","cluster-id":"c1d2","local-member-id":"a1","unknown-remote-peer-id":"b2"}'
+    severity: critical
+  - fires: "2026-01-05 10:00:00.000000 C | etcdserver/membership: error updating attributes of unknown member b2"
+  - silent: '{"level":"error","msg":"Validation on configuration change failed","shouldApplyV3":false,"error":"membership: ID removed"}'
+  - silent: "2026-01-05 10:00:00.000000 E | rafthttp: failed to find member b2 in cluster c1d2"

@@ -1,0 +1,37 @@
+title: "A member cannot be added: its peer URL is registered already"
+severity:
+  error: final or count >= 5
+  warning: otherwise
+subject: cluster
+match:
+  - text: ["membership: peerURL exists", "membership: ID exists"]
+    with: Validation on configuration change failed
+    when: shouldApplyV3
+  - text: [Peer URLs already exists, peerURL exists, member ID already exist]
+    with: [retrying, failed to add a member, failed to update a member, error adding member]
+    without: Validation on configuration change failed
+  - text: [Peer URLs already exists, peerURL exists, member ID already exist, member already exists with the same peer URLs]
+    without: Validation on configuration change failed
+    as: final
+until:
+  - {text: removed member, when: message == "removed member"}
+  - "removed member {_} from cluster"
+  - "Member {_} added to cluster"
+  - The learner was promoted as a voting member
+quiet: 30m
+why: >-
+  The cluster already lists a member at this peer URL.
+  Either an earlier attempt at this join got as far as registering it, or a former machine with this address was never removed.
+fix:
+  - procedure: check-members
+  - do: If the entry with this URL is "unstarted" and is this join's own, do not add it again. Start the new member.
+  - do: If it belongs to a machine that is gone or was wiped, remove that entry, then repeat the join.
+  - procedure: remove-stale-member
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/runtime-configuration/
+examples:
+  - fires: "Error: etcdserver: Peer URLs already exists"
+    severity: error
+  - fires: '{"level":"error","msg":"Validation on configuration change failed","shouldApplyV3":true,"error":"membership: peerURL exists"}'
+  - fires: "2026-01-05 10:00:00.000000 E | etcdserver/api/v2http: error adding member b2 (membership: peerURL exists)"
+  - silent: '{"level":"error","msg":"Validation on configuration change failed","shouldApplyV3":false,"error":"membership: peerURL exists"}'

@@ -1,0 +1,50 @@
+title:
+  - "This server is now {expected}, which its etcd cluster does not list"
+  - {text: "This server's name and address are not in its etcd member list", when: moved}
+  - "{member} cannot join: its initial-cluster lacks {registered-url}"
+  - "{member} cannot join: its initial-cluster differs from the member list"
+severity: critical
+match:
+  - text: "no match found for existing member ({_}, [{registered-url}])"
+    without: failed to resolve
+  - text: [no match found for existing member, unmatched member while checking PeerURLs]
+    without: failed to resolve
+  # k3s and RKE2 compare their own name and address with the member list.
+  - text: "not a member of the etcd cluster. Found [{found}], expect: {expected}"
+    as: moved
+  - text: "this server is {_}not a member of the etcd cluster"
+    as: moved
+  - text: error validating peerURLs
+    fallback: true
+until:
+  - ready to serve client requests
+  - etcd data store connection OK
+causes: [crash-loop, peer-unreachable, endpoint-unreachable, learner-not-in-sync]
+why:
+  - text: >-
+      k3s and RKE2 wait until the member list holds the server's own name at its own address.
+      The node's IP address has probably changed since it joined.
+    when: moved
+  - >-
+    A joining member's initial-cluster must hold the peer URL of every registered member, with the same scheme, host and
+    port. At least one differs.
+details:
+  - "The cluster lists {found}."
+  - {text: "Its initial-cluster is {initial-cluster}.", when: not moved}
+fix:
+  - procedure: check-members
+  - do: Make each URL in --initial-cluster equal to the one in that list. Look for http against https, and for stray quotes.
+    when: not moved
+  - do: >-
+      Give the node its old address back, and pin it with node-ip. If that is impossible, take a backup, then join it
+      as a new server; a cluster's only server needs its distribution's cluster reset instead.
+    when: moved
+  - procedure: edit-config
+  - procedure: restart-member
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/runtime-configuration/
+examples:
+  - fires: '{"level":"fatal","msg":"discovery failed","error":"error validating peerURLs {ClusterID:c1d2}: PeerURLs: no match found for existing member (b2, [https://10.0.0.2:2380]), last resolver error (len([\"a\"]) != len([]))"}'
+  - fires: "2026-01-05 10:00:00.000000 C | etcdmain: error validating peerURLs {ClusterID:c1d2}: unmatched member while checking PeerURLs"
+  - fires: 'time="2026-01-05T10:00:00Z" level=info msg="Failed to test data store connection: this server is a not a member of the etcd cluster. Found [s1-0a1b=https://10.0.0.1:2380], expect: s1-0a1b=https://10.0.0.9:2380"'
+  - silent: "2026-01-05 10:00:00.000000 C | etcdmain: error validating peerURLs {ClusterID:c1d2}: member count is unequal"

@@ -1,0 +1,54 @@
+title:
+  - {text: "A join had to wait until another learner was promoted", when: resolved}
+  - "A new member cannot join: another learner holds the only slot"
+severity:
+  error: final or span >= 5m
+  warning: span >= 2m
+  info: otherwise
+subject: cluster
+match:
+  # Without shouldApplyV3, the entry is an old one that is being replayed.
+  - text: too many learner members
+    with: Validation on configuration change failed
+    when: shouldApplyV3
+  - text: too many learner members
+    with: [retrying, "rpc error: code", Waiting for other members, "[etcd] Failed to add", failed to add a member]
+    without: ["Error: ", error execution phase]
+  - text: too many learner members
+    without: "membership: too many"
+    as: final
+until:
+  - {text: promote member, when: message == "promote member"}
+  - "promote member {_} in cluster"
+  - promoted in cluster
+  - successfully promoted etcd member
+  - The learner was promoted as a voting member
+  - {text: Promoted learner, from: [supervisor, text, other]}
+quiet: 10m
+why: >-
+  By default a cluster takes one learner at a time, so members that join together have to take turns.
+  A learner that never started, or never caught up, keeps the slot until someone removes it.
+unknown: The refusal does not say which learner holds the slot. The member list does.
+fix:
+  - procedure: check-members
+  - do: If the listed learner is running, let it catch up and promote it.
+  - procedure: promote-learner
+  - do: Only if that learner never started, or its machine is gone, remove its entry instead.
+  - procedure: remove-stale-member
+  - do: Repeat the join, one member at a time.
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/learning/design-learner/
+examples:
+  - fires: "Error: etcdserver: too many learner members in cluster"
+    severity: error
+  - fires: |
+      {"level":"error","ts":"2026-01-05T10:00:00Z","msg":"Validation on configuration change failed","shouldApplyV3":true,"error":"membership: too many learner members in cluster"}
+      {"level":"info","ts":"2026-01-05T10:00:09Z","msg":"promote member","cluster-id":"c1d2"}
+    severity: info
+    resolved: true
+  - fires: |
+      time="2026-01-05T10:00:00Z" level=info msg="Waiting for other members to finish joining etcd cluster: etcdserver: too many learner members in cluster"
+      time="2026-01-05T10:06:00Z" level=info msg="Waiting for other members to finish joining etcd cluster: etcdserver: too many learner members in cluster"
+    severity: error
+  - silent: '{"level":"error","msg":"Validation on configuration change failed","shouldApplyV3":false,"error":"membership: too many learner members in cluster"}'
+  - silent: '{"level":"fatal","msg":"discovery failed","error":"membership: too many learner members in cluster"}'

@@ -1,0 +1,43 @@
+title:
+  - "{member} cannot start: another process listens on {address}"
+  - "{member} cannot start: another process holds its port"
+severity: critical
+match:
+  - text:
+      - "listen tcp {address}: bind: address already in use"
+      - "listen tcp {address}: bind: Only one usage of each socket address"
+      - "bind: address already in use"
+    from: etcd
+  - text:
+      - "listen tcp {address}: bind: address already in use"
+      - "bind: address already in use"
+      - "bind: Only one usage of each socket address"
+      - port is already allocated
+    with: [":2379", ":2380", ":2381", etcdmain, discovery failed]
+    from: [client, supervisor, text, other]
+  - text: [Port 2379 is in use, Port 2380 is in use]
+    from: [client, supervisor, text, other]
+until: ready to serve client requests
+causes: [crash-loop, peer-unreachable]
+why: >-
+  etcd binds its ports before it opens its data, and one is taken. The owner is usually another etcd: a packaged service,
+  a leftover container, or this same member, already running. Listing both 0.0.0.0 and a single address has the same effect.
+fix:
+  - do: Find the process that owns the port.
+    run: ss -ltnp
+    kind: check
+    except: [talos]
+  - do: Find the process that owns the port.
+    run: talosctl -n <node> netstat --listening --programs
+    kind: check
+    platform: [talos]
+  - do: >-
+      If it is this member, there is nothing to start. If it is something else that is not needed, stop it.
+      Otherwise give etcd another port.
+  - procedure: start-member
+  - procedure: verify
+examples:
+  - fires: '{"level":"fatal","msg":"discovery failed","error":"listen tcp 10.0.0.1:2380: bind: address already in use"}'
+  - fires: "2026-01-05 10:00:00.000000 C | etcdmain: listen tcp 127.0.0.1:2379: bind: Only one usage of each socket address (protocol/network address/port) is normally permitted."
+  - fires: "[ERROR Port-2379]: Port 2379 is in use"
+  - silent: 'Jan 05 10:00:00 n1 kubelet[90]: E0105 10:00:00.000000 90 server.go:1] "Failed to listen" err="listen tcp 0.0.0.0:10250: bind: address already in use"'

@@ -1,0 +1,44 @@
+title:
+  - "{member} cannot listen on {address}: this host lacks that address"
+  - "{member} cannot start: its listen address is not on this host"
+severity: critical
+match:
+  - text:
+      - "listen tcp {address}: bind: cannot assign requested address"
+      - "listen tcp {address}: bind: can't assign requested address"
+      - "listen tcp {address}: bind: The requested address is not valid"
+      - "bind: cannot assign"
+    from: etcd
+  - text:
+      - "listen tcp {address}: bind: cannot assign requested address"
+      - "bind: cannot assign requested address"
+      - "bind: can't assign requested address"
+      - "bind: The requested address is not valid"
+    with: [":2379", ":2380", ":2381", etcdmain, discovery failed]
+    from: [client, supervisor, text, other]
+until: ready to serve client requests
+causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+why: >-
+  No interface has the IP address in its listen URL. The host's address changed, the address is a public or
+  container-host one that is only forwarded here, or the network was not up yet.
+fix:
+  - do: List this host's addresses.
+    run: ip -brief address
+    kind: check
+    except: [talos]
+  - do: List this node's addresses.
+    run: talosctl -n <node> get addresses
+    kind: check
+    platform: [talos]
+  - do: >-
+      Give the host its old address back, or put one that it has in --listen-peer-urls and --listen-client-urls.
+      A forwarded address belongs only in the advertise flags. If the peer address has changed for good, the cluster's
+      member list and the certificates need the new one too.
+  - procedure: edit-config
+  - procedure: restart-member
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/configuration/
+examples:
+  - fires: '{"level":"error","msg":"creating peer listener failed","error":"listen tcp 10.0.0.9:2380: bind: cannot assign requested address"}'
+  - fires: "2026-01-05 10:00:00.000000 C | etcdmain: listen tcp 10.0.0.9:2380: bind: can't assign requested address"
+  - silent: '{"level":"warn","msg":"prober detected unhealthy status","remote-peer-id":"b2","error":"dial tcp [::1]:2380: connect: cannot assign requested address"}'

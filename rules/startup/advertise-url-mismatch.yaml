@@ -1,0 +1,26 @@
+title:
+  - "{member} advertises {advertised}, but initial-cluster has {listed}"
+  - "{member} advertises another peer URL than its initial-cluster entry"
+severity: critical
+match:
+  - "--initial-cluster has {listed} but missing from --initial-advertise-peer-urls={advertised}"
+  - "--initial-advertise-peer-urls has {advertised} but missing from --initial-cluster={listed}"
+  - but missing from --initial-
+  - --initial-cluster must include
+  - do not match in --initial-advertise-peer-urls
+  - has different advertised URLs in the cluster
+until: ready to serve client requests
+causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+why: >-
+  When a cluster is founded, each member's --initial-advertise-peer-urls must equal its own entry in --initial-cluster.
+  A flag that is left out defaults to http://localhost:2380, which is a common reason for the difference.
+fix:
+  - do: Give both flags the same scheme, host and port, at an address that the other members can reach.
+  - procedure: edit-config
+  - procedure: restart-member
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/clustering/
+examples:
+  - fires: '{"level":"fatal","msg":"discovery failed","error":"--initial-cluster has n1=http://10.0.0.1:2380 but missing from --initial-advertise-peer-urls=http://localhost:2380 (resolved urls differ)"}'
+  - fires: "2026-01-05 10:00:00.000000 C | etcdmain: --initial-cluster must include n1=http://10.0.0.1:2380 given --initial-advertise-peer-urls=http://10.0.0.1:2380"
+  - silent: '{"level":"fatal","msg":"discovery failed","error":"failed to resolve http://n1:2380 to match --initial-cluster=n1=http://n1:2380 (lookup n1: no such host)"}'

@@ -1,0 +1,37 @@
+title:
+  - {text: "{member} cannot start: its data directory is that of an old v2 proxy", when: proxy}
+  - "{member} cannot start: its data path is not a usable directory"
+severity: critical
+match:
+  - text:
+      - oth member and proxy directories exist
+      - v2 http proxy has already been deprecated
+    as: proxy
+  - text: [not a directory, no such file or directory, file exists, too many levels of symbolic links]
+    with:
+      - cannot access data directory
+      - cannot access member directory
+      - failed to list data directory
+      - failed to create snapshot directory
+      - create snapshot directory error
+until: ready to serve client requests
+causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+why:
+  - text: It holds a "proxy" folder, left by an etcd that once ran as a v2 proxy. A member cannot start beside that folder.
+    when: proxy
+  - The path in --data-dir is a file, a broken link, or a mount whose source is gone.
+fix:
+  - do: See what is at that path.
+    run: ls -la {data-dir}
+    kind: check
+    except: [talos]
+  - do: Move the "proxy" folder out of the data directory. Leave "member" as it is, since it holds the data.
+    when: proxy
+  - do: Repair the mount or link, or point --data-dir at the directory that holds this member's "member" folder.
+    when: not proxy
+  - procedure: start-member
+  - procedure: verify
+examples:
+  - fires: '{"level":"fatal","msg":"invalid datadir; both member and proxy directories exist"}'
+  - fires: "2026-01-05 10:00:00.000000 C | etcdmain: cannot access data directory: mkdir /data/n1: not a directory"
+  - silent: '{"level":"warn","msg":"found invalid file under data directory","filename":"lost+found","data-dir":"/data/n1"}'

@@ -1,0 +1,48 @@
+title:
+  - {text: "{member} took over ten seconds to open its database", when: resolved and not refused}
+  - "{member} cannot start: another process seems to hold its data directory"
+severity:
+  critical: refused or not resolved
+  info: otherwise
+match:
+  - text: ["fileutil: file already locked", "another process has locked a portion of the file"]
+    without: [failed to lock file, failed to purge]
+    as: refused
+  - db file is flocked by another process
+  - another etcd process is using
+  - another etcd process is running with the same data dir
+until:
+  - ready to serve client requests
+  - restore consistentIndex
+  - recovered v2 store from snapshot
+  - recovered store from snapshot
+  - recovered v3 backend
+  - Recovering WAL from scratch
+  - starting local member
+  - "starting member {_} in cluster"
+  - restored mvcc store
+  - finished restoring mvcc store
+causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+why: >-
+  Only one process can hold etcd's files, and etcd waits for the database lock without limit.
+  A large database on a slow disk gives the same message, but then start-up goes on by itself.
+fix:
+  - do: See which process holds the lock.
+    run: lslocks --output PID,COMMAND,PATH
+    kind: check
+    except: [talos]
+  - do: If no other process holds it, the database is still loading. Wait, and keep probes from killing it meanwhile.
+  - do: >-
+      If a second etcd, an old container or a backup tool holds it, stop the one that should not be there, or give each
+      member its own directory. There is no lock file to delete.
+  - procedure: verify
+examples:
+  - fires: '{"level":"info","msg":"db file is flocked by another process, or taking too long","path":"/data/n1/member/snap/db","took":"10.001s"}'
+    severity: critical
+  - fires: |
+      2026-01-05 10:00:10.000000 W | etcdserver: another etcd process is using "/data/n1/member/snap/db" and holds the file lock, or loading backend file is taking >10 seconds
+      2026-01-05 10:00:14.000000 I | etcdserver: recovered store from snapshot at index 900009
+    severity: info
+    resolved: true
+  - fires: '{"level":"fatal","msg":"failed to open WAL","error":"fileutil: file already locked"}'
+  - silent: '{"level":"warn","msg":"failed to lock file","path":"/data/n1/member/wal/0000000000000001-0000000000000900.wal","error":"fileutil: file already locked"}'

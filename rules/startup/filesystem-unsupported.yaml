@@ -1,0 +1,42 @@
+title: "{member} cannot start: its file system lacks a call that etcd needs"
+severity: critical
+match:
+  - text:
+      - errno 524
+      - operation not supported
+      - function not implemented
+      - no locks available
+      - no such device
+      - invalid argument
+      - inappropriate ioctl for device
+      - Incorrect function
+    with:
+      - failed to open database
+      - cannot open database
+      - failed to lock db file
+      - failed to map db file
+      - failed to create WAL
+      - create wal error
+      - failed to open WAL
+      - open wal error
+      - an initial WAL file
+      - failed to fsync the parent data directory
+until: ready to serve client requests
+causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+why: >-
+  etcd needs file locks, memory mapping and fsync, and the kernel refused one of them for its data directory.
+  That is typical of NFS, SMB, FUSE and folders shared into a virtual machine. It does not mean that the data is damaged.
+fix:
+  - do: See which file system holds the data.
+    run: findmnt --target {data-dir}
+    kind: check
+    except: [talos]
+  - do: With etcd stopped, copy the data directory to a local or block volume with ext4 or XFS, and point etcd at the copy.
+  - procedure: edit-config
+  - procedure: start-member
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/hardware/
+examples:
+  - fires: '{"level":"panic","msg":"failed to open database","path":"/share/n1/member/snap/db","error":"no locks available"}'
+  - fires: "2026-01-05 10:00:00.000000 C | mvcc/backend: cannot open database at /share/n1/member/snap/db (invalid argument)"
+  - silent: '{"level":"panic","msg":"failed to open database","path":"/data/n1/member/snap/db","error":"invalid database"}'

@@ -1,0 +1,41 @@
+title:
+  - {text: "The server will not start while --cluster-reset is still set", when: refused}
+  - {text: "{member} drops all other members at every start: force-new-cluster is on", when: forced >= 2}
+  - "{member} was started with force-new-cluster, which drops all other members"
+severity:
+  critical: refused
+  error: forced >= 2
+  warning: otherwise
+match:
+  - text: [forcing restart member, forcing restart of member]
+    as: forced
+  - text: starting an etcd server
+    when: force-new-cluster
+  - text: force new cluster
+    when: message == "force new cluster"
+  - text: cluster membership was previously reset, please remove the cluster-reset flag
+    as: refused
+until:
+  - restarting local member
+  - "restarting member {_} in cluster"
+causes: [member-removed, member-id-mismatch, peer-unreachable]
+why: >-
+  The flag makes this member the only one, and discards log entries that it had not committed.
+  It is meant for one start during a recovery. Left on, it throws out every member that has joined since, at the next restart.
+fix:
+  - do: Take --force-new-cluster (on k3s and RKE2, --cluster-reset) out of this member's settings.
+  - procedure: edit-config
+  - procedure: check-members
+  - do: >-
+      If the former members still run as a cluster of their own, there are now two copies of the data. Back up both and
+      decide which one is right before you change either. Then add the missing members again, one at a time.
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/recovery/
+examples:
+  - fires: '{"level":"info","msg":"forcing restart member","cluster-id":"c1d2","local-member-id":"a1","commit-index":90}'
+    severity: warning
+  - fires: |
+      2026-01-05 10:00:00.000000 I | etcdserver: forcing restart of member a1 in cluster c1d2 at commit index 90
+      2026-01-05 10:02:00.000000 I | etcdserver: restarting member a1 in cluster c1d2 at commit index 95
+    resolved: true
+  - silent: '{"level":"info","msg":"starting an etcd server","etcd-version":"3.5.21","name":"n1","force-new-cluster":false}'

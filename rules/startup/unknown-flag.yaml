@@ -1,0 +1,45 @@
+title:
+  - "{member} cannot start: this release has no flag --{flag}"
+  - '{member} cannot start: "{stray}" on its command line is not a flag'
+  - "{member} cannot start: its command line holds an unknown flag"
+severity: critical
+match:
+  - "flag provided but not defined: -{flag}"
+  - '"{stray}" is not a valid flag'
+  - "'{stray}' is not a valid flag"
+  - is not a valid flag
+  - {text: "bad flag syntax: ", from: etcd}
+  - {text: 'flag "-{flag}" is no longer supported.', from: [etcd, text]}
+until: ready to serve client requests
+causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+why:
+  - text: >-
+      etcd takes flags only, and found a loose word. Look for "--flag true" in place of "--flag=true", a space inside a
+      list, or a broken line continuation.
+    when: stray
+  - The flag is misspelt, or does not exist in this release. That typically shows right after an upgrade.
+details:
+  - text: 3.7 has no --experimental- flags. Most only lost the prefix, and six became --feature-gates.
+    when: flag contains "experimental-"
+  - text: 3.4 replaced --ca-file and --peer-ca-file with --trusted-ca-file and --peer-trusted-ca-file.
+    when: flag == "ca-file" or flag == "peer-ca-file"
+  - text: 3.5 replaced --debug, --log-package-levels and --log-output with --log-level and --log-outputs.
+    when: flag == "debug" or flag == "log-output" or flag == "log-package-levels"
+  - text: 3.6 has neither the v2 API nor the v2 proxy.
+    when: flag contains "enable-v2" or flag contains "proxy"
+fix:
+  - do: See which flags this binary knows.
+    run: etcd --help
+    kind: check
+    except: [talos]
+  - do: Correct or drop the argument that the error names.
+  - procedure: edit-config
+  - procedure: restart-member
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/configuration/
+examples:
+  - fires: "Jan 05 10:00:00 n1 etcd[812]: flag provided but not defined: -enable-v2"
+  - fires: '{"level":"warn","msg":"failed to verify flags","error":"\"true\" is not a valid flag"}'
+  - fires: "2026-01-05 10:00:00.000000 E | etcdmain: error verifying flags, 'true' is not a valid flag. See 'etcd --help'."
+  - silent: '{"level":"warn","msg":"unrecognized environment variable","environment-variable":"ETCD_COLOUR=blue"}'
+  - silent: "Jan 05 10:00:00 n1 coredns[90]: flag provided but not defined: -zone"

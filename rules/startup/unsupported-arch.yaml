@@ -1,0 +1,27 @@
+title:
+  - "{member} refuses to run on the {arch} architecture"
+  - "{member} refuses to run on this processor architecture"
+severity: critical
+match:
+  - "etcd on unsupported platform without ETCD_UNSUPPORTED_ARCH={arch}"
+  - etcd on unsupported platform without
+  - Refusing to run etcd on unsupported architecture
+  # 3.5 uses the same words for the refusal and, at info, for the override.
+  - text: running etcd on unsupported architecture
+    when: level == "error"
+until: ready to serve client requests
+causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+why: >-
+  etcd starts only on amd64 and ppc64le, and from 3.5 on arm64 and s390x, unless ETCD_UNSUPPORTED_ARCH names the
+  architecture. Some 3.5 releases say that the variable "is set" when they mean that it is not.
+fix:
+  - do: Use a release that supports this architecture, or accept the risk and set ETCD_UNSUPPORTED_ARCH={arch} for etcd.
+  - procedure: edit-config
+  - procedure: restart-member
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/supported-platform/
+examples:
+  - fires: "Jan 05 10:00:00 n1 etcd[812]: etcd on unsupported platform without ETCD_UNSUPPORTED_ARCH=arm set"
+  - fires: '{"level":"error","msg":"running etcd on unsupported architecture since ETCD_UNSUPPORTED_ARCH is set","arch":"riscv64"}'
+  - silent: '{"level":"info","msg":"running etcd on unsupported architecture since ETCD_UNSUPPORTED_ARCH is set","arch":"riscv64"}'
+  - silent: "2026-01-05 10:00:00.000000 W | etcdmain: running etcd on unsupported architecture \"arm64\" since ETCD_UNSUPPORTED_ARCH is set"

@@ -1,0 +1,22 @@
+title:
+  - "{member} cannot create its WAL: {dir-path} is a mount point"
+  - "{member} cannot create its WAL: the WAL directory is a mount point"
+severity: critical
+match:
+  - text: [device or resource busy, invalid cross-device link]
+    with: [failed to rename the temporary WAL directory, failed to create WAL, create wal error]
+until: ready to serve client requests
+causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+why: >-
+  On its first start, etcd builds the WAL in a folder beside the WAL directory and then renames it into place.
+  A mount point cannot be replaced that way.
+fix:
+  - do: Point --wal-dir at a folder inside the mounted volume, not at the mount point itself.
+  - procedure: edit-config
+  - procedure: restart-member
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/configuration/
+examples:
+  - fires: '{"level":"panic","msg":"failed to create WAL","error":"unlinkat /mnt/wal: device or resource busy"}'
+  - fires: "2026-01-05 10:00:00.000000 C | etcdserver: create wal error: remove /mnt/wal: device or resource busy"
+  - silent: '{"level":"panic","msg":"failed to create WAL","error":"no space left on device"}'

@@ -1,0 +1,45 @@
+title: "{member} ran out of disk space"
+severity: critical
+match:
+  - text: [no space left on device, disk quota exceeded, not enough space on the disk]
+    from: etcd
+  - text: [no space left on device, No space left on device, disk quota exceeded, not enough space on the disk]
+    with:
+      - member/snap
+      - member/wal
+      - /var/lib/etcd
+      - /bitnami/etcd
+      - cannot access data directory
+      - cannot commit tx
+      - failed to commit tx
+      - state and entries
+      - wal error
+      - new wal file
+      - ailed to defragment
+until:
+  - ready to serve client requests
+  - finished defragmenting
+causes: [crash-loop, peer-unreachable, endpoint-unreachable, wal-corrupt, snap-file-corrupt, defrag-failed, snapshot-transfer-failed]
+why: >-
+  The file system under its data is out of space or inodes, and etcd exits when it cannot write its log or database.
+  This is the disk itself, not etcd's quota. A write that was cut short can leave a torn last WAL record.
+fix:
+  - do: See whether space or inodes ran out.
+    run: df -h {data-dir} && df -i {data-dir}
+    kind: check
+    except: [talos]
+  - do: See how full /var is.
+    run: talosctl -n <node> mounts
+    kind: check
+    platform: [talos]
+  - do: >-
+      Grow the volume, or free space outside etcd's "member" folder, such as logs, images and old backups.
+      Never delete WAL, snap or db files: the member cannot start without them.
+  - procedure: start-member
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/maintenance/
+examples:
+  - fires: '{"level":"fatal","msg":"failed to save Raft hard state and entries","error":"no space left on device"}'
+  - fires: '2026-01-05 10:00:00.000000 C | mvcc/backend: cannot commit tx (write n1.etcd\member\snap\db: There is not enough space on the disk.)'
+  - silent: 'Jan 05 10:00:00 n1 kubelet[90]: E0105 10:00:00.000000 90 log.go:1] "Write failed" err="write /var/log/pods/web/0.log: no space left on device"'
+  - silent: "Error: etcdserver: mvcc: database space exceeded"

@@ -1,0 +1,68 @@
+title:
+  - {text: "{member} cannot write: its file system is read-only", when: read-only}
+  - "{member} gets I/O errors from its disk"
+severity: critical
+match:
+  - text: read-only file system
+    from: etcd
+    without: [cert directory, self-signed]
+    as: read-only
+  - text:
+      - input/output error
+      - structure needs cleaning
+      - stale NFS file handle
+      - stale file handle
+      - cyclic redundancy check
+      - I/O device error
+    from: etcd
+  - text: [": bad message", transport endpoint is not connected]
+    with: [member/snap, member/wal, data directory]
+  - text: [input/output error, Input/output error, read-only file system, Read-only file system, structure needs cleaning]
+    with:
+      - member/snap
+      - member/wal
+      - /var/lib/etcd
+      - /bitnami/etcd/data
+      - cannot access data directory
+      - cannot commit tx
+      - failed to commit tx
+      - state and entries
+      - wal error
+      - failed to purge
+until: ready to serve client requests
+causes:
+  - crash-loop
+  - peer-unreachable
+  - endpoint-unreachable
+  - wal-corrupt
+  - db-corrupt
+  - snap-file-corrupt
+  - defrag-failed
+  - snapshot-transfer-failed
+  - slow-disk
+why: >-
+  The operating system failed a read or write of etcd's files. The device is failing or was detached, the file system is
+  damaged, or it is mounted read-only, as Linux does after such errors.
+unknown: etcd's log cannot show what happened to the device. The kernel's log can.
+fix:
+  - do: Look for device and file system errors on that host.
+    run: dmesg --level=err,warn
+    kind: check
+    except: [talos]
+  - do: Look for device and file system errors on that node.
+    run: talosctl -n <node> dmesg
+    kind: check
+    platform: [talos]
+  - procedure: check-status
+  - do: >-
+      Reattach or repair the volume, and mount it writable. Copy the data directory before any file system repair,
+      which can drop damaged files.
+  - procedure: start-member
+  - do: If etcd then reports damaged files, diagnose the new log. The member will have to be replaced.
+    kind: check
+  - procedure: verify
+examples:
+  - fires: '{"level":"fatal","msg":"failed to commit tx","error":"input/output error"}'
+  - fires: "2026-01-05 10:00:00.000000 C | etcdserver: failed to purge wal file open /data/n1/member/wal/0.wal: read-only file system"
+  - silent: 'Jan 05 10:00:00 n1 containerd[70]: time="2026-01-05T10:00:00Z" level=error msg="write /var/lib/containerd/x: input/output error"'
+  - silent: '{"level":"warn","msg":"lost TCP streaming connection with remote peer","remote-peer-id":"b2","error":"read tcp 10.0.0.1:4100->10.0.0.2:2380: i/o timeout"}'

@@ -1,0 +1,29 @@
+title: "{member} crashed: its database contradicts its own key index"
+severity: critical
+match:
+  - range failed to find revision pair
+  - range cannot find rev
+  - unexpected smaller revision
+  - got an unexpected empty keyIndex
+  - "store.keyindex: "
+  - got an unexpected non-empty generations
+  - failed to tombstone an existing key
+  - cannot tombstone an existing key
+  - failed to delete during compaction
+  - unexpected delete failure during compaction
+until: ready to serve client requests
+causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+why: >-
+  The database file opens, but a revision that the index points to is absent or out of order.
+  A restart rebuilds the index and may hide the fault, while this member's data still differs from its peers'.
+fix:
+  - procedure: check-hashes
+  - do: If this member starts and its hash equals the others', move to the newest patch release and stop here.
+    kind: check
+  - procedure: replace-member
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/data_corruption/
+examples:
+  - fires: '{"level":"fatal","msg":"range failed to find revision pair","revision-main":900,"revision-sub":0}'
+  - fires: "2026-01-05 10:00:00.000000 C | mvcc: store.keyindex: put with unexpected smaller revision [{900 0} / {905 0}]"
+  - silent: "2026-01-05 10:00:00.000000 I | mvcc: store.index: compact 900"

@@ -1,0 +1,48 @@
+title: "The database reached its quota, and etcd refuses writes (NOSPACE)"
+severity: critical
+subject: cluster
+match:
+  - database space exceeded
+  - message exceeded backend quota
+  - alarm NOSPACE raised
+  - text: alarm raised
+    with: NOSPACE
+  - text: ["alarm:NOSPACE", "alarm: NOSPACE", "ALARM NOSPACE", "alarm activated: NOSPACE", NOSPACE disarm failed]
+    without: [disarmed, DEACTIVATE]
+    from: [etcd, client, supervisor, text, other]
+  - text: NOSPACE
+    with: [active alarms, reports alarm, Alarms on etcd]
+    from: [etcd, client, supervisor, text, other]
+  - text: "etcdserver: no space"
+    without: no space left on device
+until:
+  - text: alarm disarmed
+    with: NOSPACE
+  - text: NOSPACE disarmed successfully
+    from: [supervisor, text, other]
+causes: [health-check-failed, killed-by-signal, crash-loop, db-near-quota]
+why: >-
+  One member's database file reached --quota-backend-bytes (2 GiB by default), so the whole cluster serves only reads and
+  deletes. Old revisions that were never compacted usually fill it. The alarm stays, across restarts, until it is disarmed.
+unknown: etcd 3.6 and later do not log the end of an alarm. The alarm list shows whether it still stands.
+fix:
+  - procedure: check-alarms
+  - procedure: reclaim-space
+  - do: >-
+      Keep it from filling again: turn on --auto-compaction-retention unless Kubernetes compacts for you. If the live data
+      itself is near the quota, delete keys or raise --quota-backend-bytes on every member.
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/maintenance/
+examples:
+  - fires: "Error: etcdserver: mvcc: database space exceeded"
+  - fires: '{"level":"warn","msg":"serving /health false due to an alarm","alarm":"memberID:161 alarm:NOSPACE "}'
+  - fires: |
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"alarm raised","alarm":"NOSPACE","from":"a1"}
+      {"level":"info","ts":"2026-01-05T12:00:00Z","msg":"ready to serve client requests"}
+    resolved: false
+  - fires: |
+      2026-01-05 10:00:00.000000 W | etcdserver: alarm NOSPACE raised by peer a1
+      2026-01-05 10:05:00.000000 I | etcdserver: alarm disarmed action:DEACTIVATE memberID:161 alarm:NOSPACE
+    resolved: true
+  - silent: '{"level":"fatal","msg":"failed to commit tx","error":"write /data/n1/member/snap/db: no space left on device"}'
+  - silent: "2026-01-05 10:00:00.000000 C | etcdserver: no space left on device"

@@ -1,0 +1,45 @@
+title:
+  - {text: "Clients ask for a revision that the cluster has not reached", when: future}
+  - "Clients asked for revisions that were already compacted"
+severity:
+  warning: future >= 2 or 100 times within 5m
+  info: otherwise
+subject: cluster
+match:
+  - text: required revision is a future revision
+    as: future
+  - required revision has been compacted
+  # Client libraries that drop etcd's own words.
+  - text: ["err: compacted", RevisionCompactedError, CompactedException, EtcdEventIndexCleared]
+    from: [client, supervisor, text, other]
+  - The event in requested index is outdated and cleared
+quiet: 15m
+why:
+  - text: >-
+      The client remembers a higher revision than the member has.
+      The cluster was restored from an older backup or founded again, or that member lags behind or has diverged.
+    when: future
+  - >-
+    etcd keeps history only back to its last compaction, so a watch or read that starts earlier is refused.
+    Now and then that is routine: the client lists the keys again and goes on.
+fix:
+  - procedure: check-hashes
+    when: future
+  - do: >-
+      If the members agree, restart the clients so that they drop their caches. In future restores, pass --bump-revision
+      and --mark-compacted.
+    when: future
+  - do: >-
+      Nothing is needed if the client recovers. If it loops, make it list the keys again after this error, or keep more
+      history with --auto-compaction-retention.
+    when: not future
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/maintenance/
+examples:
+  - fires: "W0105 10:00:00.000000       1 watcher.go:1] watch chan error: etcdserver: mvcc: required revision has been compacted"
+    severity: info
+  - fires: |
+      E0105 10:00:00.000000       1 compact.go:1] etcd: compact failed: etcdserver: mvcc: required revision is a future revision
+      E0105 10:05:00.000000       1 compact.go:1] etcd: compact failed: etcdserver: mvcc: required revision is a future revision
+    severity: warning
+  - silent: '{"level":"info","msg":"compacted Raft logs","compact-index":900}'

@@ -1,0 +1,39 @@
+title: "{member} has a damaged raft snapshot file"
+severity:
+  critical: crashed
+  error: not resolved
+  warning: otherwise
+match:
+  - text: [failed to recover from snapshot, recovered store from snapshot error]
+    as: crashed
+  - snap file is corrupt
+  - corrupted snapshot file
+  - "snap: crc mismatch"
+  - "snap: empty snapshot"
+  - failed to read empty snapshot
+  - failed to unmarshal snappb.Snapshot
+  - failed to unmarshal raftpb.Snapshot
+  - {text: unexpected empty snapshot, from: etcd}
+  - text: [failed to read a snap file, renamed to a broken snap file]
+    without: [permission denied, too many open files]
+until: ready to serve client requests
+causes: [wal-missing, snapshot-missing, crash-loop, peer-unreachable, endpoint-unreachable]
+why: >-
+  A .snap file is empty or fails its checksum, typically after a power cut or a full disk.
+  etcd sets it aside and tries an older one, which works as long as the WAL still reaches back that far.
+fix:
+  - procedure: check-status
+  - do: If the member is serving, it has recovered, and only its disk needs a check. Go on only if it stays down.
+    kind: check
+  - procedure: replace-member
+    when: not resolved
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/learning/persistent-storage-files/
+examples:
+  - fires: '{"level":"warn","msg":"failed to read a snap file","path":"/data/n1/member/snap/2-900.snap","error":"snap: crc mismatch"}'
+    severity: error
+  - fires: |
+      2026-01-05 10:00:00.000000 E | snap: corrupted snapshot file /data/n1/member/snap/2-900.snap: unexpected EOF
+      2026-01-05 10:00:02.000000 I | embed: ready to serve client requests
+    resolved: true
+  - silent: '{"level":"warn","msg":"found unexpected non-snap file; skipping","path":"tmp123"}'

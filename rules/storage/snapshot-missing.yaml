@@ -1,0 +1,31 @@
+title:
+  - "{member} cannot start: its database is older than raft snapshot {snapshot-index}"
+  - "{member} cannot start: its database is older than its raft snapshot"
+severity: critical
+match:
+  - failed to find [SNAPSHOT-INDEX].snap.db
+  - failed to find database snapshot file
+  - "snap: snapshot file doesn't exist"
+  - database snapshot file path error
+  - does not match with snapshot (index
+  - is older than snapshot index
+  - text:
+      - failed to recover v3 backend from snapshot
+      - recovering backend from snapshot error
+      - failed to open snapshot backend
+    fallback: true
+until: ready to serve client requests
+causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+why: >-
+  The error names a .snap.db file, but such a file exists only for a moment after a transfer from the leader.
+  The real fault is member/snap/db: it was deleted, replaced by an old copy, or lost its last writes in a power cut.
+fix:
+  - do: Do not delete snap or WAL files to get past the error. etcd would start with old data and differ from its peers.
+    kind: check
+  - procedure: replace-member
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/recovery/
+examples:
+  - fires: '{"level":"panic","msg":"failed to recover v3 backend from snapshot","error":"failed to find database snapshot file (snap: snapshot file doesn''t exist)"}'
+  - fires: "2026-01-05 10:00:00.000000 C | etcdmain: database file (/data/n1/member/snap/db index 40) does not match with snapshot (index 900)."
+  - silent: '{"level":"info","msg":"No snapshot found. Recovering WAL from scratch!"}'

@@ -1,0 +1,44 @@
+title:
+  - {text: "A restore was refused: its target directory is not empty", when: occupied}
+  - {text: "A restore was refused: the file has no checksum, so it is a copy or cut short", when: unhashed}
+  - {text: "A restore failed: the snapshot file is damaged", when: damaged}
+  - "A restore from a snapshot failed"
+severity: error
+subject: cluster
+match:
+  - text: ['data-dir "{_}" not empty or could not be read', 'data-dir "{_}" exists', 'wal-dir "{_}" exists']
+    from: [etcd, client, supervisor, text, other]
+    as: occupied
+  - text: snapshot missing hash but --skip-hash-check=false
+    from: [etcd, client, supervisor, text, other]
+    as: unhashed
+  - text: ["expected sha256 [{_}], got", snapshot file integrity check failed]
+    from: [etcd, client, supervisor, text, other]
+    as: damaged
+  - error recovering from the snapshot
+  - "etcd: snapshot path does not exist"
+until:
+  - restored snapshot
+  - ready to serve client requests
+causes: [crash-loop]
+why: >-
+  A restore builds a new data directory from a file made by "snapshot save", and checks the SHA-256 at the end of that file.
+  It will not write over existing data.
+fix:
+  - do: Keep the snapshot file and the old data directory as they are until the cluster works again.
+    kind: backup
+  - do: Restore into a path that does not exist yet, then point etcd at it.
+    when: occupied
+  - do: >-
+      If the file is a copy of member/snap/db, it never had a checksum, so pass --skip-hash-check. If "snapshot save" made
+      it, it is incomplete: do not skip the check.
+    when: unhashed
+  - do: Copy the snapshot from its source again, or use the backup before it.
+    when: not occupied
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/recovery/
+examples:
+  - fires: 'Error: data-dir "/var/lib/etcd" not empty or could not be read'
+  - fires: "Error: snapshot missing hash but --skip-hash-check=false"
+  - fires: "Error: expected sha256 [1 2 3], got [4 5 6]"
+  - silent: '{"level":"info","msg":"restored snapshot","path":"backup.db","data-dir":"/data/n1"}'

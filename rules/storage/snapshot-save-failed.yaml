@@ -1,0 +1,29 @@
+title:
+  - {text: "A backup failed: a snapshot must be asked of exactly one endpoint", when: endpoints}
+  - "A backup failed: the snapshot was not saved"
+severity: error
+subject: cluster
+symptom: true
+match:
+  - text: snapshot must be requested to one selected node
+    from: [client, supervisor, text, other]
+    as: endpoints
+  - text: ["sha256 checksum not found [bytes", "could not open {_}.part (", "could not rename {_}.part to", could not fsync snapshot, could not write snapshot]
+    from: [client, supervisor, text]
+  - Failed to take etcd snapshot
+until:
+  - Snapshot saved at
+  - fetched snapshot
+why: >-
+  A snapshot streams one member's whole database into a local .part file, which is renamed when it is complete.
+  That did not finish, so this run left no backup. The cluster's data is not affected.
+fix:
+  - procedure: check-status
+  - do: Use one healthy member as the endpoint, and a folder that exists, is writable and has room for the whole database.
+  - procedure: backup
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/recovery/
+examples:
+  - fires: "Error: snapshot must be requested to one selected node, not multiple [10.0.0.1:2379 10.0.0.2:2379]"
+  - fires: "Error: could not open /backup/etcd.db.part (open /backup/etcd.db.part: no such file or directory)"
+  - silent: '{"level":"info","msg":"created temporary db file","path":"/backup/etcd.db.part"}'

@@ -1,0 +1,41 @@
+title: "{member} cannot start: its write-ahead log is damaged"
+severity: critical
+match:
+  - "walpb: crc mismatch"
+  - "wal: crc mismatch"
+  - "wal: slice bounds out of range"
+  - "wal: conflicting metadata found"
+  - "proto: Record: "
+  # etcd cuts off a torn last record, which it reports as an unexpected EOF.
+  - text: max entry size limit exceeded
+    without: [unexpected EOF, repaired WAL, repaired wal]
+  - text: [slice bounds out of range, "makeslice: len out of range", unmarshal should never fail]
+    with: ["wal.(*WAL).ReadAll", "wal.(*decoder)", wal.ValidSnapshotEntries]
+  - text:
+      - failed to read WAL, cannot be repaired
+      - failed to repair WAL
+      - "read wal error ({_}) and cannot be repaired"
+      - "WAL error ({_}) cannot be repaired"
+      - could not repair error
+    fallback: true
+  - text: [unexpected block type, "proto: illegal wireType", "proto: wrong wireType"]
+    with: [discovery failed, failed to start etcd, bootstrap failed]
+until: ready to serve client requests
+causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+why: >-
+  A record in its WAL fails its checksum or runs past the end of the file, typically after a power cut, a full disk or
+  failing storage. etcd will not guess what it had promised its peers. The other members' copies are not affected.
+details:
+  - text: If only the last record is torn, etcd 3.5.7 and later cut it off and start. Try that on a copy of the directory first.
+    when: error contains "max entry size limit exceeded" and not (version >= 3.5.7)
+fix:
+  - do: Do not delete or edit WAL files. A member that forgets what it acknowledged can lose committed writes.
+    kind: check
+  - procedure: replace-member
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/op-guide/data_corruption/
+examples:
+  - fires: '{"level":"fatal","msg":"discovery failed","error":"walpb: crc mismatch"}'
+  - fires: "2026-01-05 10:00:00.000000 C | etcdserver: read wal error (unexpected EOF) and cannot be repaired"
+  - silent: '{"level":"info","msg":"repaired WAL","error":"unexpected EOF: [wal] max entry size limit exceeded when reading \"0.wal\", recBytes: 90"}'
+  - silent: '{"level":"fatal","msg":"failed to read WAL, cannot be repaired","error":"no space left on device"}'

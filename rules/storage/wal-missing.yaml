@@ -1,0 +1,26 @@
+title: "{member} cannot start: part of its write-ahead log is missing"
+severity: critical
+match:
+  - "wal: file not found"
+  - "wal: file sequence numbers"
+  - "wal: snapshot not found"
+  - "wal: snapshot mismatch"
+  - text: no such file or directory
+    with: [failed to open WAL, open wal error, failed to purge wal file]
+until: ready to serve client requests
+causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+why: >-
+  etcd needs an unbroken run of WAL files from its last snapshot on, and there is a gap.
+  Files were deleted, the directory was copied in part, or the WAL and the snapshots come from different times.
+fix:
+  - do: >-
+      Make sure that --wal-dir is unchanged and that its volume is mounted. If the files are only in another place,
+      put them back, start etcd, and stop here.
+    kind: check
+  - procedure: replace-member
+  - procedure: verify
+docs: https://etcd.io/docs/v3.6/learning/persistent-storage-files/
+examples:
+  - fires: '{"level":"fatal","msg":"failed to open WAL","error":"wal: file not found which matches the snapshot index ''900''"}'
+  - fires: "2026-01-05 10:00:00.000000 C | etcdserver: read wal error (wal: snapshot not found) and cannot be repaired"
+  - silent: '{"level":"warn","msg":"ignored file in WAL directory","path":"0.tmp"}'
