@@ -159,3 +159,21 @@ advisories:
     examples:
       - fires: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","name":"n1","quota-backend-bytes":17179869184}'
       - silent: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","name":"n1","quota-backend-bytes":8589934592}'
+
+  v2-data-present:
+    title: "{member} still holds v2 data, which newer releases do not serve"
+    severity: info
+    match:
+      - detected custom v2store content
+      - v2 content detected, but validation check is being bypassed
+    why: 3.5 is the last release with the v2 API, and 3.6 refuses by default to start while keys written through it remain.
+    docs: https://etcd.io/docs/v3.6/upgrades/upgrade_3_6/
+    fix:
+      - do: Find the clients that still use the v2 API.
+        kind: check
+      - procedure: backup
+      - do: Move them and their keys to the v3 API before you upgrade.
+      - procedure: verify
+    examples:
+      - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"detected custom v2store content. Etcd v3.5 is the last version allowing to access it using API v2. Please remove the content."}'
+      - silent: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"recovered v2 store from snapshot","snapshot-index":100001}'

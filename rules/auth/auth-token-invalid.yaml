@@ -7,6 +7,9 @@ subject: cluster
 match:
   - text: ["etcdserver: invalid auth token", "etcdserver: revision of auth store is old"]
     as: client
+  - text: Auth token is for old revision of auth store
+    from: [client, text, other]
+    as: client
   - text: ["auth: invalid auth token", "auth: revision in header is old"]
   - text:
       - invalid auth token

@@ -51,3 +51,7 @@
     - skipped revision in compaction hash check
     - text: [failed to get hashKV, failed to check hash KV]
       with: required revision
+- reason: A peer hung up in the middle of one message. Raft sends again what was lost.
+  match:
+    - text: [failed to read Raft message, failed to read raft message]
+      with: [unexpected EOF, connection reset by peer, client disconnected]

@@ -25,3 +25,5 @@
   match: [alarm disarmed]
 - reason: The database file was replaced during a backup, which goes on from the file that it had opened.
   match: [so reuse the already opened file]
+- reason: A backup or snapshot transfer is slow but still going. One that fails is reported separately.
+  match: [snapshotting taking too long to transfer, snapshotting is taking more than]

@@ -9,12 +9,11 @@ severity:
 match:
   - text:
       - failed to resolve URL Host; returning
-      - "could not resolve host {host}"
       - "failed to resolve {url} to match --initial-cluster"
       - "error validating peerURLs {_}failed to resolve"
-    from: [etcd]
     as: gave-up
-  - text: ["failed to resolve {url} to match --initial-cluster", failed to resolve URL Host; returning]
+  - text: "could not resolve host {host}"
+    from: [etcd]
     as: gave-up
   - text: [failed to resolve URL Host, "failed resolving host {host} ("]
   - text: &lookup

@@ -38,13 +38,20 @@ match:
       - EtcdConnectionFailed
       - error syncing endpoints with etc
     without: ["etcdserver: ", "tls: ", "x509: ", "lookup "]
-  - text: [Failed to get list of machines from, No more machines in the cluster]
+  - text: [Failed to get list of machines from, No more machines in the cluster, Etcd is not responding properly]
     from: [client, supervisor, text, other]
     fallback: true
   - text: [timed out when dialing, "UNAVAILABLE: io exception", failed to connect to all addresses, failed to dial endpoint]
     with: [etcd, Etcd]
     fallback: true
-  - text: [deactivated endpoint, failed to activate endpoint]
+  # The gateway and the gRPC proxy are clients too.
+  - text:
+      - deactivated endpoint
+      - failed to activate endpoint
+      - session expired; possible network partition or server restart
+      - creating a new session to rejoin
+      - failed to establish endpoint watch
+      - ordering recovery failed
     from: [etcd]
 until:
   - {text: ready to serve client requests, subject: cluster}

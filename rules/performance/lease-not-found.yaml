@@ -5,7 +5,7 @@ severity:
 symptom: true
 subject: cluster
 match:
-  - text: requested lease not found
+  - text: [requested lease not found, Our lease disappeared from Etcd]
     as: client
   - text: lease not found
     from: [etcd]

@@ -37,9 +37,12 @@ match:
       - KeyFile and CertFile are not presented
       - ClientKeyFile and ClientCertFile must both be present
       - could not get certs
-      - self-signed certs
+      - "failed to get {_}self-signed certs"
+      - cannot create cert directory
+      - cannot cert file
+      - cannot key file
+      - cannot generate cert
     from: [etcd]
-    when: level != "info" or not level
     as: start
   - {text: *unusable, when: *certificate-path, with: etcd, as: client}
   - {text: *invalid, from: [client, supervisor], as: client}

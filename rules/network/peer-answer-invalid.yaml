@@ -1,0 +1,33 @@
+title:
+  - "Something other than an etcd peer answers at {address}"
+  - Something other than etcd answers at a peer URL
+severity: error
+subject: [remote-member-id, address]
+match:
+  - "failed to unmarshal the response body got from the peerURL({address}) of member {remote-member-id} ("
+  - text:
+      - failed to unmarshal cluster response
+      - could not unmarshal cluster response
+      - could not parse the cluster ID from cluster res
+  - text: [failed to unmarshal response, failed to parse cluster ID]
+    from: [etcd]
+    when: address
+until:
+  - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
+quiet: 5m
+causes: [peer-unreachable, cluster-info-unavailable, publish-timeout]
+docs: https://etcd.io/docs/v3.6/op-guide/clustering/
+why: >-
+  A peer URL gave an HTTP answer that is not etcd's. Usually the URL has the client port instead of the peer port, or a
+  proxy answers in the member's place: HTTP_PROXY in etcd's environment, a load balancer or a service mesh.
+fix:
+  - do: From the member that logged this, fetch /members at that peer URL. It should list the members as JSON.
+    kind: check
+  - do: Correct the URL, or let peer traffic bypass the proxy, for instance by adding the peers to NO_PROXY.
+  - procedure: edit-config
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to unmarshal cluster response","address":"http://10.0.0.2:2379/members","error":"invalid character ''p'' after top-level value"}'
+  - fires: "2026-01-05 10:00:00.000000 W | etcdserver: failed to unmarshal the response body got from the peerURL(http://10.0.0.3:2380) of member 91bc3c398fb3c146 (invalid character '<' looking for beginning of value)"
+    member: 91bc3c398fb3c146
+  - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to get cluster response","address":"http://10.0.0.2:2380/members","error":"dial tcp 10.0.0.2:2380: i/o timeout"}'
