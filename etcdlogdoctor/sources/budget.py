@@ -1,10 +1,13 @@
 """What one input has cost so far, which is how archive bombs end."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from etcdlogdoctor.sources import limits
 from etcdlogdoctor.sources.stream import ReadError
+
+_LINE_END = re.compile(rb"\n|\r|\0\0+")
 
 
 @dataclass
@@ -30,10 +33,14 @@ class Budget:
         if self.entries > limits.ENTRIES:
             raise ReadError(f"holds more than {limits.ENTRIES:,} entries; unpack it and name the folder")
 
+    def count_member(self) -> None:
+        self._check_expansion()
+        self.expanded += limits.MEMBER_COST_BYTES
+
     def count_expanded(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         for chunk in chunks:
             self._check_expansion()
-            self.expanded += len(chunk)
+            self.expanded += _cost(chunk)
             yield chunk
 
     def _check_expansion(self) -> None:
@@ -42,3 +49,9 @@ class Budget:
                 f"expands to over {limits.in_words(limits.FREE_EXPANSION_BYTES)} and over {limits.EXPANSION_RATIO} "
                 "times its size, so the rest was not read; if it is a real log, unpack it first"
             )
+
+
+def _cost(chunk: bytes) -> int:
+    sample = chunk[: limits.KIB]
+    lines = len(_LINE_END.findall(sample)) * len(chunk) // max(1, len(sample))
+    return max(len(chunk), lines * limits.LINE_COST_BYTES)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from etcdlogdoctor.sources import limits
+from etcdlogdoctor.sources.budget import Budget
 from etcdlogdoctor.sources.stream import ReadError, gathered
 
 
@@ -65,11 +66,11 @@ def _feed_capped(decoder: Any, data: bytes) -> Iterator[bytes]:
 CODECS = {"gzip": _gzip, "bzip2": _bzip2, "xz": _xz, "zstd": _zstd}
 
 
-def decompress(kind: str, chunks: Iterable[bytes]) -> Iterator[bytes]:
-    return gathered(_pieces(kind, chunks))
+def decompress(kind: str, chunks: Iterable[bytes], budget: Budget) -> Iterator[bytes]:
+    return budget.count_expanded(gathered(_pieces(kind, chunks, budget)))
 
 
-def _pieces(kind: str, chunks: Iterable[bytes]) -> Iterator[bytes]:
+def _pieces(kind: str, chunks: Iterable[bytes], budget: Budget) -> Iterator[bytes]:
     try:
         codec = CODECS[kind]()
     except ImportError as error:
@@ -80,7 +81,9 @@ def _pieces(kind: str, chunks: Iterable[bytes]) -> Iterator[bytes]:
             for start in range(0, len(chunk), codec.step):
                 data = chunk[start : start + codec.step]
                 while data := data if decoder else data.lstrip(b"\0"):
-                    decoder = decoder or codec.decoder()
+                    if not decoder:
+                        budget.count_member()
+                        decoder = codec.decoder()
                     yield from filter(None, codec.feed(decoder, data))
                     data, decoder = (decoder.unused_data, None) if decoder.eof else (b"", decoder)
             yield b""  # the next chunk may be long in coming

@@ -24,7 +24,7 @@ def normalised(chunks: Iterable[bytes], head: bytes) -> Iterator[bytes]:
         if b"\r" in chunk:  # among line feeds, a lone one redraws a progress bar; grep and less count no line for it
             chunk = chunk.replace(b"\r\n", b"\n").replace(b"\r", BREAK)
         if b"\0" in chunk:  # a crash or a truncation in place leaves any number, which must not count as a long line
-            chunk = _LONG_NUL_RUN.sub(BREAK, chunk)
+            chunk = chunk[:2] if chunk == bytes(len(chunk)) else _LONG_NUL_RUN.sub(BREAK, chunk)
         yield chunk
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from etcdlogdoctor.sources import limits
 
@@ -89,6 +90,7 @@ class Place:
     doubtful: bool = False  # nothing in the pod's names speaks of etcd, but it could run one all the same
 
 
+@lru_cache(maxsize=1)  # each path is asked about several times in a row
 def place_of(path: str) -> Place:
     """`path` has forward slashes, and ends in one for a folder."""
     path = "/" + unrotated(path[-limits.PATH_CHARACTERS :])

@@ -11,9 +11,11 @@ BREAKS_PER_BLOCK = 1000  # breaks inside lines; past this, line numbers are appr
 
 # These count for one file or stream, with all that is nested in it.
 NESTING = 8  # layers of compression and archives; a .tar.gz is two
-ENTRIES = 500_000
+ENTRIES = 250_000
 FREE_EXPANSION_BYTES = GIB  # unpacked whatever the ratio
 EXPANSION_RATIO = 500  # and this many bytes more for each byte read
+LINE_COST_BYTES = 32  # a shorter line counts as this much expansion, since each line takes time
+MEMBER_COST_BYTES = 4 * KIB  # and so does each gzip member or zstd frame, even an empty one
 ZIP_IN_MEMORY_BYTES = 256 * MIB  # a zip's index is at its end, so one that cannot be sought is held whole
 
 INDEX_BYTES = 32 * MIB  # a zip's index, or one tar header

@@ -84,7 +84,7 @@ def _unpack(
         from etcdlogdoctor.sources.zip import zip_files
 
         return _open_entries(zip_files(stream, seekable, budget), source, budget)
-    return _open(budget.count_expanded(decompress(kind, stream)), source, budget)
+    return _open(decompress(kind, stream, budget), source, budget)
 
 
 def _open_entries(

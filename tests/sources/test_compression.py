@@ -63,7 +63,7 @@ def test_blocks_are_large_but_bounded(compress):
 
 @EACH
 def test_a_bomb_is_cut_off(compress, monkeypatch):
-    monkeypatch.setattr(limits, "FREE_EXPANSION_BYTES", 1000)
+    monkeypatch.setattr(limits, "FREE_EXPANSION_BYTES", 10_000)
     monkeypatch.setattr(limits, "EXPANSION_RATIO", 10)
     reading = read(compress(b"one\n" + bytes(2 << 20)) * 3 + compress(b"never\n"))
     assert reading.text == b"one\n"
@@ -82,3 +82,10 @@ def test_nesting_limit():
         data = COMPRESSORS["gzip"](data)
     assert read(data).text == b"one\n"
     assert "layers" in read(COMPRESSORS["gzip"](data)).losses[0]
+
+
+@pytest.mark.parametrize("inner", [b"\n" * 50_000, COMPRESSORS["gzip"](b"") * 500], ids=["lines", "members"])
+def test_what_is_small_but_slow_counts_as_expansion(inner, monkeypatch):
+    monkeypatch.setattr(limits, "BLOCK_BYTES", 1000)
+    monkeypatch.setattr(limits, "FREE_EXPANSION_BYTES", 100_000)
+    assert "expands to over" in read(COMPRESSORS["gzip"](inner)).losses[0]
