@@ -1,0 +1,93 @@
+"""Finds the names and addresses in a text, by their shape or by what stands beside them."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+Kind = Literal["member", "host", "ip", "user", "key"]
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    kind: Kind
+    name: str
+
+
+_Q = r'\\{0,7}"'
+_IS = rf"{_Q}: ?{_Q}"
+_NAME = r"\w[\w.-]{0,252}(?<![.-])"
+_KEY = r'(?:[^"\\]|\\++[^"\\])++'
+_PATTERNS: tuple[tuple[Kind, str], ...] = (
+    ("ip", r"(?<!\d)(?<!\d\.)((?:\d{1,3}\.){3}\d{1,3})(?!\.?\d)"),
+    ("ip", r"(?<![\w:])((?:[0-9a-fA-F]{0,4}:){2,8}(?:[0-9a-fA-F]{1,4})?)(?!\w|\.\d)"),
+    ("member", rf"(?<![\w.-])(?<!\w=)({_NAME})=(?:https?|unixs?)://"),
+    ("member", rf"(?:--initial-cluster|ETCD_INITIAL_CLUSTER)=({_NAME})="),
+    ("member", rf"(?:{_Q}(?:member-)?name{_IS}|\{{Name:|--name(?:[= ]|{_Q},{_Q})|ETCD_NAME=|local name {_Q})({_NAME})"),
+    ("host", rf"://(?:[^\s/@]{{1,200}}@)?({_NAME})"),
+    ("host", rf"(?:{_Q}(?:server-name|host|hostname|node){_IS}|ServerName:? {_Q})({_NAME})"),
+    ("host", rf"\blookup ({_NAME})(?: on |: )"),
+    ("host", rf"\bdial tcp ({_NAME}):\d"),
+    (
+        "host",
+        r"(?<![\w.-])((?:[\w-]{1,63}\.){1,10}(?:com|net|org|io|dev|cloud|local|internal|lan|corp|svc))(?!\.?[\w-])",
+    ),
+    ("user", rf"(?:{_Q}(?:user|user-?name|common-name){_IS}|\b(?:user_?name|authenticate:<name):(?:{_Q})?)({_NAME})"),
+    ("user", rf"(?:auth_user_\w{{1,20}}:<(?:name|user):(?:{_Q})?|(?:--user[= ]|ETCDCTL_USER=)['\"]?)({_NAME})"),
+    ("user", rf"\b(?:(?:password|token \S{{1,40}}) for user|(?:a|new) user:|CN ?=) ?({_NAME})"),
+    ("user", rf"(?:/home/|/Users/|\\Users\\)({_NAME})"),
+    ("key", rf"(?:\b(?:key|range_end):{_Q}|{_Q}(?:key|range[-_]end){_IS})({_KEY})"),
+    ("key", r'\b(?:range_begin|range_end|key):([^\s;"\\][^;"]{0,500});'),
+    ("key", r"""(?<![\w/])(/(?:registry|kubernetes\.io|openshift\.io)/[^\s"'\\;,)]*+)"""),
+)
+# Lists of the names in a certificate.
+_HOST_LISTS = rf"(?:certificate is valid for |dns-names{_Q}: ?\[|DNSNames \[)([^\]\n()]{{1,2000}})"
+_HOST_IN_LIST = rf"(?:^|, not |, |\")({_NAME})(?=[,\\\"]|$)"
+
+# These say nothing about anyone, and a diagnosis can turn on them.
+_ANONYMOUS = {"0.0.0.0", "127.0.0.1", "::", "::1", "::ffff", "localhost"}
+_PUBLIC_HOST = (
+    r"(?:[\w-]+\.)*(?:etcd\.io|kubernetes\.io|k8s\.io|x-k8s\.io|k3s\.io|rke2\.io|talos\.dev|siderolabs\.com|openshift\.io"
+    r"|redhat\.com|bitnami\.com|kubeblocks\.io|github\.com|golang\.org|uber\.org)"
+)
+
+
+def mentions(text: str) -> Iterator[Mention]:
+    for kind, pattern in _patterns():
+        for match in pattern.finditer(text):
+            name = _address(match[1]) if kind == "ip" else match[1]
+            if name and _is_private(kind, name):
+                yield Mention(match.start(1), match.start(1) + len(name), kind, name)
+    for listed in re.finditer(_HOST_LISTS, text):
+        for match in re.finditer(_HOST_IN_LIST, listed[1]):
+            if _is_private("host", match[1]):
+                yield Mention(listed.start(1) + match.start(1), listed.start(1) + match.end(1), "host", match[1])
+
+
+def is_public(host: str) -> bool:
+    return host in _ANONYMOUS or re.fullmatch(_PUBLIC_HOST, host) is not None
+
+
+@cache
+def _patterns() -> list[tuple[Kind, re.Pattern[str]]]:
+    return [(kind, re.compile(pattern)) for kind, pattern in _PATTERNS]
+
+
+def _is_private(kind: Kind, name: str) -> bool:
+    if kind == "member" and re.search(r"(?i)(?:urls?|endpoints?|cluster|server|addr|address|target)$", name):
+        return False  # a setting, as in ETCD_LISTEN_PEER_URLS=https://...
+    return not is_public(name) and not (kind == "host" and _address(name))
+
+
+def _address(candidate: str) -> str | None:
+    """The address that a candidate starts with: a port or a colon may follow it."""
+    from ipaddress import ip_address
+
+    for text in (candidate, candidate.rpartition(":")[0]):
+        try:
+            ip_address(text)
+        except ValueError:
+            continue
+        return text
+    return None

@@ -1,0 +1,78 @@
+"""Hides tokens, passwords and credentials.
+
+Each pattern starts at a literal or at the start of a word, and is bounded or never gives back what it took,
+so the time is linear in the text.
+"""
+
+import re
+from functools import cache
+
+from etcdlogdoctor.diagnosis import Diagnosis
+from etcdlogdoctor.privacy.strings import map_strings
+
+HIDDEN = "<hidden>"
+
+_QUOTE = r"""\\{0,7}["']"""  # JSON inside JSON escapes its quotes once, three times or seven
+_OPEN = rf"(?P<quote>{_QUOTE})"
+_QUOTED = r"(?P<secret>(?:(?!(?P=quote))(?:\\++.?|[^\\\n]))++)"  # a clipped record has no closing quote
+_BARE = r"""(?P<secret><[\w -]{1,80}>|\$\([^)\n]{0,200}\)|(?:[^\s"'\\`]|\\++(?!["']))++)"""
+# initial-cluster-token is a cluster's label, not a credential, and some diagnoses and fixes turn on it.
+_NAME = r"(?:(?<!cluster[-_])token|password|passwd|passphrase|(?:secret|secret[-_]access|certificate)[-_]key)"
+_FLAG = rf"--[\w-]{{0,40}}{_NAME}"
+_NEXT_ARGUMENT = rf"(?: {{1,8}}|{_QUOTE}, ?)"
+_IS = rf"(?:{_QUOTE})? ?[:=] ?"
+_VARIABLE_VALUE = rf"{_QUOTE}, ?{_QUOTE}variable-value{_IS}"
+_USER = rf"(?:(?:--user|(?<![\w-])-u|ETCDCTL_USER)(?:=|{_NEXT_ARGUMENT}|{_VARIABLE_VALUE}))"
+_LOGIN = r"""(?!\d{1,10}:\d)[^\s:"'\\]{1,100}:"""  # 1000:1000 is Docker's user and group
+
+_PATTERNS = (
+    # Known by what stands before them.
+    rf'(?P<quote>\\{{0,7}}")[A-Z0-9_]{{0,60}}(?i:{_NAME})=(?![$<]){_QUOTED}',
+    rf"(?i:{_NAME}(?:{_IS}|{_VARIABLE_VALUE})|{_FLAG}{_NEXT_ARGUMENT}){_OPEN}{_QUOTED}",
+    rf"(?i:{_NAME}[=:]|{_FLAG} {{1,8}}(?!-|(?:and|or|to|is|in|on|for|with|flag|option|that)\b)){_BARE}",
+    rf"(?i:{_NAME}: |token is (?=\S{{0,40}}\d))(?![A-Za-z]++[,:]? [A-Za-z]){_BARE}",  # "token: it has expired" is prose
+    rf"{_USER}{_OPEN}{_LOGIN}{_QUOTED}",
+    rf"{_USER}{_LOGIN}{_OPEN}{_QUOTED}",
+    rf"{_USER}{_LOGIN}{_BARE}",
+    rf"(?:Bearer|(?i:authorization){_IS}(?:{_QUOTE})?(?i:basic|bearer)) (?!(?i:tokens?|auth\w*)\b){_BARE}",
+    r"""://(?P<secret>[^\s/:@"'\\\[]{0,100}:(?!\d{1,5}[/,])[^\s"\\,]{1,200}|[^\s/"\\]{1,400})@""",
+    # Known by their shape: etcd's simple tokens, JWTs, the join tokens of k3s and kubeadm, private keys.
+    r"(?<![\w./-])(?=[a-z]{0,15}[A-Z])(?P<secret>[A-Za-z]{16}\.\d++)(?![\w-])",
+    r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+(?:\.[\w-]++){0,2})",
+    r"""(?P<secret>K10[0-9a-f]{64}::[^\s"'\\]++)""",
+    r"(?<![\w./-])(?=[a-z.]{0,22}\d)(?P<secret>[a-z0-9]{6}\.(?![0-9a-f]{16})[a-z0-9]{16})(?![\w-]|\.\w)",
+    r"PRIVATE KEY-----(?P<secret>[A-Za-z0-9+/=\s\\]{40,}+)",
+)
+_NO_SECRET = (
+    r"<[\w -]+>[.,;:)\]}]*"  # a placeholder
+    r"|\$(?:\{?[A-Z_][A-Z0-9_]*\}?|\(.*\))[.,;]?"  # a shell variable or substitution
+    r"|/(?:etc|var|run|opt|home|root|usr|tmp|mnt|srv)/\S*"  # the file that holds it
+    r"|simple|jwt(?:,\S*)?"  # the values of etcd's --auth-token
+)
+# Nearly all text holds none of these, and start-up is spared the compiling of the patterns.
+_HINT = re.compile(
+    r"(?i:token|passw|passph|key|user|bearer|authorization)|-u\b|@|eyJ|K10|[A-Za-z]{16}\.\d|[a-z0-9]{6}\.[a-z0-9]{16}"
+)
+
+
+def hide_secrets(text: str) -> str:
+    if _HINT.search(text):
+        for pattern in _patterns():
+            text = pattern.sub(_hide, text)
+    return text
+
+
+def without_secrets(diagnosis: Diagnosis) -> Diagnosis:
+    return map_strings(diagnosis, lambda text, _: hide_secrets(text))
+
+
+@cache
+def _patterns() -> list[re.Pattern[str]]:
+    return [re.compile(pattern) for pattern in _PATTERNS]
+
+
+def _hide(match: re.Match[str]) -> str:
+    if re.fullmatch(_NO_SECRET, match["secret"]):
+        return match[0]
+    start, end = match.span("secret")
+    return match.string[match.start() : start] + HIDDEN + match.string[end : match.end()]
