@@ -1,0 +1,118 @@
+"""GitHub-flavoured Markdown, for a job summary or a ticket."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from etcdlogdoctor.diagnosis import Diagnosis, Finding
+from etcdlogdoctor.reports import wording
+from etcdlogdoctor.reports.inert import inert
+from etcdlogdoctor.reports.story import Chain, Story, branches, story_of
+from etcdlogdoctor.reports.units import clock, one_line
+
+MAX_BYTES = 1_000_000  # GitHub refuses a job summary over 1 MiB
+_CUT = "**Parts of this report were left out to fit a job summary. The HTML and JSON reports have everything.**"
+
+_WORD = re.compile(r"([\w.:/@#%=+-]*[\w/])")
+_WOULD_LINK = re.compile(r"://|@|www\.|#\d", re.IGNORECASE)  # a link, a mention or a reference to an issue
+_SYNTAX = re.compile(r"[\\`*\[\]<>&|~#$@]|(?<![^\W_])_|_(?![^\W_])")
+_LIST_MARKER = re.compile(r"^(\d*)([-+=.)])")
+
+
+def render(diagnosis: Diagnosis, *, verbose: bool = False) -> str:
+    diagnosis = inert(diagnosis)
+    kept, room, cut = [], MAX_BYTES, False
+    for section in filter(None, _sections(diagnosis, story_of(diagnosis), verbose)):
+        needed = len(section.encode()) + 2
+        if needed <= room:  # whole sections only: half a plan is not safe
+            kept.append(section)
+            room -= needed
+        else:
+            cut = True
+    return "\n\n".join([*kept, _CUT] if cut else kept) + "\n"
+
+
+def _sections(diagnosis: Diagnosis, story: Story, verbose: bool) -> Iterator[str]:
+    yield f"## {diagnosis.verdict.upper()}: {_text(one_line(wording.headline(diagnosis, story), 2000))}"
+    yield _text(wording.what_was_read(diagnosis))
+    yield from (f"> **Caution:** {_text(caution)}" for caution in wording.cautions(diagnosis, story))
+    yield _text(wording.quorum(diagnosis) or "")
+    for chain in story.chains:
+        yield "### What happened" if chain is story.chains[0] else "### A separate fault"
+        yield from _chain(chain, diagnosis, verbose)
+        if finding := chain.to_fix:
+            yield _plan(wording.fix_title(finding, diagnosis, story), finding)
+    yield _titled("Also seen", "\n".join(f"- {_finding(finding, diagnosis)}" for finding in story.context))
+    if len(diagnosis.members) > 1:
+        yield _titled("Members", _table(wording.MEMBER_COLUMNS, map(wording.member_row, diagnosis.members)))
+    if diagnosis.latency and (story.about_latency or verbose):
+        yield _titled("Slow requests", _table(wording.LATENCY_COLUMNS, map(wording.latency_row, diagnosis.latency)))
+        yield wording.SLOW_TAIL
+        yield _bullets(fact for latency in diagnosis.latency for fact in wording.latency_facts(latency, diagnosis))
+    yield _titled("Advisories", "\n".join(f"- {_finding(finding, diagnosis)}" for finding in story.advisories))
+    yield _titled("Not explained", _bullets(f"{u.count:,} x {u.level}: {u.message}" for u in diagnosis.unexplained))
+    if harmless := wording.harmless(diagnosis):
+        yield _folded(harmless, _bullets(f"{h.count:,} x {h.message}: {h.reason}" for h in diagnosis.harmless))
+    yield _titled("Input", _bullets([*wording.footnotes(diagnosis), *(wording.sources(diagnosis) if verbose else ())]))
+
+
+def _chain(chain: Chain, diagnosis: Diagnosis, verbose: bool) -> Iterator[str]:
+    root = chain.root
+    yield "\n".join(f"{'  ' * depth}- {_finding(finding, diagnosis)}" for depth, finding in chain.links)
+    yield from map(_text, [*root.details, *root.explanation.split("\n\n"), root.unknown or ""])
+    if verbose and root.rank_reason:
+        yield _text(f"Ranked here: {root.rank_reason}")
+    evidence = [item for _, finding in chain.links for item in finding.evidence[: None if verbose else 3]]
+    if evidence:
+        yield _folded("Evidence", _fenced("text", "\n".join(f"{wording.place(e)}: {e.text}" for e in evidence)))
+
+
+def _finding(finding: Finding, diagnosis: Diagnosis) -> str:
+    time = clock(finding.first_seen, diagnosis.input)
+    where = "".join(f", {wording.place(evidence)}" for evidence in finding.evidence[:1])
+    words = _text(f"{wording.with_status(finding, diagnosis)} - {finding.rule}{where}")
+    return f"{time} **{finding.severity}** {words}".lstrip()
+
+
+def _plan(title: str, finding: Finding) -> str:
+    blocks = []
+    for heading, steps in branches(finding.remediation):
+        if heading:
+            blocks.append(f"#### {_text(heading)}")
+        for number, step in steps:
+            blocks.append(f"{number}. {'**DESTRUCTIVE** ' if step.destructive else ''}{_text(step.text)}")
+            indent = " " * len(f"{number}. ")
+            for block in filter(None, (_text(wording.erases(step)), step.command and _fenced("sh", step.command))):
+                blocks.append("\n".join(indent + line for line in block.split("\n")))
+    return _titled(title, "\n\n".join(blocks))
+
+
+def _titled(title: str, body: str) -> str:
+    return body and f"### {_text(title)}\n\n{body}"
+
+
+def _folded(summary: str, body: str) -> str:
+    return f"<details><summary>{summary}</summary>\n\n{body}\n\n</details>"
+
+
+def _bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {_text(item)}" for item in items)
+
+
+def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [columns, ["---"] * len(columns), *([_text(cell) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _fenced(language: str, text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}\n{fence}"
+
+
+def _text(text: str) -> str:
+    """Prose on one line. Escaping does not stop GitHub from linking an address or a mention; a code span does."""
+    words = (
+        f"`{word}`" if _WOULD_LINK.search(word) and _WORD.fullmatch(word) else _SYNTAX.sub(r"\\\g<0>", word)
+        for word in _WORD.split(one_line(text))
+    )
+    escaped = "".join(words)
+    return escaped if re.match(r"\d+\.\d", escaped) else _LIST_MARKER.sub(r"\1\\\2", escaped)

@@ -1,0 +1,107 @@
+"""Lays out lines for a terminal. Text is never read as markup, and only prose is wrapped, between words."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from etcdlogdoctor.reports.units import one_line
+
+Span = tuple[str, str]  # text and style
+
+PIPE_WIDTH = 80
+MAX_WIDTH = 100
+STYLES = {
+    "failing": "bold red",
+    "degraded": "bold yellow",
+    "recovered": "bold green",
+    "ok": "bold green",
+    "unknown": "bold magenta",
+    "critical": "bold red",
+    "error": "red",
+    "warning": "yellow",
+    "info": "dim",
+}
+
+
+class Screen:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._lines: list[Sequence[Span]] = []
+        self.width = min(console.width, MAX_WIDTH) if console.is_terminal else PIPE_WIDTH
+        self.unicode = console.encoding.startswith("utf")
+
+    def line(self, *spans: Span) -> None:
+        """One line, however long."""
+        self._lines.append(spans)
+
+    def paragraph(
+        self, text: str, style: str = "", *, lead: Sequence[Span] = (), indent: int | None = None, tag: str = ""
+    ) -> None:
+        """Prose that wraps under its first word, or at the indent. The tag ends it, at the right edge."""
+        indent = _width(lead) if indent is None else indent
+        for row in _wrap(text, max(self.width - indent, 24), taken=_width(lead) - indent):
+            self.line(*lead, (row, style))
+            lead = [(" " * indent, "")]
+        if tag := one_line(tag):
+            last = self._lines.pop() if _width(self._lines[-1]) + 2 + cell_len(tag) <= self.width else ()
+            self.line(*last, (" " * (self.width - _width(last) - cell_len(tag)) + tag, "dim"))
+
+    def indented(self, indent: int, text: str, style: str = "") -> None:
+        self.paragraph(text, style, lead=[(" " * indent, "")])
+
+    def verbatim(self, indent: int, text: str, style: str = "") -> None:
+        for row in text.rstrip("\n").split("\n"):
+            self.line((" " * indent, ""), (row, style))
+
+    def caution(self, text: str) -> None:
+        self.paragraph(text, "yellow", lead=[("CAUTION  ", "bold yellow")])
+
+    def heading(self, text: str) -> None:
+        self.gap()
+        self.paragraph(text, "bold")
+
+    def table(self, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+        cells = [[one_line(cell) for cell in row] for row in (columns, *rows)]
+        widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+        for index, row in enumerate(cells):
+            padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+            self.line(("  " + "  ".join(padded).rstrip(), "" if index else "dim"))
+
+    def gap(self) -> None:
+        if self._lines and self._lines[-1]:
+            self._lines.append([])
+
+    def show(self) -> None:
+        encoding = self._console.encoding
+        while self._lines and not self._lines[-1]:
+            self._lines.pop()
+        for spans in self._lines:
+            encodable = ((text.encode(encoding, "backslashreplace").decode(encoding), style) for text, style in spans)
+            self._console.print(Text.assemble(*encodable), soft_wrap=True)
+
+
+def _width(spans: Sequence[Span]) -> int:
+    return sum(cell_len(text) for text, _ in spans)
+
+
+def _wrap(text: str, width: int, taken: int) -> list[str]:
+    rows = [""]
+    for word in _words(text):
+        if rows[-1] and cell_len(rows[-1]) + 1 + cell_len(word) > width - (taken if len(rows) == 1 else 0):
+            rows.append("")
+        rows[-1] += f" {word}" if rows[-1] else word
+    return rows
+
+
+def _words(text: str) -> list[str]:
+    """A `command in backticks` counts as one word."""
+    words: list[str] = []
+    paired = text.count("`") % 2 == 0
+    for word in text.split():
+        if paired and words and words[-1].count("`") % 2:
+            words[-1] += f" {word}"
+        else:
+            words.append(word)
+    return words

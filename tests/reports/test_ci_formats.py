@@ -1,0 +1,81 @@
+import json
+from collections import Counter
+from dataclasses import replace
+from xml.etree.ElementTree import fromstring
+
+import pytest
+
+from etcdlogdoctor.reports import render
+from etcdlogdoctor.reports.timeline import timeline_json
+from tests.reports.examples import EXAMPLES, INCIDENT, REMOVED, SIMPLE, tripped
+
+
+def with_findings(findings):
+    return replace(SIMPLE, findings=tuple(findings), gate=tripped(*findings))
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_junit_agrees_with_the_gate(name):
+    diagnosis = EXAMPLES[name]
+    suite = fromstring(render(diagnosis, "junit")).find("testsuite")
+
+    def cases(outcome):
+        return tuple(case.get("name") for case in suite.findall(f"testcase[{outcome}]"))
+
+    assert cases("failure") == diagnosis.gate.tripped_by
+    assert cases("skipped") == tuple(finding.id for finding in diagnosis.findings if finding.ignored)
+    assert len(cases("error")) == len(diagnosis.gate.doubts) == int(suite.get("errors"))
+    assert len(cases("failure")) == int(suite.get("failures"))
+    assert len({(case.get("classname"), case.get("name")) for case in suite}) == int(suite.get("tests")) > 0
+
+
+def test_junit_attaches_no_file_that_a_log_names():
+    assert "[[ATTACHMENT|" not in render(
+        with_findings([replace(REMOVED, explanation="[[ATTACHMENT|notes.txt]]")]), "junit"
+    )
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_github_errors_are_what_fails_the_gate(name):
+    gate = EXAMPLES[name].gate
+    lines = render(EXAMPLES[name], "github").splitlines()
+    assert sum(line.startswith("::error ") for line in lines) == len(gate.tripped_by) + len(gate.doubts)
+
+
+def test_github_says_what_is_over_its_limit():
+    report = render(with_findings([replace(REMOVED, id=f"member-removed:{n}") for n in range(25)]), "github")
+    assert Counter(line.split()[0] for line in report.splitlines()) == {"::error": 10, "::notice": 1}
+    assert "16 more are not shown" in report
+
+
+def test_github_escapes_and_clips():
+    evidence = (replace(REMOVED.evidence[0], source="a,b:c%.log"),)
+    finding = replace(REMOVED, summary="100%\nfull", evidence=evidence, explanation="\N{FIRE}" * 4000)
+    properties, message = render(with_findings([finding]), "github").split("\n")[0].split("::")[1:]
+    assert properties == "error title=member-removed%3Acp-3,file=a%2Cb%3Ac%25.log,line=47"
+    assert message.startswith("100%25%0Afull")
+    assert len(message.replace("%0A", "\n").replace("%25", "%").encode("utf-16-le")) <= 2 * 4096
+
+
+def test_markdown_fits_a_job_summary_without_cutting_a_plan():
+    findings = [
+        replace(REMOVED, id=f"member-removed:{n}", evidence=(replace(REMOVED.evidence[0], text="é" * 5000),))
+        for n in range(150)
+    ]
+    report = render(with_findings(findings), "markdown")
+    assert len(report.encode()) < 2**20
+    assert "left out" in report.splitlines()[-1]
+    assert report.count("Take a backup") == report.count("DESTRUCTIVE") == report.count("Verify that") > 0
+
+
+def test_jsonl_events():
+    events = [json.loads(line) for line in render(INCIDENT, "jsonl").splitlines()]
+    assert [event["event"] for event in events] == ["opened"] * 5 + ["resolved", "report"]
+    assert events[-2]["finding"]["id"] == "slow-disk:cp-2"
+    assert events[-1]["report"] == json.loads(render(INCIDENT, "json")) == INCIDENT.to_dict()
+
+
+def test_timeline_json():
+    timeline = json.loads(timeline_json(INCIDENT))
+    assert list(timeline) == ["schema_version", "input", "members", "events"]
+    assert timeline["events"] == INCIDENT.to_dict()["timeline"]
