@@ -1,0 +1,131 @@
+"""The values that procedures may use. A record's own fields are not among them, so a log cannot redirect a command."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from etcdlogdoctor.diagnosis import Member
+from etcdlogdoctor.remedies.addresses import address, client_url
+from etcdlogdoctor.remedies.roles import DOWN, SERVING, Roles
+
+Names = dict[str, Any]
+
+_CERTIFICATE_FLAGS = (
+    *("cert-file", "key-file", "trusted-ca-file"),
+    *("peer-cert-file", "peer-key-file", "peer-trusted-ca-file"),
+)
+
+
+def cluster_names(roles: Roles, *, distrust: bool) -> Names:
+    """With `distrust`, the member at fault is never asked, unless it is the whole cluster."""
+    situation, member = roles.situation, roles.member
+    asked = [other for other in roles.healthy if client_url(other, situation)] or list(roles.healthy)
+    if roles.alone:
+        asked = list(roles.current)
+    elif not asked and not distrust:
+        asked = [other for other in roles.current if other.state not in DOWN and not other.learner]
+    first = member_names(asked[0] if asked else None, roles)
+    endpoint = first.get("client-url")
+    voters = situation.cluster.voters
+    urls = [client_url(other, situation) for other in roles.current]
+    return {
+        "platform": situation.platform,
+        "resolved": situation.values.get("resolved"),
+        "version": _first(other.version for other in (member, *asked, *situation.members) if other)
+        or situation.values.get("version"),
+        "namespace": _first(flags.get("namespace") for flags in situation.settings.values()),
+        "rancher-dir": _first(_part(r"(/.*/server)/db/etcd[^/]*/?", other.data_dir) for other in situation.members),
+        "quorum": situation.cluster.quorum,
+        "quorum-without": roles.quorum_without,
+        "voters": voters,
+        "alone": roles.alone,
+        "pair": roles.pair,
+        # A new voter that fails to start costs the quorum, unless two sound voters remain.
+        "room-for-voter": len(roles.healthy) >= 2 and not roles.also_broken and not (member and member.learner),
+        "also-broken": _joined((other.label for other in roles.also_broken), ", "),
+        "foreign": bool(member and member.cluster_id)
+        and any(member and other.cluster_id not in (None, member.cluster_id) for other in roles.healthy),
+        "listed-id": situation.values.get("listed-id") or (member.id if member and member.state != "removed" else None),
+        "learner-id": roles.learner and roles.learner.id,
+        "stale-id": roles.stale and roles.stale.id,
+        "healthy-endpoint": endpoint,
+        "healthy-endpoints": _joined(client_url(other, situation) for other in asked),
+        "healthy-address": first.get("address"),
+        "healthy-addresses": _joined(map(address, asked)),
+        "healthy-pod": first.get("pod"),
+        "healthy-data-dir": first.get("data-dir"),
+        "endpoints": _joined(urls),
+        "addresses": _joined(map(address, roles.current)),
+        "all-known": bool(voters) and all(urls) and len(urls) >= (voters or 0),
+        **_client_tls(roles, asked, endpoint or _first(urls)),
+    }
+
+
+def member_names(member: Member | None, roles: Roles) -> Names:
+    if member is None:
+        return {}
+    flags = roles.situation.settings.get(member, {})
+    name = member.name or flags.get("name")
+    peer_urls = member.peer_urls or tuple(filter(None, str(flags.get("initial-advertise-peer-urls") or "").split(",")))
+    data_dir, wal_dir = (
+        str(path or "").rstrip("/") for path in (flags.get("data-dir") or member.data_dir, flags.get("wal-dir"))
+    )
+    node, pod = _node_and_pod(name, flags.get("host"), flags.get("pod"), roles.situation.platform)
+    names = {
+        "member": member.label,
+        "name": name,
+        "member-id": member.id,
+        "peer-url": _joined(peer_urls),
+        "own-cluster": name and _joined(f"{name}={url}" for url in peer_urls),
+        "client-url": client_url(member, roles.situation),
+        "address": address(member),
+        "data-dir": data_dir,
+        "relative-data-dir": bool(data_dir) and not re.match(r"/|\w:", data_dir),
+        "wal-dir": None if wal_dir.startswith(f"{data_dir}/member/") else wal_dir,
+        "node": node,
+        "pod": pod,
+        "namespace": flags.get("namespace") or _part(r"[^.]+\.[^.]+\.([^.]+)\.svc(\..*)?", address(member)),
+        "statefulset": _part(r"(.+)-\d+", pod),
+        "sound": member in roles.healthy,
+        "serving": member.state in SERVING,
+        **{flag: flags.get(flag) for flag in _CERTIFICATE_FLAGS},
+    }
+    return {key: value for key, value in names.items() if value}
+
+
+def _node_and_pod(name: str | None, host: str | None, pod: str | None, platform: str) -> tuple[str | None, str | None]:
+    """Each platform derives the member's name from that of its node or its pod."""
+    if platform in ("bitnami", "kubeblocks"):
+        return host, pod or name
+    if name and platform in ("k3s", "rke2"):
+        name = re.sub(r"-[0-9a-f]{8}$", "", name)
+    node = name or host
+    return node, pod or (node and f"etcd-{node}")
+
+
+def _client_tls(roles: Roles, asked: list[Member], endpoint: str | None) -> Names:
+    """A peer certificate is always fit for a client, so it is used when the same CA signs both kinds."""
+    settings = roles.situation.settings
+    candidates = (settings.get(member, {}) for member in (*asked, *roles.situation.members))
+    flags = next((flags for flags in candidates if flags.get("cert-file")), {})
+    shared_ca = flags.get("peer-cert-file") and flags.get("peer-trusted-ca-file") == flags.get("trusted-ca-file")
+    kind = "peer-" if shared_ca else ""
+    return {
+        "tls": endpoint.startswith("https") if endpoint else bool(flags),
+        "ca-cert": flags.get("trusted-ca-file"),
+        "client-cert": flags.get(f"{kind}cert-file"),
+        "client-key": flags.get(f"{kind}key-file"),
+    }
+
+
+def _part(pattern: str, text: str | None) -> str | None:
+    found = re.fullmatch(pattern, text or "")
+    return found[1] if found else None
+
+
+def _first(values: Iterable[Any]) -> Any:
+    return next(filter(None, values), None)
+
+
+def _joined(values: Iterable[str | None], separator: str = ",") -> str:
+    return separator.join(dict.fromkeys(filter(None, values)))

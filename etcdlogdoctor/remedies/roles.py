@@ -1,0 +1,121 @@
+"""Which members a plan may ask, restore from, or remove. In doubt a role stays empty."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from etcdlogdoctor.diagnosis import Member, Quorum
+from etcdlogdoctor.remedies.situation import Situation
+from etcdlogdoctor.rulebook.steps import Target
+
+SERVING = ("leader", "follower", "running")
+DOWN = ("stopped", "down")
+
+
+@dataclass(frozen=True)
+class Roles:
+    situation: Situation
+
+    @property
+    def member(self) -> Member | None:
+        return self.situation.member
+
+    @cached_property
+    def others(self) -> tuple[Member, ...]:
+        """The rest of the cluster, without earlier identities of the member at fault or members of other clusters."""
+        own_urls = set(self.member.peer_urls if self.member else ())
+        others = [
+            other
+            for other in self.situation.members
+            if other != self.member and other.state != "removed" and not own_urls.intersection(other.peer_urls)
+        ]
+        ids = Counter(other.cluster_id for other in others if other.cluster_id)
+        if self.member and self.member.cluster_id and self.member.cluster_id in ids:
+            ids[self.member.cluster_id] += 1
+        leading = [cluster_id for cluster_id, count in ids.items() if count == max(ids.values())]
+        return tuple(other for other in others if not other.cluster_id or [other.cluster_id] == leading)
+
+    @cached_property
+    def current(self) -> tuple[Member, ...]:
+        """Every member, the leader last."""
+        own = (self.member,) if self.member and self.member.state != "removed" else ()
+        return tuple(sorted((*own, *self.others), key=lambda member: (member.state == "leader", member.label or "")))
+
+    @cached_property
+    def standing(self) -> tuple[Member, ...]:
+        """The other voters that are not known to be down."""
+        return tuple(other for other in self.others if not other.learner and other.state not in DOWN)
+
+    @cached_property
+    def healthy(self) -> tuple[Member, ...]:
+        """The other voters that nothing is held against, those seen serving first."""
+        healthy = [other for other in self.standing if other not in self.situation.faulty]
+        return tuple(sorted(healthy, key=lambda other: (other.state not in SERVING, other.state != "leader")))
+
+    @cached_property
+    def also_broken(self) -> tuple[Member, ...]:
+        return tuple(other for other in self.others if not other.learner and other not in self.healthy)
+
+    @property
+    def votes(self) -> bool:
+        return self.member is not None and not self.member.learner and self.member.state != "removed"
+
+    @property
+    def alone(self) -> bool:
+        """The member at fault holds the only copy of the data."""
+        no_other = all(other.learner for other in self.others) and not self.situation.values.get("listed-id")
+        return self.situation.cluster.voters == 1 and no_other and (self.votes or self.member is None)
+
+    @property
+    def pair(self) -> bool:
+        """It is one of two voters, so the other has no quorum without it."""
+        return self.situation.cluster.voters == 2 and self.votes and len(self.healthy) + len(self.also_broken) <= 1
+
+    @property
+    def quorum_without(self) -> Quorum:
+        """Whether a quorum is left without the member at fault and the others that are blamed."""
+        cluster = self.situation.cluster
+        if self.alone or self.pair:
+            return "lost"
+        sound = cluster.voters and cluster.voters - len(self.also_broken) - self.votes
+        if cluster.quorum == "survives" and cluster.voters and self.also_broken and (sound or 0) <= cluster.voters // 2:
+            return "unknown"
+        return cluster.quorum
+
+    @property
+    def survivor(self) -> Member | None:
+        """The member to restore from. Among several, only their raft indexes can tell."""
+        if self.alone:
+            return self.member
+        candidates = [other for other in self.others if not other.learner] if self.pair else self.standing
+        voters = self.situation.cluster.voters
+        all_seen = voters is not None and sum(not member.learner for member in self.current) >= voters
+        return candidates[0] if len(candidates) == 1 and all_seen else None
+
+    @property
+    def learner(self) -> Member | None:
+        if self.member and self.member.learner:
+            return self.member
+        learners = [other for other in self.others if other.learner]
+        return learners[0] if len(learners) == 1 else None
+
+    @property
+    def stale(self) -> Member | None:
+        """An entry with no process behind it. Never a member that was seen serving."""
+        unheard = self.member if self.member and not self.member.has_log else None
+        entry = unheard or self.learner
+        return entry if entry and entry.state not in (*SERVING, "removed") else None
+
+    def targets(self, target: Target) -> tuple[Member | None, ...]:
+        """The members on which a step is done. None stands for one that the log does not name."""
+        match target:
+            case "member":
+                return (self.member,)
+            case "healthy":
+                return self.healthy[:1] or (None,)
+            case "survivor":
+                return (self.survivor,)
+            case "each":
+                return tuple(member for member in self.current if member.state not in DOWN) or (None,)
+            case "down":
+                return tuple(member for member in self.current if member.state in DOWN) or (None,)

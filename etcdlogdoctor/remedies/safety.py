@@ -1,0 +1,88 @@
+"""Audits a rule's fix on every platform and in every kind of cluster."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from typing import get_args
+
+from etcdlogdoctor.diagnosis import PLATFORMS, Cluster, Member, Platform, Quorum
+from etcdlogdoctor.remedies.outline import Placed, Scope, outline
+from etcdlogdoctor.remedies.roles import Roles
+from etcdlogdoctor.remedies.situation import Situation
+from etcdlogdoctor.remedies.wording import Wording
+from etcdlogdoctor.rulebook.conditions import ALWAYS
+from etcdlogdoctor.rulebook.model import Rule, Rulebook
+from etcdlogdoctor.rulebook.steps import FixStep
+from etcdlogdoctor.rulebook.texts import Text
+
+_DELETES = re.compile(r"(?<![\w.-])(rm|shred|unlink)(\s|$)|\s-delete\b|--remove-files\b")
+_DESTROYS = re.compile(
+    r"""member\ remove | remove-member | etcd\ leave | snapshot\ restore | force-new-cluster | cluster-reset
+    | (quorum|cluster)-restore | --recover-from | helm\ (uninstall|delete) | \s(volume|system)\ prune
+    | etcdctl\b[^|;&]*\s(del|compact|compaction|revoke|delete)\s | (kubeadm|talosctl)\b[^|;&]*\s(reset|wipe)\b
+    | \b(kubectl|oc)\b[^|;&]*\sdelete\s(?!pods?\s) | (?<![\w.-])(truncate|mkfs|wipefs)\b | \bdd\s.*of=
+    | (\bmv\s[^|;&]*|>\s*\S*)(/member\b|/var/lib/etcd|/db\b|<(data|wal)-dir)""",
+    re.VERBOSE,
+)
+
+
+def safety_problems(rule: Rule, rulebook: Rulebook) -> list[str]:
+    fix = [_as_branch(step) for step in rule.fix]
+    places: dict[str, dict[Platform, None]] = {}
+    for platform in PLATFORMS:
+        read: set[FixStep] = set()
+        for scope in _scopes(platform):
+            chosen = outline(fix, rulebook.procedures, scope)
+            problems = list(_order_problems(chosen))
+            for placed in chosen:
+                if placed.step.run and placed.step not in read:
+                    read.add(placed.step)
+                    command = Wording(placed, rulebook.procedures, scope).command(placed.step.run)
+                    problems += _command_problems(placed.step, command)
+            for problem in problems:
+                places.setdefault(problem, {})[platform] = None
+    return [
+        problem if len(platforms) == len(PLATFORMS) else f"on {', '.join(platforms)}, {problem}"
+        for problem, platforms in places.items()
+    ]
+
+
+def _as_branch(step: FixStep) -> FixStep:
+    """A condition on the finding may go either way, so its step protects only steps with the same condition."""
+    if step.when == ALWAYS:
+        return step
+    return replace(step, when=ALWAYS, branch=replace(step.branch or Text.parse(""), when=step.when))
+
+
+def _order_problems(chosen: list[Placed]) -> Iterator[str]:
+    for at, placed in enumerate(chosen):
+        if placed.step.erases:
+            done = {other.step.kind for other in chosen[:at] if set(other.branches) <= set(placed.branches)}
+            for kind in ("check", "backup"):
+                if kind not in done:
+                    yield f"{_quoted(placed.step)} is destructive, and no {kind} is sure to come before it"
+    if not chosen or chosen[-1].step.kind != "verify" or chosen[-1].branches:
+        yield "the fix does not end with how to verify. Add '- procedure: verify'."
+
+
+def _command_problems(step: FixStep, command: str) -> Iterator[str]:
+    if _DELETES.search(command):
+        yield f"{_quoted(step)} deletes files. Move them aside instead."
+    elif _DESTROYS.search(command) and not step.erases:
+        yield f"{_quoted(step)} runs a destructive command. Say what it 'erases', or use a procedure."
+
+
+def _quoted(step: FixStep) -> str:
+    text = step.do.fill(lambda name: f"{{{name}}}") if step.do else ""
+    return f"the step '{text if len(text) <= 50 else text[:50] + '…'}'"
+
+
+@cache
+def _scopes(platform: Platform) -> tuple[Scope, ...]:
+    situations = [Situation(platform)]
+    for size, quorum in product((1, 2, 3), get_args(Quorum)):
+        members = tuple(Member(f"n{n}", f"{n}", state="follower" if n else "down") for n in range(size))
+        situations.append(Situation(platform, Cluster(quorum, voters=size), members, members[0]))
+    return tuple(Scope(Roles(situation)) for situation in situations)

@@ -1,0 +1,35 @@
+"""Puts values from a log into a shell command, where they must stay one harmless word."""
+
+import shlex
+
+_MAX_LENGTH = 2000
+
+
+def open_quote(command: str) -> str:
+    """The quote character that is open at the end of the command, if any."""
+    quote, escaped = "", False
+    for character in command:
+        if escaped:
+            escaped = False
+        elif character == "\\" and quote != "'":
+            escaped = True
+        elif character in "'\"" and quote in ("", character):
+            quote = "" if quote else character
+    return quote
+
+
+def word(value: object, after: str) -> str | None:
+    """The value, fit to follow `after`. None if it is unknown, or could be taken for anything but a value."""
+    if value is None:
+        return None
+    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    if not text or text.startswith("-") or not text.isprintable() or len(text) > _MAX_LENGTH:
+        return None
+    quoted = shlex.quote(text)
+    # Quoted text may be another language's (JSON, awk, a second shell), whose escapes are unknown here.
+    return None if quoted != text and open_quote(after) else quoted
+
+
+def placeholder(name: str, after: str) -> str:
+    """Bare angle brackets would be redirections, and could overwrite a file."""
+    return f"<{name}>" if open_quote(after) else f"'<{name}>'"

@@ -1,0 +1,18 @@
+"""All that a plan may depend on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from etcdlogdoctor.diagnosis import Cluster, Member, Platform
+
+
+@dataclass(frozen=True)
+class Situation:
+    platform: Platform = "generic"
+    cluster: Cluster = field(default_factory=Cluster)
+    members: tuple[Member, ...] = ()
+    member: Member | None = None  # the one at fault
+    values: Mapping[str, Any] = field(default_factory=dict)  # the finding's, as its rule's texts see them
+    settings: Mapping[Member, Mapping[str, Any]] = field(default_factory=dict)  # by etcd's flag names
+    faulty: frozenset[Member] = frozenset()  # blamed by any active error or critical finding

@@ -1,0 +1,65 @@
+"""Fills in one step's sentences and its command."""
+
+from dataclasses import dataclass, field
+
+from etcdlogdoctor.remedies import shell
+from etcdlogdoctor.remedies.outline import Placed, Scope
+from etcdlogdoctor.rulebook.conditions import Values
+from etcdlogdoctor.rulebook.steps import Procedures, Target
+from etcdlogdoctor.rulebook.texts import Text, shown
+
+_UNNAMED: dict[Target | None, str] = {
+    "healthy": "a healthy member",
+    "survivor": "the survivor",
+    "each": "each member",
+    "down": "each member that is down",
+}
+
+
+@dataclass
+class Wording:
+    placed: Placed
+    procedures: Procedures
+    scope: Scope
+    snippets: list[str] = field(default_factory=list)  # those that its command uses
+    unknown: list[str] = field(default_factory=list)  # the placeholders in its command
+
+    def sentence(self, text: Text, values: Values | None = None) -> str:
+        seen = self.scope.own(self.placed) if values is None else values
+
+        def word(name: str) -> str:
+            if (snippet := self._snippet(name)) is not None:
+                return self.sentence(snippet, self.scope.shared(self.placed))
+            if (value := seen.get(name)) not in (None, ""):
+                return "".join(character if character.isprintable() else " " for character in shown(value))
+            return _UNNAMED.get(self.placed.target, "the member") if name == "member" else f"<{name}>"
+
+        return text.fill(word)
+
+    def command(self, text: Text) -> str:
+        return self._extend("", text, self.scope.own(self.placed))
+
+    def _extend(self, command: str, text: Text, values: Values) -> str:
+        for literal, name in zip(text.literals, text.names, strict=False):
+            command += literal
+            if (snippet := self._snippet(name)) is not None:
+                self.snippets.append(name)
+                command = self._extend(command, snippet, self.scope.shared(self.placed))
+                command = command if any(snippet.literals) or snippet.names else command.removesuffix(" ")
+            elif (word := shell.word(values.get(name), command)) is not None:
+                command += word
+            else:
+                self.unknown.append(name)
+                command += shell.placeholder(name, command)
+        return command + text.literals[-1]
+
+    def _snippet(self, name: str) -> Text | None:
+        """The first alternative that holds and whose values are known; else the last that holds; else nothing."""
+        find, platform = self.procedures.snippets.find, self.scope.roles.situation.platform
+        alternatives = find(name, platform)
+        if alternatives is None:
+            return None
+        values = self.scope.shared(self.placed)
+        holding = [text for text in alternatives if text.when.holds(values)] or [Text.parse("")]
+        complete = (text for text in holding if all(values.get(used) or find(used, platform) for used in text.names))
+        return next(complete, holding[-1])

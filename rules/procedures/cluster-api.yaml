@@ -1,0 +1,43 @@
+# The controller owns the membership, so members are replaced by deleting their Machines.
+platform: cluster-api
+
+notes:
+  machine: &machines '"kubectl get machines -A" shows the Machine, its namespace and its cluster.'
+  machine-namespace: *machines
+  cluster: *machines
+
+procedures:
+  edit-config:
+    - do: >-
+        Make the change in the KubeadmControlPlane, under kubeadmConfigSpec.clusterConfiguration.etcd. That replaces
+        the Machines, which needs a healthy etcd; until then, edit /etc/kubernetes/manifests/etcd.yaml on the node.
+      action: edit-config
+
+  swap-member: &delete-machine
+    - procedure: mind-other-faults
+    - procedure: backup
+    - procedure: copy-data
+      when: foreign
+    - do: >-
+        Copy the backups off the nodes. Then, on the management cluster, delete the Machine of {member}.
+        The controller removes the member and creates a new one.
+      run: kubectl -n {machine-namespace} delete machine {machine}
+      erases: the whole machine of {member}, with its disks
+      action: erase-data
+
+  readmit-member: *delete-machine
+
+  pause-controllers:
+    - do: On the management cluster, pause the cluster, so that no Machine is deleted while it holds the last copy.
+      run: >-
+        kubectl -n {machine-namespace} patch cluster {cluster} --type=merge -p '{"spec": {"paused": true} }'
+    - do: Stop every API server, by moving kube-apiserver.yaml out of /etc/kubernetes/manifests.
+
+  regrow-cluster:
+    - do: Leave the other control-plane Machines stopped. Delete them after the last step, and they are replaced.
+      action: regrow
+
+  resume-controllers:
+    - do: Move kube-apiserver.yaml back and restart the other control-plane pods. When the API answers, end the pause.
+      run: >-
+        kubectl -n {machine-namespace} patch cluster {cluster} --type=merge -p '{"spec": {"paused": false} }'

@@ -1,0 +1,48 @@
+# The log names paths inside the container. The image has no shell, so files are handled on the host.
+platform: docker
+
+snippets:
+  etcdctl-program: docker exec {api-variable} {healthy-container} etcdctl {tls-flags}
+  api-variable:
+    - {text: -e ETCDCTL_API=3, when: version < 3.4.0}
+  data-path: "{data-dir-on-host}"
+  wal-path: "{wal-dir-on-host}"
+  certificate-files: "{cert-file-on-host}"
+  config-place: the container's command or environment
+  from-working-directory: " (on the host)"
+
+notes:
+  healthy-container: '"docker ps -a" lists the containers; <healthy-container> is that of a member that works.'
+  container: <container> is its name in "docker ps -a".
+  data-dir-on-host: &mounts '"docker inspect" shows the paths on the host, under Mounts.'
+  wal-dir-on-host: *mounts
+  cert-file-on-host: *mounts
+  etcdutl: Take that program from the release archive of your etcd version.
+
+procedures:
+  read-log:
+    - do: Read the log of {member}.
+      run: docker logs --tail 2000 {container}
+      kind: check
+      on: member
+
+  backup:
+    - do: Take a backup and copy it out of the container. If that fails, stop here.
+      run: "{etcdctl} snapshot save /tmp/backup.db && docker cp {healthy-container}:/tmp/backup.db {backup-file}"
+      kind: backup
+      action: backup
+
+  stop-member:
+    - {do: "Stop the container of {member}.", run: "docker stop {container}", action: stop-etcd, on: member}
+
+  start-member:
+    - do: Start {member}. If its settings changed, create the container anew instead, with its data on the same volume.
+      run: docker start {container}
+      action: start-etcd
+      on: member
+
+  restart-member:
+    - do: Restart {member}. If its settings changed, create the container anew instead, with its data on the same volume.
+      run: docker restart {container}
+      action: restart-etcd
+      on: member

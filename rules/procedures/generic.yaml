@@ -1,0 +1,297 @@
+# etcd's own procedures, which every platform inherits unless it has its own.
+snippets:
+  etcdctl: "{etcdctl-program} --endpoints={healthy-endpoint}"
+  etcdctl-program: "{etcdctl-v3} {tls-flags}"
+  etcdctl-v3:
+    - {text: env ETCDCTL_API=3 etcdctl, when: version < 3.4.0}
+    - etcdctl
+  tls-flags:
+    - {text: "--cacert={ca-cert} --cert={client-cert} --key={client-key}", when: tls}
+  etcdutl:
+    - {text: "{etcdctl-v3}", when: version < 3.5.0}
+    - etcdutl
+  all-endpoints: ["{endpoints}", "{healthy-endpoint}"]
+  timestamp: $(date +%s)
+  backup-file: etcd-backup-{timestamp}.db
+  data-path: "{data-dir}"
+  wal-path: "{wal-dir}"
+  config-place: etcd's flags, environment or configuration file
+  learner-flag:
+    - {text: --learner, when: not room-for-voter and not version < 3.4.0}
+  # The new token gives a new cluster id, which keeps the old members out.
+  restore-flags: >-
+    --data-dir={data-path}/restored --name={name} --initial-cluster={restored-cluster}
+    --initial-advertise-peer-urls={peer-url} --initial-cluster-token=restored-{timestamp} {bump-flags}
+  restored-cluster: ["{own-cluster}", "{name}={peer-url}"]
+  bump-flags:
+    - text: --bump-revision=1000000000 --mark-compacted
+      when: not version < 3.5.10 or (version >= 3.4.28 and version < 3.5.0)
+  and-move-wal:
+    - {text: "&& mv {wal-path} {wal-path}.old-{timestamp}", when: wal-dir}
+  and-copy-wal:
+    - {text: "&& cp -a {wal-path}/. {wal-path}.copy-{timestamp}", when: wal-dir}
+  and-place-wal:
+    - {text: "&& mv -T --backup=numbered {data-path}/member/wal {wal-path}", when: wal-dir}
+  certificate-files: ["{cert-file} {peer-cert-file}", "{peer-cert-file}", "{cert-file}"]
+  from-working-directory:
+    - {text: ", from etcd's working directory", when: relative-data-dir}
+
+notes:
+  healthy-endpoint: <healthy-endpoint> is the --advertise-client-urls of a member that works.
+  healthy-endpoints: <healthy-endpoints> are the --advertise-client-urls of the other members, joined by commas.
+  client-url: <client-url> is under CLIENT ADDRS in the member list.
+  ca-cert: &tls The certificate files are those of etcd's --trusted-ca-file, --cert-file and --key-file.
+  client-cert: *tls
+  client-key: *tls
+  cert-file: *tls
+  listed-id: <listed-id> is the ID of its row in the member list.
+  stale-id: <stale-id> is the ID of that row in the member list.
+  learner-id: <learner-id> is the ID of the learner in the member list.
+  new-id: <new-id> is the id that "member add" printed.
+  name: &identity <name> and <peer-url> are its --name and --initial-advertise-peer-urls.
+  peer-url: *identity
+  data-dir: <data-dir> is its --data-dir, which it logs at each start. Treat a separate --wal-dir alike.
+  snapshot: <snapshot> is the path of that file.
+
+procedures:
+  check-members:
+    - do: List the members.
+      run: "{etcdctl} member list -w table"
+      kind: check
+      action: check-members
+
+  check-status:
+    - do: See which members answer, which one leads, and how large their databases are.
+      run: "{etcdctl-program} --endpoints={all-endpoints} endpoint status -w table"
+      kind: check
+      action: check-status
+
+  check-quorum:
+    - do: Check that the other members answer and have a leader. Without one, change no membership.
+      run: "{etcdctl-program} --endpoints={healthy-endpoints} endpoint status -w table"
+      kind: check
+      action: check-quorum
+
+  check-alarms:
+    - do: List the alarms. CORRUPT means that the members' data differs, and comes before any other repair.
+      run: "{etcdctl} alarm list"
+      kind: check
+      action: check-alarms
+
+  check-hashes:
+    - do: Compare the members' hashes. At the same revision they must be equal; the odd one out is the damaged one.
+      run: "{etcdctl} endpoint hashkv --cluster -w json"
+      kind: check
+      action: check-hashes
+
+  check-certificates:
+    - do: On {member}, read the dates, issuer and names of the certificates.
+      run: for file in {certificate-files}; do openssl x509 -in "$file" -noout -dates -issuer -ext subjectAltName; done
+      kind: check
+      on: member
+
+  read-log:
+    - do: Read the end of the log of {member}, or give it to etcdlogdoctor with the others.
+      kind: check
+      on: member
+
+  backup:
+    - do: Take a backup. If that fails, stop here.
+      run: "{etcdctl} snapshot save {backup-file}"
+      kind: backup
+      action: backup
+
+  verify:
+    - do: Verify that every member is healthy.
+      run: "{etcdctl} endpoint health --cluster"
+      kind: verify
+      action: verify
+
+  edit-config:
+    - do: Make the change in {config-place}.
+      action: edit-config
+      on: member
+
+  stop-member:
+    - {do: "Stop etcd on {member}, and whatever would restart it.", action: stop-etcd, on: member}
+
+  start-member:
+    - {do: "Start etcd on {member}.", action: start-etcd, on: member}
+
+  restart-member:
+    - {do: "Restart etcd on {member}. Restart only one member at a time.", action: restart-etcd, on: member}
+
+  renew-certificates:
+    - do: >-
+        Keep a copy of the old certificates of {member}, then put new ones from the same CA at the same paths.
+        etcd reads them for each new connection; only a new CA file needs a restart.
+      action: renew-certificates
+      on: member
+
+  # Removing comes first because etcd refuses it without a quorum, so the data is touched only once one is proven.
+  swap-member:
+    - procedure: mind-other-faults
+    - procedure: check-entry
+    - procedure: backup
+    - procedure: remove-entry
+    - procedure: join-afresh
+
+  readmit-member:
+    - procedure: mind-other-faults
+    - procedure: check-members
+    - procedure: backup
+    - procedure: remove-entry
+      branch: "{member} is still listed"
+    - procedure: join-afresh
+
+  check-entry:
+    - do: Check that the id in the removal below is that of {member}.
+      run: "{etcdctl} member list -w table"
+      kind: check
+      action: check-members
+
+  remove-entry:
+    - do: Remove {member} from the cluster. If etcd refuses, stop here.
+      run: "{etcdctl} member remove {listed-id}"
+      erases: the membership of {member}; its id can never be used again
+      action: remove-member
+
+  remove-stale-entry:
+    - do: Remove that entry.
+      run: "{etcdctl} member remove {stale-id}"
+      erases: that entry's membership; its id can never be used again
+      action: remove-member
+
+  join-afresh:
+    - procedure: stop-member
+    - procedure: move-data-aside
+    - procedure: add-member
+
+  move-data-aside:
+    - do: On {member}, move the old data aside{from-working-directory}.
+      run: mv {data-path}/member {data-path}/member.old-{timestamp} {and-move-wal}
+      erases: the data that {member} starts from; the files are kept as member.old-*
+      action: move-data
+      on: member
+
+  add-member:
+    - do: Add {member} to the cluster.
+      run: "{etcdctl} member add {name} --peer-urls={peer-url} {learner-flag}"
+      action: add-member
+    - do: >-
+        On {member}, set initial-cluster to the list that was just printed and initial-cluster-state to "existing",
+        in {config-place}.
+      action: configure-join
+      on: member
+    - procedure: start-member
+    - do: Make it a voter. etcd refuses until it has caught up, so try again if need be.
+      run: "{etcdctl} member promote {new-id}"
+      action: promote-member
+      when: not room-for-voter and not version < 3.4.0
+
+  promote-learner:
+    - procedure: check-members
+    - do: Promote the learner. etcd refuses until it has caught up, so try again if need be.
+      run: "{etcdctl} member promote {learner-id}"
+      branch: a learner is listed as started
+      action: promote-member
+
+  compact:
+    - do: Compact the history. "Has been compacted" means that this was done already.
+      run: >-
+        revision=$({etcdctl} endpoint status -w fields | awk '/^"Revision"/ {print $3}')
+        && {etcdctl} --command-timeout=5m compact --physical "$revision"
+      erases: the earlier revisions of every key; current values stay
+      action: compact
+
+  defragment-members:
+    - do: Defragment {member}, which serves nothing meanwhile.
+      run: "{etcdctl-program} --endpoints={client-url} --command-timeout=5m defrag"
+      action: defragment
+      on: each
+      when: all-known
+    - do: Defragment the members, one after the other. Each serves nothing meanwhile.
+      run: "{etcdctl} --command-timeout=5m defrag --cluster"
+      action: defragment
+      when: not all-known
+
+  disarm-alarms:
+    - do: Clear the alarms.
+      run: "{etcdctl} alarm disarm"
+      action: disarm
+
+  restore-cluster:
+    - procedure: choose-survivor
+    - procedure: restore-survivor
+      on: survivor
+    - procedure: regrow-cluster
+      when: not alone
+
+  choose-survivor:
+    - do: Make sure that {member} is the only member. If another has the data, replace {member} instead.
+      kind: check
+      when: alone
+    - do: The survivor is the undamaged member with the highest RAFT INDEX. If there is none, take any.
+      kind: check
+      on: survivor
+      when: not member and not alone
+    - do: Stop etcd on every member but {member}, and keep it stopped, or there will be two clusters.
+      action: stop-others
+      on: survivor
+      when: not alone
+
+  restore-survivor:
+    - procedure: stop-member
+    - procedure: copy-data
+    - do: Check that its database can be read, and note the revision.
+      run: "{etcdutl} snapshot status {data-path}/member/snap/db -w table"
+      kind: check
+      action: check-database
+    - procedure: restore-from-database
+      when: sound
+    - procedure: restore-from-database
+      branch: it can be read, and no snapshot of yours has a higher revision
+      when: alone
+    - procedure: restore-from-snapshot
+      branch: it cannot be read, or a snapshot is newer
+      when: alone
+    - do: >-
+        Build a one-member cluster from your latest snapshot or, if it is readable and newer, from that db file
+        with --skip-hash-check.
+      run: "{etcdutl} snapshot restore {snapshot} {restore-flags}"
+      erases: every write that the file lacks
+      action: restore
+      when: not sound and not alone
+    - do: Put the restored data in place.
+      run: >-
+        chown -R --reference={data-path} {data-path}/restored
+        && mv -T --backup=numbered {data-path}/restored/member {data-path}/member {and-place-wal}
+        && rmdir {data-path}/restored
+      erases: the data that {member} starts from; the files are kept as member.~1~
+      action: move-data
+    - procedure: start-member
+
+  copy-data:
+    - do: On {member}, copy the data{from-working-directory}. If that fails, stop here.
+      run: cp -a {data-path}/. {data-path}.copy-{timestamp} {and-copy-wal}
+      kind: backup
+      action: copy-data
+      on: member
+
+  restore-from-database:
+    - do: Build a one-member cluster from that database.
+      run: "{etcdutl} snapshot restore {data-path}/member/snap/db --skip-hash-check {restore-flags}"
+      erases: the old membership, and any write that had not reached this database
+      action: restore
+
+  restore-from-snapshot:
+    - do: Build a one-member cluster from your latest snapshot.
+      run: "{etcdutl} snapshot restore {snapshot} {restore-flags}"
+      erases: every write since that snapshot
+      action: restore
+
+  regrow-cluster:
+    - do: >-
+        Join the other members one at a time: move the old data aside, run "member add --learner", start it with the
+        settings that this prints, then run "member promote".
+      action: regrow

@@ -1,0 +1,87 @@
+platform: kubeadm
+
+snippets:
+  etcdctl-program: "{in-etcd-pod} {etcdctl-v3} {tls-flags}"
+  # kubectl needs the API server, which needs a quorum.
+  in-etcd-pod:
+    - {text: "kubectl -n kube-system exec {healthy-pod} --", when: quorum == "survives" and not alone}
+    - "{in-etcd-container}"
+  in-etcd-container: crictl exec "$(crictl ps -q --name '^etcd$')"
+  tls-flags:
+    - --cacert={ca-cert} --cert={client-cert} --key={client-key}
+    - --cacert=/etc/kubernetes/pki/etcd/ca.crt --cert=/etc/kubernetes/pki/etcd/peer.crt --key=/etc/kubernetes/pki/etcd/peer.key
+  data-path: ["{data-dir}", /var/lib/etcd]
+  backup-file: ["{healthy-data-dir}/backup-{timestamp}.db", "/var/lib/etcd/backup-{timestamp}.db"]
+  config-place: etcd.yaml (keep no copy of it in /etc/kubernetes/manifests)
+  manifest-out: mv --backup=numbered /etc/kubernetes/manifests/etcd.yaml /etc/kubernetes/
+  manifest-in: mv -n /etc/kubernetes/etcd.yaml /etc/kubernetes/manifests/
+
+notes:
+  in-etcd-container: Run this as root on a control-plane node where etcd is running.
+  backup-file: The file lands on that pod's node; copy it somewhere safe.
+  etcdutl: Take that program from the release archive of your etcd version.
+
+procedures:
+  read-log:
+    - do: On {member}, read the log of the latest etcd container.
+      run: crictl logs --tail 2000 "$(crictl ps -a -q --latest --name '^etcd$')"
+      kind: check
+      on: member
+
+  check-certificates:
+    - do: On {member}, see when the certificates expire.
+      run: kubeadm certs check-expiration
+      kind: check
+      on: member
+
+  edit-config:
+    - do: >-
+        Make the change in /etc/kubernetes/manifests/etcd.yaml, on one node at a time: saving it restarts etcd.
+        Put it in the kubeadm-config ConfigMap too, or an upgrade undoes it.
+      action: edit-config
+      on: member
+
+  stop-member:
+    - do: On {member}, stop etcd by moving its manifest out. Go on only when no container is listed.
+      run: "{manifest-out} && sleep 20 && crictl ps --name '^etcd$'"
+      action: stop-etcd
+      on: member
+
+  start-member:
+    - do: On {member}, start etcd. The kubelet does so once it runs and the manifest is in place.
+      run: test -e /etc/kubernetes/manifests/etcd.yaml || {manifest-in}
+      action: start-etcd
+      on: member
+
+  restart-member:
+    - do: On {member}, restart etcd unless an edit just did. Deleting the pod would not.
+      run: "{manifest-out} && sleep 20 && {manifest-in}"
+      action: restart-etcd
+      on: member
+
+  renew-certificates:
+    - do: On {member}, copy the certificates and renew them. They expire together, so do every control-plane node in turn.
+      run: cp -a /etc/kubernetes/pki /etc/kubernetes/pki.old-{timestamp} && kubeadm certs renew all
+      action: renew-certificates
+      on: member
+    - do: Restart etcd, the API server, the controller manager and the scheduler there.
+      run: >-
+        parked=$(mktemp -d) && mv /etc/kubernetes/manifests/*.yaml "$parked"
+        && sleep 20 && mv "$parked"/*.yaml /etc/kubernetes/manifests/
+      action: restart-etcd
+      on: member
+
+  restore-cluster:
+    - procedure: choose-survivor
+    - procedure: pause-controllers
+    - procedure: restore-survivor
+      on: survivor
+    - procedure: regrow-cluster
+      when: not alone
+    - procedure: resume-controllers
+
+  pause-controllers:
+    - do: Stop every API server, by moving kube-apiserver.yaml out of /etc/kubernetes/manifests.
+
+  resume-controllers:
+    - do: Move kube-apiserver.yaml back, then restart the controller managers, schedulers and kubelets.

@@ -1,0 +1,104 @@
+# The etcd operator owns the configuration, the certificates and the adding of members.
+platform: openshift
+
+snippets:
+  # The container presets the certificates and all endpoints, and etcdctl refuses a flag that shadows a variable.
+  etcdctl-program: "{in-etcd-pod} env -u ETCDCTL_ENDPOINTS etcdctl"
+  in-etcd-pod:
+    - {text: "oc -n openshift-etcd exec {healthy-pod} -c etcdctl --", when: quorum == "survives" and not alone}
+    - "{in-etcd-container}"
+  in-etcd-container: crictl exec "$(crictl ps -q --name '^etcdctl$')"
+  data-path: /var/lib/etcd
+  patch-etcd: oc patch etcd cluster --type=merge -p
+  delete-secrets: oc -n openshift-etcd delete secret etcd-peer-{node} etcd-serving-{node} etcd-serving-metrics-{node}
+  config-place: the resource etcd/cluster, as the operator overwrites the files on the nodes
+  manifest-out: mv --backup=numbered /etc/kubernetes/manifests/etcd-pod.yaml /etc/kubernetes/
+  manifest-in: mv -n /etc/kubernetes/etcd-pod.yaml /etc/kubernetes/manifests/
+
+notes:
+  in-etcd-container: Run this as root on a control-plane node where etcd is running.
+  node: <node> is its name in "oc get nodes".
+  backup-dir: <backup-dir> is the folder that cluster-backup.sh wrote.
+
+procedures:
+  read-log:
+    - do: On {member}, read the log of the latest etcd container.
+      run: crictl logs --tail 2000 "$(crictl ps -a -q --latest --name '^etcd$')"
+      kind: check
+      on: member
+
+  check-certificates:
+    - do: See what the operator, which rotates the certificates, reports.
+      run: oc describe clusteroperator etcd
+      kind: check
+
+  backup:
+    - do: As root on {member}, take a backup. If that fails, stop here.
+      run: /usr/local/bin/cluster-backup.sh /home/core/assets/backup-{timestamp}
+      kind: backup
+      action: backup
+      on: healthy
+
+  stop-member:
+    - do: As root on {member}, stop etcd by moving its manifest out. Go on only when no container is listed.
+      run: "{manifest-out} && sleep 30 && crictl ps --name '^etcd$'"
+      action: stop-etcd
+      on: member
+
+  start-member:
+    - do: On {member}, start etcd. The kubelet does so once it runs and the manifest is in place.
+      run: test -e /etc/kubernetes/manifests/etcd-pod.yaml || {manifest-in}
+      action: start-etcd
+      on: member
+
+  restart-member:
+    - do: As root on {member}, restart etcd. Restart only one member at a time.
+      run: "{manifest-out} && sleep 30 && {manifest-in}"
+      action: restart-etcd
+      on: member
+
+  renew-certificates:
+    - procedure: check-certificates
+    - procedure: backup
+    - do: Delete the certificates of {member}. The operator issues new ones.
+      run: "{delete-secrets}"
+      erases: the etcd certificates and keys of {member}
+      action: renew-certificates
+
+  add-member:
+    - do: Turn the quorum guard off, so that the operator may redeploy with a member missing.
+      run: >-
+        {patch-etcd} '{"spec": {"unsupportedConfigOverrides": {"useUnsupportedUnsafeNonHANonProductionUnstableEtcd": true} } }'
+    - do: Delete the old certificates of {member} and redeploy. The operator adds the member.
+      run: >-
+        {delete-secrets} && {patch-etcd} '{"spec": {"forceRedeploymentReason": "recovery-'{timestamp}'"} }'
+      erases: the etcd certificates and keys of {member}, which the operator issues anew
+      action: add-member
+    - do: Turn the quorum guard on again.
+      run: >-
+        {patch-etcd} '{"spec": {"unsupportedConfigOverrides": null} }'
+
+  promote-learner:
+    - procedure: check-members
+    - do: The operator promotes a learner once it has caught up. If it does not, see what it reports.
+      run: oc describe clusteroperator etcd
+      kind: check
+
+  restore-survivor:
+    - procedure: stop-member
+    - procedure: copy-data
+    - do: As root on {member}, make it a one-member cluster.
+      run: /usr/local/bin/quorum-restore.sh
+      erases: the old membership, and any write that had not reached {member}
+      branch: its data is undamaged and this is OpenShift 4.18 or later
+      action: restore
+    - do: As root on {member}, restore the latest backup. Follow the guide for your exact release, as the steps differ.
+      run: /usr/local/bin/cluster-restore.sh {backup-dir}
+      erases: every write since that backup
+      branch: its data is damaged or the release is older
+      action: restore
+
+  regrow-cluster:
+    - do: Create the lost control-plane Machines anew, as the guide for your release describes, and wait for the operator.
+      run: oc adm wait-for-stable-cluster
+      action: regrow

@@ -1,0 +1,26 @@
+platform: rke2
+
+snippets:
+  distribution: rke2
+  server-unit: rke2-server
+  stop-server: systemctl stop rke2-server && rke2-killall.sh
+  rke2-crictl: /var/lib/rancher/rke2/bin/crictl --config /var/lib/rancher/rke2/agent/etc/crictl.yaml
+  etcdctl-program: "{in-etcd-pod} etcdctl {tls-flags}"
+  in-etcd-pod:
+    - {text: "kubectl -n kube-system exec {healthy-pod} --", when: quorum == "survives" and not alone}
+    - "{in-etcd-container}"
+  in-etcd-container: '{rke2-crictl} exec "$({rke2-crictl} ps -q --name ''^etcd$'')"'
+  tls-flags: >-
+    --cacert={server-dir}/tls/etcd/server-ca.crt --cert={server-dir}/tls/etcd/server-client.crt
+    --key={server-dir}/tls/etcd/server-client.key
+
+notes:
+  etcdctl-program: Run this as root on a server where etcd is running.
+  stop-server: Stopping the unit leaves etcd running; rke2-killall.sh stops it, and every other container on the node.
+
+procedures:
+  read-log:
+    - do: On {member}, read the log of the etcd pod.
+      run: tail -n 2000 /var/log/pods/kube-system_etcd-*/etcd/*.log
+      kind: check
+      on: member
