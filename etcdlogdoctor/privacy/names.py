@@ -18,13 +18,17 @@ class Mention(NamedTuple):
 _Q = r'\\{0,7}"'
 _IS = rf"{_Q}: ?{_Q}"
 _NAME = r"\w[\w.-]{0,252}(?<![.-])"
+_ARGUMENT = (
+    r" (?![a-z]++[,.]?(?: (?!--)|\n)|[a-z]++[,.]$|(?:and|or) )"  # not the next word of a sentence about the flag
+)
 _KEY = r'(?:[^"\\]|\\++[^"\\])++'
 _PATTERNS: tuple[tuple[Kind, str], ...] = (
     ("ip", r"(?<!\d)(?<!\d\.)((?:\d{1,3}\.){3}\d{1,3})(?!\.?\d)"),
     ("ip", r"(?<![\w:])((?:[0-9a-fA-F]{0,4}:){2,8}(?:[0-9a-fA-F]{1,4})?)(?!\w|\.\d)"),
     ("member", rf"(?<![\w.-])(?<!\w=)({_NAME})=(?:https?|unixs?)://"),
     ("member", rf"(?:--initial-cluster|ETCD_INITIAL_CLUSTER)=({_NAME})="),
-    ("member", rf"(?:{_Q}(?:member-)?name{_IS}|\{{Name:|--name(?:[= ]|{_Q},{_Q})|ETCD_NAME=|local name {_Q})({_NAME})"),
+    ("member", rf"(?:{_Q}(?:member-)?name{_IS}|\{{Name:|--name(?:=|{_ARGUMENT}|{_Q},{_Q}))({_NAME})"),
+    ("member", rf"(?:ETCD_NAME=|local name {_Q})({_NAME})"),
     ("host", rf"://(?:[^\s/@]{{1,200}}@)?({_NAME})"),
     ("host", rf"(?:{_Q}(?:server-name|host|hostname|node){_IS}|ServerName:? {_Q})({_NAME})"),
     ("host", rf"\blookup ({_NAME})(?: on |: )"),
@@ -34,7 +38,10 @@ _PATTERNS: tuple[tuple[Kind, str], ...] = (
         r"(?<![\w.-])((?:[\w-]{1,63}\.){1,10}(?:com|net|org|io|dev|cloud|local|internal|lan|corp|svc))(?!\.?[\w-])",
     ),
     ("user", rf"(?:{_Q}(?:user|user-?name|common-name){_IS}|\b(?:user_?name|authenticate:<name):(?:{_Q})?)({_NAME})"),
-    ("user", rf"(?:auth_user_\w{{1,20}}:<(?:name|user):(?:{_Q})?|(?:--user[= ]|ETCDCTL_USER=)['\"]?)({_NAME})"),
+    (
+        "user",
+        rf"(?:auth_user_\w{{1,20}}:<(?:name|user):(?:{_Q})?|(?:--user(?:=|{_ARGUMENT})|ETCDCTL_USER=)['\"]?)({_NAME})",
+    ),
     ("user", rf"\b(?:(?:password|token \S{{1,40}}) for user|(?:a|new) user:|CN ?=) ?({_NAME})"),
     ("user", rf"(?:/home/|/Users/|\\Users\\)({_NAME})"),
     ("key", rf"(?:\b(?:key|range_end):{_Q}|{_Q}(?:key|range[-_]end){_IS})({_KEY})"),

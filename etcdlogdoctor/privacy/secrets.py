@@ -29,7 +29,7 @@ _PATTERNS = (
     # Known by what stands before them.
     rf'(?P<quote>\\{{0,7}}")[A-Z0-9_]{{0,60}}(?i:{_NAME})=(?![$<]){_QUOTED}',
     rf"(?i:{_NAME}(?:{_IS}|{_VARIABLE_VALUE})|{_FLAG}{_NEXT_ARGUMENT}){_OPEN}{_QUOTED}",
-    rf"(?i:{_NAME}[=:]|{_FLAG} {{1,8}}(?!-|(?:and|or|to|is|in|on|for|with|flag|option|that)\b)){_BARE}",
+    rf"(?i:{_NAME}[=:]|{_FLAG} {{1,8}}(?!-|(?:and|or|to|is|in|on|for|with|from|must|flag|option|that)\b)){_BARE}",
     rf"(?i:{_NAME}: |token is (?=\S{{0,40}}\d))(?![A-Za-z]++[,:]? [A-Za-z]){_BARE}",  # "token: it has expired" is prose
     rf"{_USER}{_OPEN}{_LOGIN}{_QUOTED}",
     rf"{_USER}{_LOGIN}{_OPEN}{_QUOTED}",
@@ -44,9 +44,10 @@ _PATTERNS = (
     r"PRIVATE KEY-----(?P<secret>[A-Za-z0-9+/=\s\\]{40,}+)",
 )
 _NO_SECRET = (
-    r"<[\w -]+>[.,;:)\]}]*"  # a placeholder
+    r"(?:<[\w -]+)?>[.,;:)\]}]*"  # a placeholder, or the end of a request with an empty token
     r"|\$(?:\{?[A-Z_][A-Z0-9_]*\}?|\(.*\))[.,;]?"  # a shell variable or substitution
     r"|/(?:etc|var|run|opt|home|root|usr|tmp|mnt|srv)/\S*"  # the file that holds it
+    r"|(?:PASSWORD|TOKEN)[.,;]?"  # a placeholder in a manual's style
     r"|simple|jwt(?:,\S*)?"  # the values of etcd's --auth-token
 )
 # Nearly all text holds none of these, and start-up is spared the compiling of the patterns.

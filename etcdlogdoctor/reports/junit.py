@@ -22,9 +22,11 @@ def render(diagnosis: Diagnosis, *, verbose: bool = False) -> str:
     if not diagnosis.gate.doubts:
         SubElement(_case(suite, "input", "the logs were read"), "system-out").text = "\n".join(about_input)
 
+    # A consequence goes when its cause is fixed, and its own plan may contradict that one.
+    planned = [*(chain.to_fix for chain in story.chains), *story.context, *story.advisories]
     for finding in diagnosis.findings:
         case = _case(suite, finding.rule, finding.id)
-        text = _describe(finding, diagnosis)
+        text = _describe(finding, diagnosis, with_plan=finding in planned and not finding.resolved)
         if finding.id in diagnosis.gate.tripped_by:
             SubElement(case, "failure", message=one_line(finding.summary), type=finding.severity).text = text
             continue
@@ -45,13 +47,12 @@ def _case(suite: Element, group: str, name: str) -> Element:
     return SubElement(suite, "testcase", classname=f"etcdlogdoctor.{one_line(group)}", name=one_line(name), time="0")
 
 
-def _describe(finding: Finding, diagnosis: Diagnosis) -> str:
+def _describe(finding: Finding, diagnosis: Diagnosis, *, with_plan: bool) -> str:
     lines = [f"{finding.severity}: {wording.with_status(finding, diagnosis)}"]
     lines += [f"Caused by {cause}" for cause in finding.caused_by]
     lines += [f"{wording.place(evidence)}: {evidence.message}" for evidence in finding.evidence]
     lines += [*finding.details, finding.explanation, finding.unknown or ""]
-    # A consequence goes when its cause is fixed, and its own plan may contradict that one.
-    for heading, steps in branches(() if finding.resolved or finding.caused_by else finding.remediation):
+    for heading, steps in branches(finding.remediation if with_plan else ()):
         lines.append(heading or "Fix:")
         for number, step in steps:
             lines.append(f"{number}. {'DESTRUCTIVE: ' if step.destructive else ''}{step.text}")

@@ -22,8 +22,9 @@ class Chain:
 
     @property
     def to_fix(self) -> Finding | None:
-        """The first active finding with a plan. Steps for a fault that is over could only do harm."""
-        return next((finding for _, finding in self.links if finding.remediation and not finding.resolved), None)
+        """The first active finding, if it has a plan. Steps for a fault that is over could only do harm."""
+        active = next((finding for _, finding in self.links if not finding.resolved), None)
+        return active if active and active.remediation else None
 
 
 @dataclass(frozen=True)

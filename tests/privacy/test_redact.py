@@ -57,7 +57,7 @@ def test_enum_values_and_rule_ids_stay(name):
 
 def test_names_are_whole_words():
     assert redacted("n1 etcd-n1.log n12 open1", renamed("n1")) == "member-1 etcd-member-1.log n12 open1"
-    assert redacted('etcd --name etcd "name":"etcd"', renamed("etcd")) == 'etcd --name member-1 "name":"member-1"'
+    assert redacted('"name":"etcd" etcd --name etcd', renamed("etcd")) == '"name":"member-1" etcd --name member-1'
 
 
 def test_aliases_go_and_ids_stay():
@@ -83,6 +83,10 @@ def test_aliases_go_and_ids_stay():
         ),
         ('"dns-names":["localhost","web1"]', '"dns-names":["localhost","host-1"]'),
         ('"user-name":"alice" and alice again', '"user-name":"user-1" and user-1 again'),
+        (
+            "etcd --name ant --x; etcdctl --user bob:<hidden>",
+            "etcd --name member-1 --x; etcdctl --user user-1:<hidden>",
+        ),
         ("invalid password for user bob", "invalid password for user user-1"),
         ('key:\\"/pay/roll\\" range_end:\\"/pay/rolm\\"', 'key:\\"key-1\\" range_end:\\"key-2\\"'),
         (
@@ -103,6 +107,7 @@ def test_names_known_only_from_the_text(text, expected):
         "etcd 3.5.16 at 2025-03-09T02:10:00Z, 12:30:45.123, server.go:2042",
         "http://127.0.0.1:2379 http://localhost:2380 0.0.0.0:2379 [::]:2379",
         "https://etcd.io/docs/v3.5/ go.etcd.io/etcd node-role.kubernetes.io/control-plane",
+        "Compare --name and the list, and pass --user or a certificate.",
         "--endpoints=https://<address>:2379 --name <name>",
     ],
 )

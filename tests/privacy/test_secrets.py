@@ -57,6 +57,7 @@ HARMLESS = [
     "failed to parse jwt token: Token is expired",
     "invalid auth token: rpc error: code = Unauthenticated",
     "invalid password for user root",
+    "With authentication on, add --user root:PASSWORD.",
     "Pass --token to the agent, or a Bearer token to the API.",
     "etcdctl --user root:<password> --password=<the password> --token <join-token>",
     'etcdctl --user "root:$ETCD_ROOT_PASSWORD" --password=${PW} --token $(cat /run/token)',

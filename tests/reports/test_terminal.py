@@ -68,6 +68,13 @@ def test_no_steps_for_a_fault_that_is_over(format):
     assert "DESTRUCTIVE" not in render(examples.RECOVERED, format, verbose=True)
 
 
+@pytest.mark.parametrize("format", ["text", "markdown", "html", "junit"])
+@pytest.mark.parametrize("resolved", [False, True])
+def test_a_consequence_gets_its_plan_only_once_its_cause_is_over(format, resolved):
+    findings = (replace(CORRUPT, resolved=resolved, remediation=()), replace(LOOP, remediation=CORRUPT.remediation))
+    assert ("DESTRUCTIVE" in render(replace(INCIDENT, findings=findings), format)) == resolved
+
+
 def test_a_consequence_is_shown_when_its_cause_is_outside_the_window():
     report = render(replace(INCIDENT, findings=INCIDENT.findings[1:]), "text")
     assert report.count("crash-loop") == report.count("peer-unreachable") == 1
