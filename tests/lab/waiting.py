@@ -1,0 +1,17 @@
+"""Waiting for a condition, and the error that says the lab itself went wrong."""
+
+import time
+
+
+class LabError(Exception):
+    """The lab could not set up or produce a fault. It says nothing about the product."""
+
+
+def wait_until(condition, what, *, timeout=60, interval=0.05):
+    """Return the first true value of `condition()`."""
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise LabError(f"waited {timeout} s for {what}")
+        time.sleep(interval)
+    return value
