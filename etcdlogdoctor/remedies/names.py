@@ -55,7 +55,7 @@ def cluster_names(roles: Roles, *, distrust: bool) -> Names:
         "healthy-pod": first.get("pod"),
         "healthy-data-dir": first.get("data-dir"),
         "endpoints": _joined(urls),
-        "addresses": _joined(map(address, roles.current)),
+        "addresses": _joined(address(other) for other in (*roles.current, member) if other),
         "all-known": bool(voters) and all(urls) and len(urls) >= (voters or 0),
         **_client_tls(roles, asked, endpoint or _first(urls)),
     }

@@ -13,7 +13,7 @@ from etcdlogdoctor.rulebook.steps import FixStep, Procedures
 
 # A plan that does any of these takes neither answers nor backups from the member at fault.
 _REPLACING = ("remove-member", "add-member", "move-data", "erase-data", "restore")
-_AND = ", and "
+_AND = "; and "
 
 
 def plan(rule: Rule, rulebook: Rulebook, situation: Situation) -> tuple[Step, ...]:

@@ -10,6 +10,7 @@ from typing import get_args
 from etcdlogdoctor.diagnosis import PLATFORMS, Cluster, Member, Platform, Quorum
 from etcdlogdoctor.remedies.outline import Placed, Scope, outline
 from etcdlogdoctor.remedies.roles import Roles
+from etcdlogdoctor.remedies.shell import open_quote
 from etcdlogdoctor.remedies.situation import Situation
 from etcdlogdoctor.remedies.wording import Wording
 from etcdlogdoctor.rulebook.conditions import ALWAYS
@@ -17,6 +18,7 @@ from etcdlogdoctor.rulebook.model import Rule, Rulebook
 from etcdlogdoctor.rulebook.steps import FixStep
 from etcdlogdoctor.rulebook.texts import Text
 
+_PLACEHOLDER = re.compile(r"<([\w-]+)>")
 _DELETES = re.compile(r"(?<![\w.-])(rm|shred|unlink)(\s|$)|\s-delete\b|--remove-files\b")
 _DESTROYS = re.compile(
     r"""member\ remove | remove-member | etcd\ leave | snapshot\ restore | force-new-cluster | cluster-reset
@@ -68,6 +70,9 @@ def _order_problems(chosen: list[Placed]) -> Iterator[str]:
 
 
 def _command_problems(step: FixStep, command: str) -> Iterator[str]:
+    for bare in _PLACEHOLDER.finditer(command):
+        if not open_quote(command[: bare.start()]):
+            yield f"{_quoted(step)} has {bare[0]}, which a shell takes for redirections. Write {{{bare[1]}}}."
     if _DELETES.search(command):
         yield f"{_quoted(step)} deletes files. Move them aside instead."
     elif _DESTROYS.search(command) and not step.erases:

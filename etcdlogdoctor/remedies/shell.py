@@ -1,21 +1,25 @@
 """Puts values from a log into a shell command, where they must stay one harmless word."""
 
+import re
 import shlex
 
 _MAX_LENGTH = 2000
+_TOKENS = re.compile(r"""\\.|\$\(|["')]""")
 
 
 def open_quote(command: str) -> str:
-    """The quote character that is open at the end of the command, if any."""
-    quote, escaped = "", False
-    for character in command:
-        if escaped:
-            escaped = False
-        elif character == "\\" and quote != "'":
-            escaped = True
-        elif character in "'\"" and quote in ("", character):
-            quote = "" if quote else character
-    return quote
+    """The quote character that is open at the end of the command, if any. Inside $( ) quoting starts afresh."""
+    opened = [""]
+    for token in _TOKENS.findall(command):
+        inside = opened[-1]
+        if inside == "'":
+            if token.endswith("'"):
+                opened.pop()
+        elif (inside, token) in (('"', '"'), ("$(", ")")):
+            opened.pop()
+        elif token in ("$(", '"') or (token == "'" and inside != '"'):
+            opened.append(token)
+    return opened[-1].removeprefix("$(")
 
 
 def word(value: object, after: str) -> str | None:

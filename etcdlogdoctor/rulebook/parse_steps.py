@@ -21,7 +21,9 @@ def parse_procedures(documents: Iterable[Node]) -> Procedures:
         fields = document.mapping(("platform", *nodes))
         platform: Platform = fields.one("platform", _platform, "generic")
         for section, named in nodes.items():
-            named.update({(platform, name): node for name, node in fields.one(section, Node.mapping, Fields()).items()})
+            for name, node in fields.one(section, Node.mapping, Fields()).items():
+                named.pop((platform, name), None)  # the latest comes last, where a cycle's blame falls
+                named[platform, name] = node
 
     procedures = Procedures()
     procedures.steps.update(dict.fromkeys(nodes["procedures"], ()))  # so that steps can name later procedures

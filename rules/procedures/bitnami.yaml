@@ -73,7 +73,7 @@ procedures:
         -p '{"spec": {"persistentVolumeReclaimPolicy": "Retain"} }'
       kind: backup
     - procedure: expect-existing-cluster
-    - do: Give {member} an empty volume. Its start script then adds it to the cluster.
+    - do: Give {member} an empty volume. Its start script then adds it. If the new pod stays Pending, delete it again.
       run: "{kubectl-here} delete pvc data-{pod} --wait=false && {kubectl-here} delete pod {pod}"
       erases: the volume claim of {member}; the volume is kept as Released
       action: erase-data

@@ -27,17 +27,16 @@ procedures:
 
   readmit-member: *delete-machine
 
-  pause-controllers:
+  pause-machines:
     - do: On the management cluster, pause the cluster, so that no Machine is deleted while it holds the last copy.
       run: >-
         kubectl -n {machine-namespace} patch cluster {cluster} --type=merge -p '{"spec": {"paused": true} }'
-    - do: Stop every API server, by moving kube-apiserver.yaml out of /etc/kubernetes/manifests.
 
   regrow-cluster:
     - do: Leave the other control-plane Machines stopped. Delete them after the last step, and they are replaced.
       action: regrow
 
-  resume-controllers:
-    - do: Move kube-apiserver.yaml back and restart the other control-plane pods. When the API answers, end the pause.
+  resume-machines:
+    - do: When the API server answers, end the pause.
       run: >-
         kubectl -n {machine-namespace} patch cluster {cluster} --type=merge -p '{"spec": {"paused": false} }'

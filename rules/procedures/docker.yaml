@@ -17,7 +17,7 @@ notes:
   data-dir-on-host: &mounts '"docker inspect" shows the paths on the host, under Mounts.'
   wal-dir-on-host: *mounts
   cert-file-on-host: *mounts
-  etcdutl: Take that program from the release archive of your etcd version.
+  etcdutl: Take {etcdutl} from the release archive of your etcd version.
 
 procedures:
   read-log:

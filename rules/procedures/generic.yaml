@@ -27,7 +27,7 @@ snippets:
     - text: --bump-revision=1000000000 --mark-compacted
       when: not version < 3.5.10 or (version >= 3.4.28 and version < 3.5.0)
   and-move-wal:
-    - {text: "&& mv {wal-path} {wal-path}.old-{timestamp}", when: wal-dir}
+    - {text: "; mv {wal-path} {wal-path}.old-{timestamp}", when: wal-dir}
   and-copy-wal:
     - {text: "&& cp -a {wal-path}/. {wal-path}.copy-{timestamp}", when: wal-dir}
   and-place-wal:
@@ -168,8 +168,8 @@ procedures:
     - procedure: add-member
 
   move-data-aside:
-    - do: On {member}, move the old data aside{from-working-directory}.
-      run: mv {data-path}/member {data-path}/member.old-{timestamp} {and-move-wal}
+    - do: On {member}, move the old data aside, if it has any{from-working-directory}.
+      run: mv {data-path}/member {data-path}/member.old-{timestamp}{and-move-wal}
       erases: the data that {member} starts from; the files are kept as member.old-*
       action: move-data
       on: member
@@ -193,7 +193,7 @@ procedures:
     - procedure: check-members
     - do: Promote the learner. etcd refuses until it has caught up, so try again if need be.
       run: "{etcdctl} member promote {learner-id}"
-      branch: a learner is listed as started
+      branch: a learner is listed as started, and is meant to vote
       action: promote-member
 
   compact:
@@ -235,7 +235,7 @@ procedures:
       kind: check
       on: survivor
       when: not member and not alone
-    - do: Stop etcd on every member but {member}, and keep it stopped, or there will be two clusters.
+    - do: Stop etcd on all members except {member}. They must stay stopped, or there will be two clusters.
       action: stop-others
       on: survivor
       when: not alone

@@ -30,7 +30,7 @@ procedures:
       on: member
 
   backup:
-    - do: On {member}, take a backup. If that fails, stop here.
+    - do: On {member}, take a backup. If that fails, try etcdctl's "snapshot save"; do not go on without one.
       run: "{distribution} etcd-snapshot save"
       kind: backup
       action: backup

@@ -19,7 +19,7 @@ snippets:
 notes:
   in-etcd-container: Run this as root on a control-plane node where etcd is running.
   backup-file: The file lands on that pod's node; copy it somewhere safe.
-  etcdutl: Take that program from the release archive of your etcd version.
+  etcdutl: Take {etcdutl} from the release archive of your etcd version.
 
 procedures:
   read-log:
@@ -72,16 +72,13 @@ procedures:
       on: member
 
   restore-cluster:
+    - procedure: pause-machines
+      platform: [cluster-api]
     - procedure: choose-survivor
-    - procedure: pause-controllers
     - procedure: restore-survivor
       on: survivor
     - procedure: regrow-cluster
       when: not alone
-    - procedure: resume-controllers
-
-  pause-controllers:
-    - do: Stop every API server, by moving kube-apiserver.yaml out of /etc/kubernetes/manifests.
-
-  resume-controllers:
-    - do: Move kube-apiserver.yaml back, then restart the controller managers, schedulers and kubelets.
+    - do: Restart the API servers, controller managers, schedulers and kubelets, so that they drop what they cached.
+    - procedure: resume-machines
+      platform: [cluster-api]

@@ -64,7 +64,7 @@ procedures:
         -p '{"spec": {"persistentVolumeReclaimPolicy": "Retain"} }'
       kind: backup
     - do: Take {member} offline, which removes it from etcd. Wait until the OpsRequest has succeeded.
-      run: kbcli -n {namespace} cluster scale-in {cluster} --components=etcd --replicas=1 --online-instances-to-offline={pod}
+      run: kbcli -n {namespace} cluster scale-in {cluster} --components=etcd --replicas=1 --offline-instances={pod}
       erases: the membership and the volume claim of {member}; the volume is kept as Released
       action: remove-member
     - procedure: add-member

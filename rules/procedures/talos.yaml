@@ -4,6 +4,9 @@ platform: talos
 snippets:
   ask-talos: talosctl -n {healthy-address}
   all-addresses: ["{addresses}", "{healthy-addresses}"]
+  nodes-to-reset:
+    - {text: "{address}", when: alone}
+    - "{control-plane-addresses}"
   wipe-flags: --graceful=false --reboot --system-labels-to-wipe=EPHEMERAL
   config-place: the machine configuration, under cluster.etcd
 
@@ -165,7 +168,7 @@ procedures:
       kind: check
       action: check-database
     - do: Reset every control-plane node that is left, and wait until "talosctl service etcd" shows Preparing on each.
-      run: test -s {snapshot} && talosctl -n {control-plane-addresses} reset {wipe-flags}
+      run: test -s {snapshot} && talosctl -n {nodes-to-reset} reset {wipe-flags}
       erases: all of /var on every control-plane node, so that file becomes the only copy of the data
       action: erase-data
     - do: Recover on one node; the others join by themselves. For a copied db file, add --recover-skip-hash-check.

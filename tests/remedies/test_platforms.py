@@ -1,0 +1,132 @@
+"""Every built-in rule, on every platform."""
+
+import re
+import shlex
+import shutil
+import subprocess
+from functools import cache
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from etcdlogdoctor.diagnosis import PLATFORMS
+from etcdlogdoctor.remedies import plan, safety_problems
+from etcdlogdoctor.remedies.situation import Situation
+from etcdlogdoctor.rulebook.load import load_rulebook
+from tests.remedies.kit import actions, command, member, situation, steps
+
+needs_bash = pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+HOSTILE = 'a b\'; touch pwned; "$(touch pwned)" `touch pwned` \\'
+
+
+@cache
+def every_plan(platform):
+    rulebook = load_rulebook()
+    down = (member(2, "down"), member(3, "down"))
+    situations = [
+        Situation(platform),
+        situation(platform=platform),
+        situation(member(1, "down"), quorum="lost", platform=platform),
+        situation(member(1), *down, quorum="lost", platform=platform),
+    ]
+    return [plan(rule, rulebook, one) for rule in rulebook.rules.values() for one in situations]
+
+
+def every_command(platform):
+    return sorted({step.command for steps in every_plan(platform) for step in steps if step.command})
+
+
+def test_every_rule_is_safe():
+    rulebook = load_rulebook()
+    assert {rule.id: found for rule in rulebook.rules.values() if (found := safety_problems(rule, rulebook))} == {}
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_every_plan_ends_with_verify_and_says_what_it_erases(platform):
+    for planned in every_plan(platform):
+        assert planned[-1].kind == "verify"
+        assert all(step.text and step.destructive == bool(step.erases) for step in planned)
+
+
+@needs_bash
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_every_command_is_one_line_of_valid_shell(platform):
+    commands = every_command(platform)
+    assert [command for command in commands if "\n" in command] == []
+    for script in ("\n".join(commands), re.sub(r"'<[\w-]+>'", "value", "\n".join(commands))):
+        assert subprocess.run(["bash", "-n"], input=script, text=True, capture_output=True).stderr == ""
+
+
+def test_quoting_starts_afresh_inside_a_substitution():
+    fix = """{do: x, run: 'show "$(find {key} {other})"'}"""
+    assert steps(fix, values={"key": "a b"})[0].command == """show "$(find 'a b' '<other>')\""""
+
+
+def test_talos_gets_no_host_commands():
+    programs = {shlex.split(part)[0] for command in every_command("talos") for part in command.split("&&")}
+    assert programs <= {"talosctl", "etcdutl", "test", "kubectl"}
+    assert "talosctl" in programs
+
+
+@pytest.mark.parametrize("platform", sorted(set(PLATFORMS) - {"talos"}))
+def test_only_talos_gets_talosctl(platform):
+    assert [command for command in every_command(platform) if "talosctl" in command] == []
+
+
+def test_rke2_really_stops_etcd():
+    assert "rke2-killall.sh" in command(steps("stop-member", platform="rke2"), "stop-etcd")
+
+
+def test_k3s_deletes_the_node_and_not_the_member_name():
+    plan = steps("replace-member", member(1), member(2), member(3, "down", name="edge-3-0a1b2c3d"), platform="k3s")
+    assert command(plan, "remove-member") == "kubectl delete node edge-3"
+
+
+def test_kubeadm_does_without_the_api_server_when_quorum_is_in_doubt():
+    assert command(steps("backup", platform="kubeadm"), "backup").startswith("kubectl -n kube-system exec etcd-n1 --")
+    assert command(steps("backup", platform="kubeadm", quorum="unknown"), "backup").startswith("crictl exec")
+
+
+def test_cluster_api_inherits_from_kubeadm_but_leaves_membership_to_its_controller():
+    plan = steps("replace-member", platform="cluster-api")
+    assert "kube-system" in command(plan, "backup")
+    assert not {"remove-member", "add-member"} & set(actions(plan))
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("quorum", ["survives", "lost"])
+def test_a_hostile_log_stays_quoted(platform, quorum):
+    hostile = {"name": HOSTILE, "id": HOSTILE, "data_dir": HOSTILE, "peer_urls": (HOSTILE,)}
+    members = (member(1, **hostile | {"peer_urls": ()}), member(2, "down"), member(3, "down", **hostile))
+    flags = dict.fromkeys(("pod", "namespace", "host", "wal-dir", "cert-file", "key-file"), HOSTILE)
+    plan = steps("replace-member", *members, platform=platform, quorum=quorum, settings=dict.fromkeys(members, flags))
+    for step in plan:
+        rest = (step.command or "").replace(shlex.quote(HOSTILE)[1:-1], "")
+        assert "pwned" not in rest
+        assert (
+            step.command is None or "pwned" not in step.command or any(HOSTILE in w for w in shlex.split(step.command))
+        )
+
+
+@given(st.text())
+@example("--force")
+@example("a\nb")
+@example(HOSTILE)
+def test_a_value_is_one_word_or_a_placeholder(value):
+    fix = """[{do: x, run: "show {key}"}, {do: y, run: "show \\"{key}\\""}, {do: z, run: "show '{key}'"}]"""
+    for step in steps(fix, values={"key": value})[:3]:
+        _, word = shlex.split(step.command)
+        assert word in (value, "<key>")
+        assert word.isprintable()
+        assert not word.startswith("-")
+
+
+@needs_bash
+def test_a_pasted_placeholder_touches_no_file(tmp_path):
+    for name in ("data-dir", "member", "snapshot"):
+        (tmp_path / name).write_text("precious")
+    plan = steps("replace-member", member(1, "down", data_dir=None), quorum="lost")
+    for action in ("copy-data", "move-data"):
+        assert subprocess.run(["bash", "-c", command(plan, action)], cwd=tmp_path, capture_output=True).returncode
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"] * 3
