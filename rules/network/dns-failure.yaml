@@ -1,5 +1,6 @@
 title:
-  - {text: "{member} cannot start: {host} does not resolve", when: gave-up}
+  - {text: "{member} cannot start: {hostname} does not resolve", when: gave-up}
+  - "The name {hostname} does not resolve"
   - "The name {host} does not resolve"
   - A host name that etcd needs does not resolve
 severity:
@@ -11,22 +12,24 @@ match:
       - failed to resolve URL Host; returning
       - "failed to resolve {url} to match --initial-cluster"
       - "error validating peerURLs {_}failed to resolve"
+    with: &name-if-given ["lookup {hostname}", resolv]
     as: gave-up
   - text: "could not resolve host {host}"
     from: [etcd]
     as: gave-up
   - text: [failed to resolve URL Host, "failed resolving host {host} ("]
+    with: *name-if-given
   - text: &lookup
-      - "lookup {host} on {resolver}: no such host"
-      - "lookup {host} on {resolver}: server misbehaving"
-      - "lookup {host} on {resolver}: read udp"
-      - "lookup {host} on {resolver}: dial udp"
-      - "lookup {host} on {resolver}: write udp"
-      - "lookup {host}: no such host"
-      - "lookup {host}: i/o timeout"
-      - "lookup {host}: Temporary failure in name resolution"
-      - "lookup {host}: Try again"
-      - "lookup {host}: getaddrinfow"
+      - "lookup {hostname} on {resolver}: no such host"
+      - "lookup {hostname} on {resolver}: server misbehaving"
+      - "lookup {hostname} on {resolver}: read udp"
+      - "lookup {hostname} on {resolver}: dial udp"
+      - "lookup {hostname} on {resolver}: write udp"
+      - "lookup {hostname}: no such host"
+      - "lookup {hostname}: i/o timeout"
+      - "lookup {hostname}: Temporary failure in name resolution"
+      - "lookup {hostname}: Try again"
+      - "lookup {hostname}: getaddrinfow"
     with: [prober detected unhealthy status, "health check for peer {peer-id} could"]
     subject: [remote-peer-id, peer-id]
     mutual: true

@@ -36,6 +36,7 @@ match:
     mutual: true
   - text: *refusal
     from: [etcd, client]
+    without: [pull image, ":6443"]
     subject: *other-side
     mutual: true
   # An alert comes from the other side, so it is about the writer's own certificate.

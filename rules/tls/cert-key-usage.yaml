@@ -27,6 +27,7 @@ match:
     subject: &other-side [remote-peer-id, peer-id, remote-member-id, address, remote-addr]
   - text: *refusal
     from: [etcd, client]
+    without: [pull image, ":6443"]
     subject: *other-side
 until:
   - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
@@ -41,7 +42,7 @@ details:
     when: remote-addr contains "127.0.0.1"
 fix:
   - do: See which usages the certificate allows.
-    run: openssl x509 -noout -ext extendedKeyUsage -in {cert-file}
+    run: openssl x509 -noout -ext extendedKeyUsage -in {refused-certificate}
     kind: check
     except: [talos]
   - do: Reissue it with both serverAuth and clientAuth. New connections pick up the new files.

@@ -28,7 +28,7 @@ why: >-
   --peer-cert-allowed-hostname or --client-cert-allowed-hostname, or its serial is in the revocation list.
 fix:
   - do: Read the caller's certificate, and compare it with the allowed names and the revocation list.
-    run: openssl x509 -noout -subject -serial -ext subjectAltName -in {cert-file}
+    run: openssl x509 -noout -subject -serial -ext subjectAltName -in {refused-certificate}
     kind: check
     except: [talos]
   - do: >-

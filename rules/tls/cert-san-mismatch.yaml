@@ -35,6 +35,7 @@ match:
     subject: &other-side [remote-peer-id, peer-id, remote-member-id, address, remote-addr]
   - text: *refusal
     from: [etcd, client]
+    without: [pull image, ":6443"]
     subject: *other-side
 until:
   - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
@@ -48,7 +49,7 @@ details:
   - "The certificate covers {covered}."
 fix:
   - do: List the names and addresses that the certificate covers.
-    run: openssl x509 -noout -ext subjectAltName -in {cert-file}
+    run: openssl x509 -noout -ext subjectAltName -in {refused-certificate}
     kind: check
     except: [talos]
   - do: >-

@@ -33,6 +33,7 @@ match:
     mutual: true
   - text: *refusal
     from: [etcd, client]
+    without: [pull image, ":6443"]
     subject: *other-side
     mutual: true
   # An alert comes from the other side, so it is about the writer's own certificate.
@@ -54,7 +55,7 @@ unknown: The log cannot show whether the certificate or the CA file is the odd o
 fix:
   - procedure: check-certificates
   - do: Compare the certificate's issuer with the CA file on the side that refuses it.
-    run: openssl verify -CAfile {ca-file} {cert-file}
+    run: openssl verify -CAfile {ca-of-refusing-side} {refused-certificate}
     kind: check
     except: [talos]
   - do: >-

@@ -35,6 +35,7 @@ match:
     mutual: true
   - text: *refusal
     from: [etcd, client]
+    without: [pull image, ":6443"]
     subject: *other-side
     mutual: true
 until:
