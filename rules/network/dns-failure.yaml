@@ -30,6 +30,7 @@ match:
       - "lookup {hostname}: Temporary failure in name resolution"
       - "lookup {hostname}: Try again"
       - "lookup {hostname}: getaddrinfow"
+      - "tcp: address {hostname}: no suitable address found"
     with: [prober detected unhealthy status, "health check for peer {peer-id} could"]
     subject: [remote-peer-id, peer-id]
     mutual: true
@@ -66,8 +67,8 @@ quiet: 5m
 causes: [peer-unreachable, endpoint-unreachable, cluster-info-unavailable, publish-timeout, crash-loop]
 docs: https://etcd.io/docs/v3.6/op-guide/clustering/
 why: >-
-  A host name in a peer or client URL cannot be turned into an address. A starting member tries for 30 seconds and then
-  exits; a running one cannot dial that peer. A few seconds of this are normal while pods start.
+  A host name in a peer or client URL cannot be turned into a usable address. A starting member tries for 30 seconds and
+  then exits; a running one cannot dial that peer. A few seconds of this are normal while pods start.
 details:
   - "The DNS server that was asked is {resolver}."
 unknown: >-

@@ -7,7 +7,7 @@ severity: error
 match:
   # A client that shares an address with a member is not that member.
   - text: &refusal
-      - '"{wanted}" does not match any of DNSNames'
+      - "{wanted} does not match any of DNSNames"
       - "x509: certificate is valid for {covered}, not {wanted}"
       - "x509: cannot validate certificate for {wanted} because"
       - "not valid for any names, but wanted to match {wanted}"
@@ -27,6 +27,7 @@ match:
     with: &about-etcd
       - 'rejected connection from "{remote-addr}"'
       - "failed to dial {peer-id} on "
+      - "failed to write {peer-id} on "
       - "of member {peer-id} ("
       - "cluster response from {address}: "
       - rejected connection

@@ -26,6 +26,7 @@ match:
     with: &about-etcd
       - 'rejected connection from "{remote-addr}"'
       - "failed to dial {peer-id} on "
+      - "failed to write {peer-id} on "
       - "of member {peer-id} ("
       - "cluster response from {address}: "
       - rejected connection
