@@ -17,7 +17,6 @@ why: >-
 fix:
   - procedure: check-members
   - do: If the member of that name is another machine that is running, give this one a name of its own and stop here.
-  - do: If it is this machine's former self, remove that entry, then join again.
   - procedure: remove-stale-member
   - procedure: verify
 examples:

@@ -43,8 +43,8 @@ fix:
       trusts its certificate.
     kind: check
   - procedure: check-status
-  - do: When its raft index is close to the leader's, promote it.
   - procedure: promote-learner
+    branch: its raft index is close to the leader's
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/learning/design-learner/
 examples:

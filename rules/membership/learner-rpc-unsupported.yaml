@@ -27,8 +27,9 @@ why: >-
   That is normal for the moments between its start and its promotion. If it lasts, the member was never promoted.
 fix:
   - procedure: check-members
-  - do: If the learner is meant to vote, promote it. If it is meant to stay a learner, take it out of the clients' endpoints.
+  - do: If the member is meant to stay a learner, take it out of the clients' endpoints.
   - procedure: promote-learner
+    branch: the learner is meant to vote
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/learning/design-learner/
 examples:

@@ -16,8 +16,8 @@ fix:
     platform: [bitnami]
   - do: If the member is listed, give its id to the script that failed, run it again, and skip to the last step.
     except: [bitnami]
-  - do: If it is not listed, it has to join again.
   - procedure: rejoin-member
+    branch: it is not listed
   - procedure: verify
 examples:
   - fires: |

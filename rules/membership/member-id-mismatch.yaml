@@ -7,7 +7,7 @@ title:
 severity:
   error: misaddressed
   warning: span >= 30s and count >= 10
-  info: otherwise
+  info: not resolved and not planned
 match:
   - text:
       - message to mismatch member
@@ -36,11 +36,11 @@ fix:
       Compare that list with the local-member-id in each member's log. If two entries lead to one process, correct the
       address or the DNS record and stop here.
     kind: check
-  - do: Only if {member} runs under an id that the list lacks, remove the entry at its peer URL and have it join afresh.
-    when: misaddressed
   - procedure: remove-stale-member
+    branch: it runs under an id that the list lacks
     when: misaddressed
   - procedure: rejoin-member
+    branch: it runs under an id that the list lacks
     when: misaddressed
   - do: Stop any process whose id is not listed. It has to join as a new member.
     when: not misaddressed
@@ -49,6 +49,7 @@ docs: https://etcd.io/docs/v3.6/op-guide/runtime-configuration/
 examples:
   - fires: '{"level":"warn","msg":"rejected Raft message to mismatch member","local-member-id":"a1","mismatch-member-id":"b2"}'
     severity: error
+  - fires: '{"level":"warn","msg":"ignored streaming request; ID mismatch","local-member-id":"a1","remote-peer-id-header":"b2"}'
   - fires: "2026-01-05 10:00:00.000000 E | rafthttp: streaming request ignored (ID mismatch got b2 want a1)"
     severity: error
   - fires: "2026-01-05 10:00:00.000000 E | rafthttp: failed to find member b2 in cluster c1d2"

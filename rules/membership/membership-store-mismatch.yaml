@@ -1,24 +1,13 @@
 title:
   - {text: "{member} cannot start: its stored membership has too many learners", when: learners}
-  - {text: "{member} crashed on its own inconsistent membership records", when: crashed}
   - "{member} repaired a difference between its two membership stores"
 severity:
-  critical: learners or crashed
+  critical: learners
   info: otherwise
 match:
   - text: "membership: too many learner members"
     without: [Validation on configuration change failed, failed to add a member, "rpc error: code"]
     as: learners
-  - text:
-      - unexpected removal of unknown
-      - failed to delete member from
-      - failed to save member to
-      - failed to nodeToMember
-      - nodeToMember should never fail
-      - delete member should never fail
-      - create raftAttributes should never fail
-      - Failed to sync learner promotion for v3store
-    as: crashed
   - Removing zombie member from v3store
   - Syncing member in v3store
 until: ready to serve client requests
@@ -34,8 +23,6 @@ fix:
       If this began with the upgrade to 3.6, put this member back on 3.5, run 3.5.32 or later on every member, and
       upgrade again. If the cluster really has that many learners, raise --max-learners instead.
     when: learners
-  - procedure: replace-member
-    when: crashed and not learners
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/upgrades/upgrade_3_6/
 examples:
@@ -43,5 +30,4 @@ examples:
     severity: critical
   - fires: '{"level":"warn","msg":"Removing zombie member from v3store","member":"b2"}'
     severity: info
-  - fires: "2026-01-05 10:00:00.000000 C | rafthttp: unexpected removal of unknown peer '178'"
   - silent: '{"level":"error","msg":"Validation on configuration change failed","shouldApplyV3":true,"error":"membership: too many learner members in cluster"}'

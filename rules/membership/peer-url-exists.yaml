@@ -25,8 +25,9 @@ why: >-
 fix:
   - procedure: check-members
   - do: If the entry with this URL is "unstarted" and is this join's own, do not add it again. Start the new member.
-  - do: If it belongs to a machine that is gone or was wiped, remove that entry, then repeat the join.
   - procedure: remove-stale-member
+  - do: Repeat the join.
+    branch: you removed an entry
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/op-guide/runtime-configuration/
 examples:

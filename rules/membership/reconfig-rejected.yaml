@@ -24,7 +24,9 @@ match:
     as: refused
   - text: "etcdserver: unhealthy cluster"
     with: [retrying, "rpc error: code", Waiting for other members, "[etcd] Failed to"]
+  # A stopping leader gets the same error when no peer can take over.
   - text: "etcdserver: unhealthy cluster"
+    without: transfer
     as: final
 until:
   - text: [added member, removed member]
@@ -43,7 +45,6 @@ fix:
   - procedure: check-members
   - procedure: check-status
   - do: Bring back any member that is only down. Leave --strict-reconfig-check on, since it is what protects the quorum.
-  - do: If a listed member is gone for good or never started, remove it before you add another.
   - procedure: remove-stale-member
   - do: Wait five seconds, then repeat the change.
   - procedure: verify
@@ -58,4 +59,5 @@ examples:
       {"level":"info","ts":"2026-01-05T10:00:04Z","msg":"added member","added-peer-id":"b2"}
     severity: info
     resolved: true
+  - silent: '{"level":"warn","msg":"leadership transfer failed","local-member-id":"a1","error":"etcdserver: unhealthy cluster"}'
   - silent: "Error: unhealthy cluster"

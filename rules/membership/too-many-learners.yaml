@@ -31,9 +31,8 @@ why: >-
 unknown: The refusal does not say which learner holds the slot. The member list does.
 fix:
   - procedure: check-members
-  - do: If the listed learner is running, let it catch up and promote it.
   - procedure: promote-learner
-  - do: Only if that learner never started, or its machine is gone, remove its entry instead.
+    branch: the listed learner is running
   - procedure: remove-stale-member
   - do: Repeat the join, one member at a time.
   - procedure: verify

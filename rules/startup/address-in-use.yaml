@@ -28,7 +28,7 @@ fix:
     kind: check
     except: [talos]
   - do: Find the process that owns the port.
-    run: talosctl -n <node> netstat --listening --programs
+    run: talosctl -n {address} netstat --listening --programs
     kind: check
     platform: [talos]
   - do: >-

@@ -27,7 +27,7 @@ fix:
     kind: check
     except: [talos]
   - do: List this node's addresses.
-    run: talosctl -n <node> get addresses
+    run: talosctl -n {address} get addresses
     kind: check
     platform: [talos]
   - do: >-

@@ -67,13 +67,9 @@ fix:
   - do: Go on only if one member differs from a majority that agrees, and apply the next steps to that member.
     kind: check
   - procedure: replace-member
-  - procedure: check-alarms
-  - do: When all hashes agree, clear the alarm.
-    run: "{etcdctl} alarm disarm"
-    except: [talos]
-  - do: When all members agree, clear the alarm.
-    run: talosctl -n <node> etcd alarm disarm
-    platform: [talos]
+  - procedure: check-hashes
+  - procedure: disarm-alarms
+    branch: all hashes now agree
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/op-guide/data_corruption/
 examples:

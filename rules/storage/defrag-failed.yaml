@@ -41,8 +41,8 @@ fix:
     except: [talos]
   - procedure: start-member
     when: crashed
-  - do: If the database has not shrunk, try again with a longer --command-timeout, one member at a time.
   - procedure: defragment
+    branch: the database has not shrunk
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/op-guide/maintenance/
 examples:

@@ -29,7 +29,7 @@ fix:
     kind: check
     except: [talos]
   - do: See how full /var is.
-    run: talosctl -n <node> mounts
+    run: talosctl -n {address} mounts
     kind: check
     platform: [talos]
   - do: >-

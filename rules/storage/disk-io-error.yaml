@@ -50,7 +50,7 @@ fix:
     kind: check
     except: [talos]
   - do: Look for device and file system errors on that node.
-    run: talosctl -n <node> dmesg
+    run: talosctl -n {address} dmesg
     kind: check
     platform: [talos]
   - procedure: check-status

@@ -30,8 +30,8 @@ fix:
   - procedure: read-log
   - do: Make sure that the receiver has room for two copies of the database, and that no probe restarts it during the transfer.
     kind: check
-  - do: If the database is mostly free pages, shrink it. The leader tries again by itself.
   - procedure: defragment
+    branch: the database is mostly free pages
   - procedure: verify
 examples:
   - fires: '{"level":"warn","msg":"failed to send database snapshot","snapshot-index":900,"remote-peer-id":"b2b2b2b2b2b2b2b2","size":"900 MB","error":"write: broken pipe"}'
