@@ -26,7 +26,7 @@ fix:
   - procedure: check-status
   - do: If the other members hold data, bring them back first. This one then joins by itself.
   - do: Only if this cluster has never run, bootstrap it, once and on one control-plane node.
-    run: talosctl -n <control-plane-node> bootstrap
+    run: talosctl -n {control-plane-node} bootstrap
     platform: [talos]
   - do: Only if this cluster has never run, set initialClusterState to "new". Charts before 11 assume "existing" on an upgrade.
     platform: [bitnami]

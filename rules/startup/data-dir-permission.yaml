@@ -34,7 +34,7 @@ fix:
     kind: check
     except: [talos]
   - do: Give it to the user that etcd runs as.
-    run: chown -R <etcd-user> {data-dir} && chmod 700 {data-dir}
+    run: chown -R {etcd-user} {data-dir} && chmod 700 {data-dir}
     except: [talos, bitnami, kubeblocks]
   - do: Let the chart set the volume's owner, with volumePermissions.enabled=true, or give the volume to user 1001.
     platform: [bitnami]

@@ -47,7 +47,7 @@ details:
   - "etcd says: {error}"
 fix:
   - do: Look at the records. Each member needs one whose host and port match its --initial-advertise-peer-urls.
-    run: dig +short SRV _etcd-server-ssl._tcp.<domain> SRV _etcd-server._tcp.<domain>
+    run: dig +short SRV _etcd-server-ssl._tcp.{srv-domain} SRV _etcd-server._tcp.{srv-domain}
     kind: check
     when: srv
   - do: If the cluster is running already, discovery no longer applies. Add this member to it with a static --initial-cluster.
