@@ -24,9 +24,13 @@
   match: [closing peer listener, closing client listener]
 - reason: etcd's own HTTP gateway dialled the client port while that was opening or closing.
   match:
-    - text: [Error while dialing, addrConn.]
+    - text: addrConn.
       when: phase == "starting" or phase == "stopping"
 - reason: The caller gave up its own connection attempt. Nothing was refused.
   match:
     - text: [Error while dialing, addrConn.]
       with: [operation was canceled, context canceled]
+- reason: The member is stopping and has already forgotten the peers that still call it.
+  match:
+    - text: [failed to find remote peer in cluster, "failed to find member {_} in cluster"]
+      when: phase == "stopping"

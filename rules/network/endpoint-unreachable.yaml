@@ -7,16 +7,16 @@ subject: cluster
 match:
   # etcd's own HTTP gateway dials the client port, and fails while that opens or closes.
   - text:
-      - "Error while dialing{_}dial tcp {endpoint}: "
-      - Error while dialing
+      - "addrConn.{_}dial tcp {endpoint}: "
       - addrConn.createTransport failed to connect
       - addrConn.resetTransport failed to create client transport
-      - error reading server preface
-    without: &other-cause [operation was canceled, context canceled, "tls: ", "x509: ", "lookup ", containerd.sock]
-    when: &not-own-dial not (phase == "stopping" or phase == "starting")
+    without: [operation was canceled, context canceled, "tls: ", "x509: ", "lookup ", containerd.sock]
+    when: not (phase == "stopping" or phase == "starting")
     from: [etcd, client]
   - text:
       - "dial tcp {endpoint}: "
+      - Error while dialing
+      - error reading server preface
       - connection refused
       - Connection refused
       - ECONNREFUSED
@@ -24,8 +24,8 @@ match:
       - No route to host
       - failed to connect to all addresses
       - Failed to establish a new connection
-    without: [operation was canceled, context canceled, "lookup ", "Name or service", ":2380", ":6443"]
-    when: *not-own-dial
+    without:
+      [addrConn., operation was canceled, context canceled, "tls: ", "lookup ", Name or service, ":2380", ":6443"]
     from: [client]
   - text:
       - "{endpoint} is unhealthy: failed to"
