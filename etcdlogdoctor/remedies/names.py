@@ -26,7 +26,7 @@ def cluster_names(roles: Roles, *, distrust: bool) -> Names:
         asked = [other for other in roles.current if other.state not in DOWN and not other.learner]
     first = member_names(asked[0] if asked else None, roles)
     endpoint = first.get("client-url")
-    voters = situation.cluster.voters
+    voters, own_cluster_id = situation.cluster.voters, member.cluster_id if member else None
     urls = [client_url(other, situation) for other in roles.current]
     return {
         "platform": situation.platform,
@@ -43,8 +43,8 @@ def cluster_names(roles: Roles, *, distrust: bool) -> Names:
         # A new voter that fails to start costs the quorum, unless two sound voters remain.
         "room-for-voter": len(roles.healthy) >= 2 and not roles.also_broken and not (member and member.learner),
         "also-broken": _joined((other.label for other in roles.also_broken), ", "),
-        "foreign": bool(member and member.cluster_id)
-        and any(member and other.cluster_id not in (None, member.cluster_id) for other in roles.healthy),
+        # Unless it is known to be of their cluster, it may hold data that the others never had.
+        "same-cluster": bool(own_cluster_id) and own_cluster_id in (other.cluster_id for other in roles.healthy),
         "listed-id": situation.values.get("listed-id") or (member.id if member and member.state != "removed" else None),
         "learner-id": roles.learner and roles.learner.id,
         "stale-id": roles.stale and roles.stale.id,
@@ -106,12 +106,13 @@ def _node_and_pod(name: str | None, host: str | None, pod: str | None, platform:
 def _client_tls(roles: Roles, asked: list[Member], endpoint: str | None) -> Names:
     """A peer certificate is always fit for a client, so it is used when the same CA signs both kinds."""
     settings = roles.situation.settings
-    candidates = (settings.get(member, {}) for member in (*asked, *roles.situation.members))
-    flags = next((flags for flags in candidates if flags.get("cert-file")), {})
+    holder = _first(member for member in (*asked, *settings) if settings.get(member, {}).get("cert-file"))
+    flags = settings.get(holder, {})
     shared_ca = flags.get("peer-cert-file") and flags.get("peer-trusted-ca-file") == flags.get("trusted-ca-file")
     kind = "peer-" if shared_ca else ""
     return {
         "tls": endpoint.startswith("https") if endpoint else bool(flags),
+        "tls-member": holder and holder.label,
         "ca-cert": flags.get("trusted-ca-file"),
         "client-cert": flags.get(f"{kind}cert-file"),
         "client-key": flags.get(f"{kind}key-file"),

@@ -25,7 +25,7 @@ _DESTROYS = re.compile(
     | (quorum|cluster)-restore | --recover-from | helm\ (uninstall|delete) | \s(volume|system)\ prune
     | etcdctl\b[^|;&]*\s(del|compact|compaction|revoke|delete)\s | (kubeadm|talosctl)\b[^|;&]*\s(reset|wipe)\b
     | \b(kubectl|oc)\b[^|;&]*\sdelete\s(?!pods?\s) | (?<![\w.-])(truncate|mkfs|wipefs)\b | \bdd\s.*of=
-    | (\bmv\s[^|;&]*|>\s*\S*)(/member\b|/var/lib/etcd|/db\b|<(data|wal)-dir)""",
+    | (\bmv\s[^|;&]*|\s>\s*\S*)(/member\b|/var/lib/etcd|/db\b|<(data|wal)-dir)""",
     re.VERBOSE,
 )
 

@@ -16,10 +16,12 @@ procedures:
   swap-member: &delete-machine
     - procedure: mind-other-faults
     - procedure: backup
-    - procedure: copy-data
-      when: foreign
+    - do: If {member} can be reached, copy {data-path} off it. It may hold data that the others never had.
+      kind: backup
+      on: member
+      when: not same-cluster
     - do: >-
-        Copy the backups off the nodes. Then, on the management cluster, delete the Machine of {member}.
+        Only with the backup in a safe place: on the management cluster, delete the Machine of {member}.
         The controller removes the member and creates a new one.
       run: kubectl -n {machine-namespace} delete machine {machine}
       erases: the whole machine of {member}, with its disks

@@ -1,7 +1,11 @@
 # etcd's own procedures, which every platform inherits unless it has its own.
 snippets:
   etcdctl: "{etcdctl-program} --endpoints={healthy-endpoint}"
-  etcdctl-program: "{etcdctl-v3} {tls-flags}"
+  etcdctl-program:
+    - {text: "{etcdctl-with-tls}", when: tls}
+    - "{etcdctl-v3}"
+  etcdctl-with-tls: "{etcdctl-v3} {tls-flags}"
+  certificate-holder: ["{tls-member}", a member]
   etcdctl-v3:
     - {text: env ETCDCTL_API=3 etcdctl, when: version < 3.4.0}
     - etcdctl
@@ -37,6 +41,7 @@ snippets:
     - {text: ", from etcd's working directory", when: relative-data-dir}
 
 notes:
+  etcdctl-with-tls: Run etcdctl on {certificate-holder}, which has these certificate files.
   healthy-endpoint: <healthy-endpoint> is the --advertise-client-urls of a member that works.
   healthy-endpoints: <healthy-endpoints> are the --advertise-client-urls of the other members, joined by commas.
   client-url: <client-url> is under CLIENT ADDRS in the member list.
@@ -51,6 +56,7 @@ notes:
   name: &identity <name> and <peer-url> are its --name and --initial-advertise-peer-urls.
   peer-url: *identity
   data-dir: <data-dir> is its --data-dir, which it logs at each start. Treat a separate --wal-dir alike.
+  etcd-user: <etcd-user> is the User= of its unit, or the user of its container.
   snapshot: <snapshot> is the path of that file.
 
 procedures:

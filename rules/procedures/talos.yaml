@@ -14,6 +14,7 @@ notes:
   address: &addresses '"talosctl get members" shows the addresses of the nodes.'
   healthy-address: *addresses
   healthy-addresses: *addresses
+  control-plane-address: *addresses
   control-plane-addresses: *addresses
 
 procedures:
@@ -112,7 +113,7 @@ procedures:
 
   join-afresh:
     - procedure: copy-data
-      when: foreign
+      when: not same-cluster
     - do: Reset {member}, so that it joins afresh.
       run: talosctl -n {address} reset {wipe-flags}
       erases: all of /var on {member} (etcd data, images, logs, local volumes)

@@ -18,6 +18,7 @@ class Cluster:
         self.host = host
         self.etcd = etcd
         self.members = {}
+        self.client_flags = ()  # what etcdctl needs to be let in
         self.client_log = host.folder / "client.log"
         # Undoes what a scenario holds against the cluster from outside: a port, a lock, a packet filter.
         self.obstacles = host.enter_context(ExitStack())
@@ -71,7 +72,10 @@ class Cluster:
 
     def etcdctl(self, *arguments, via=None, **options):
         """Run etcdctl against one member, by default the first that runs."""
-        return self.host.run("etcdctl", f"--endpoints={(via or self.running[0]).client_url}", *arguments, **options)
+        return self._etcdctl_at((via or self.running[0]).client_url, *arguments, **options)
+
+    def _etcdctl_at(self, url, *arguments, **options):
+        return self.host.run("etcdctl", f"--endpoints={url}", *self.client_flags, *arguments, **options)
 
     def ask(self, *arguments, via=None):
         return json.loads(self.etcdctl(*arguments, "--write-out=json", via=via).stdout)
@@ -146,7 +150,7 @@ class Cluster:
                 if entry.get("isLearner") or not entry.get("clientURLs"):
                     problems.append(f"{entry['ID']:x} is a learner or has never started")
                 else:
-                    self.host.run("etcdctl", f"--endpoints={entry['clientURLs'][0]}", "put", "/health", "ok")
+                    self._etcdctl_at(entry["clientURLs"][0], "put", "/health", "ok")
         except LabError as error:
             return [str(error)]
         return problems

@@ -30,6 +30,7 @@ class Member:
             "listen_peer_urls": peer_url,
             "initial_advertise_peer_urls": peer_url,
         }
+        self.correct_flags = {}  # what an operator who is told to edit the settings changes
         self._host = host
         self._identity = host.identity(number)
         self._run_offset = 0
@@ -41,6 +42,15 @@ class Member:
     @property
     def data_dir(self):
         return Path(self.flags["data_dir"])
+
+    @property
+    def ids(self):
+        """The ids under which it has run."""
+        return (
+            re.findall(r'(?:starting member |"local-member-id":")(\w+)', self.log.read_text())
+            if self.log.exists()
+            else []
+        )
 
     @property
     def running(self):

@@ -12,6 +12,8 @@ from tests.lab.cluster import Cluster
 from tests.lab.host import Host, can_isolate
 
 SCENARIOS = {}
+REPLACE = ("remove-member", "move-data", "add-member")
+RESTORE = ("copy-data", "restore")
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Scenario:
     exit: int | None = 1
     require: tuple[str, ...] = ()  # rules that must be among the findings
     absent: tuple[str, ...] = ()  # rules that must not be an active warning or worse
-    repair: bool = False  # following the report must make the cluster healthy
+    repair: tuple[str, ...] = ()  # the actions by which following the report must make the cluster healthy
     quick: bool = False  # steady, fast and unprivileged, so CI runs it
     timing: bool = False  # a busy machine changes what it logs, so it gets the machine to itself
     needs: tuple[str, ...] = ()  # "root", "namespaces", "older etcd" or a program

@@ -16,8 +16,9 @@ from etcdlogdoctor.remedies.situation import Situation
 from etcdlogdoctor.rulebook.load import load_rulebook
 from tests.remedies.kit import actions, command, member, situation, steps
 
-needs_bash = pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
-HOSTILE = 'a b\'; touch pwned; "$(touch pwned)" `touch pwned` \\'
+BASH = shutil.which("bash")
+needs_bash = pytest.mark.skipif(not BASH, reason="needs bash")
+HOSTILE = 'a b\'; kill $$; "$(kill $$)" `kill $$` \\'
 
 
 @cache
@@ -94,19 +95,24 @@ def test_cluster_api_inherits_from_kubeadm_but_leaves_membership_to_its_controll
     assert not {"remove-member", "add-member"} & set(actions(plan))
 
 
+@needs_bash
 @pytest.mark.parametrize("platform", PLATFORMS)
 @pytest.mark.parametrize("quorum", ["survives", "lost"])
-def test_a_hostile_log_stays_quoted(platform, quorum):
+def test_a_hostile_log_stays_quoted(platform, quorum, tmp_path):
     hostile = {"name": HOSTILE, "id": HOSTILE, "data_dir": HOSTILE, "peer_urls": (HOSTILE,)}
     members = (member(1, **hostile | {"peer_urls": ()}), member(2, "down"), member(3, "down", **hostile))
     flags = dict.fromkeys(("pod", "namespace", "host", "wal-dir", "cert-file", "key-file"), HOSTILE)
     plan = steps("replace-member", *members, platform=platform, quorum=quorum, settings=dict.fromkeys(members, flags))
-    for step in plan:
-        rest = (step.command or "").replace(shlex.quote(HOSTILE)[1:-1], "")
-        assert "pwned" not in rest
-        assert (
-            step.command is None or "pwned" not in step.command or any(HOSTILE in w for w in shlex.split(step.command))
-        )
+    commands = [step.command for step in plan if step.command]
+    assert all(survives(command, tmp_path) for command in commands)
+    assert not survives(f'show "{HOSTILE}\\"', tmp_path)
+
+
+def survives(command, folder):
+    """Runs it in a restricted shell that finds no program and takes each for a success. HOSTILE kills that shell."""
+    script = f"command_not_found_handle() {{ :; }}\n{command}"
+    done = subprocess.run([BASH, "--norc", "-rc", script], env={"PATH": str(folder)}, cwd=folder, capture_output=True)
+    return done.returncode >= 0
 
 
 @given(st.text())

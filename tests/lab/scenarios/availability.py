@@ -5,12 +5,12 @@ import socket
 import time
 
 from tests.lab.host import CLIENT_PORT
-from tests.lab.scenario import scenario
+from tests.lab.scenario import RESTORE, scenario
 
 NOT_SLOWNESS = ("slow-disk", "slow-network", "expensive-requests")
 
 
-@scenario("peer-unreachable", absent=("quorum-lost", *NOT_SLOWNESS))
+@scenario("peer-unreachable", absent=("quorum-lost", *NOT_SLOWNESS), repair=("start-etcd",))
 def killed_follower(cluster):
     """A follower got SIGKILL and stayed down."""
     cluster.boot()
@@ -60,7 +60,7 @@ def crash_loop(cluster):
     return victim
 
 
-@scenario("quorum-lost", "peer-unreachable", require=("quorum-lost",), absent=NOT_SLOWNESS)
+@scenario("quorum-lost", "peer-unreachable", require=("quorum-lost",), absent=NOT_SLOWNESS, repair=("start-etcd",))
 def two_members_down(cluster):
     """Both followers got SIGKILL. Their data is intact, so starting them is enough."""
     cluster.boot()
@@ -72,7 +72,7 @@ def two_members_down(cluster):
     cluster.carry_on(12)
 
 
-@scenario("quorum-lost", "peer-unreachable", require=("quorum-lost",), absent=NOT_SLOWNESS, repair=True)
+@scenario("quorum-lost", "peer-unreachable", require=("quorum-lost",), absent=NOT_SLOWNESS, repair=RESTORE)
 def lost_majority(cluster):
     """Two of three machines are gone for good, with their data and their logs."""
     two_members_down(cluster)

@@ -1,12 +1,14 @@
 """Members that are removed, wiped, stuck as learners or in the wrong cluster."""
 
-from tests.lab.scenario import scenario
+from tests.lab.scenario import REPLACE, scenario
 
 REMOVED = "permanently removed from the cluster"
 PUBLISH_TIMEOUT = "publish error|failed to publish local member"
 
 
-@scenario("member-removed", absent=("member-orphaned", "peer-unreachable"), repair=True, quick=True)
+@scenario(
+    "member-removed", absent=("member-orphaned", "peer-unreachable"), repair=("move-data", "add-member"), quick=True
+)
 def removed_member_restarted(cluster):
     """A follower was removed from the cluster, then started twice on its old data."""
     cluster.boot()
@@ -24,7 +26,7 @@ def removed_member_restarted(cluster):
     "member-removed",
     require=("member-orphaned",),
     absent=("peer-unreachable", "slow-disk"),
-    repair=True,
+    repair=("move-data", "add-member"),
 )
 def orphan(cluster):
     """A learner was removed after it had created its WAL but before it received an entry, and was then restarted."""
@@ -39,7 +41,7 @@ def orphan(cluster):
     return learner
 
 
-@scenario("member-already-bootstrapped", absent=("discovery-failed", "unknown-fatal"), repair=True, quick=True)
+@scenario("member-already-bootstrapped", absent=("discovery-failed", "unknown-fatal"), repair=REPLACE, quick=True)
 def wiped_state_new(cluster):
     """A follower lost its data directory and was started with its original flags."""
     cluster.boot()
@@ -48,7 +50,7 @@ def wiped_state_new(cluster):
     return victim
 
 
-@scenario("raft-log-lost", absent=("wal-corrupt", "db-corrupt", "unknown-fatal", "member-orphaned"), repair=True)
+@scenario("raft-log-lost", absent=("wal-corrupt", "db-corrupt", "unknown-fatal", "member-orphaned"), repair=REPLACE)
 def wiped_state_existing(cluster):
     """A follower lost its data directory and was started under its old id with the state "existing"."""
     cluster.boot()
@@ -57,7 +59,7 @@ def wiped_state_existing(cluster):
     return victim
 
 
-@scenario("cluster-id-mismatch", absent=("peer-unreachable", "member-orphaned"), repair=True)
+@scenario("cluster-id-mismatch", absent=("peer-unreachable", "member-orphaned"), repair=REPLACE)
 def cluster_id_mismatch(cluster):
     """n3 was bootstrapped with another cluster token than n1 and n2."""
     n1, n2, n3 = cluster.plan()
@@ -74,7 +76,7 @@ def cluster_id_mismatch(cluster):
     "peer-unreachable",
     require=("learner-not-in-sync", "too-many-learners"),
     absent=("member-already-promoted", "quorum-lost"),
-    repair=True,
+    repair=("remove-member",),
 )
 def stuck_learner(cluster):
     """A learner was added but never started. Promoting it and adding another were both refused."""
@@ -87,7 +89,7 @@ def stuck_learner(cluster):
     add_second_learner(cluster)
 
 
-@scenario("too-many-learners", absent=("peer-unreachable", "learner-not-in-sync"))
+@scenario("too-many-learners", absent=("peer-unreachable", "learner-not-in-sync"), repair=("promote-member",))
 def too_many_learners(cluster):
     """A second learner was refused while the first was running and not yet promoted."""
     cluster.boot()
@@ -107,7 +109,7 @@ def promoted_twice(cluster):
     cluster.refused("can only promote a learner member", *promote)
 
 
-@scenario("member-count-unequal", absent=("discovery-failed", "unknown-fatal"), repair=True, quick=True)
+@scenario("member-count-unequal", absent=("discovery-failed", "unknown-fatal"), repair=("add-member",), quick=True)
 def member_count_unequal(cluster):
     """n4 tried to join without having been added."""
     cluster.boot()

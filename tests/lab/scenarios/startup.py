@@ -10,12 +10,13 @@ from tests.lab.scenario import scenario
 CATCH_ALLS = ("discovery-failed", "unknown-fatal")
 
 
-@scenario("name-not-in-initial-cluster", absent=CATCH_ALLS, repair=True, quick=True)
+@scenario("name-not-in-initial-cluster", absent=CATCH_ALLS, repair=("edit-config",), quick=True)
 def wrong_name(cluster):
     """n3 was first started with --name=node3, which --initial-cluster does not list."""
     n1, n2, n3 = cluster.plan()
     cluster.boot(n1, n2)
     n3.start_and_fail("couldn't find local name", name="node3", initial_cluster=cluster.initial_cluster())
+    n3.correct_flags = {"name": "n3"}
     # No member is expected: "n3" and "node3" are both fair names for it.
 
 

@@ -1,6 +1,6 @@
 """Full, damaged and missing data."""
 
-from tests.lab.scenario import scenario
+from tests.lab.scenario import REPLACE, RESTORE, scenario
 from tests.lab.waiting import LabError, wait_until
 
 BULK = "x" * 200_000
@@ -8,7 +8,7 @@ SMALL_QUOTA = 4 * 2**20
 PAGE = 4096
 
 
-@scenario("quota-exceeded", absent=("disk-full",), repair=True, quick=True)
+@scenario("quota-exceeded", absent=("disk-full",), repair=("compact", "defragment", "disarm"), quick=True)
 def quota(cluster):
     """Rewriting one large key filled a 4 MiB quota with old revisions."""
     cluster.boot(quota_backend_bytes=SMALL_QUOTA)
@@ -46,7 +46,7 @@ def disk_full(cluster):
     return victim
 
 
-@scenario("wal-corrupt", absent=("discovery-failed", "db-corrupt"), repair=True, quick=True)
+@scenario("wal-corrupt", absent=("discovery-failed", "db-corrupt"), repair=REPLACE, quick=True)
 def corrupt_wal(cluster):
     """Bytes inside an early WAL record of a stopped follower were overwritten."""
     cluster.boot()
@@ -55,7 +55,7 @@ def corrupt_wal(cluster):
     return victim
 
 
-@scenario("wal-corrupt", absent=("discovery-failed", "db-corrupt"), repair=True, quick=True)
+@scenario("wal-corrupt", absent=("discovery-failed", "db-corrupt"), repair=RESTORE, quick=True)
 def corrupt_single_member(cluster):
     """The only member of a cluster has a damaged WAL record. A snapshot was saved before, as backup.db."""
     (only,) = cluster.plan(size=1)
@@ -65,18 +65,47 @@ def corrupt_single_member(cluster):
     return only
 
 
-@scenario("db-corrupt", absent=("wal-corrupt", "unknown-fatal"), repair=True)
-def corrupt_db(cluster):
-    """All but the two meta pages of a stopped follower's db file were zeroed."""
+@scenario("wal-corrupt", absent=("discovery-failed", "db-corrupt"), repair=RESTORE)
+def corrupt_one_of_two(cluster):
+    """One of two members has a damaged WAL record, which leaves the other without a quorum."""
+    _, victim = cluster.plan(size=2)
     cluster.boot()
-    victim = cluster.follower().stop()
-    database = victim.data_dir / "member/snap/db"
-    overwrite(database, 2 * PAGE, bytes(database.stat().st_size - 2 * PAGE))
-    victim.start_and_fail("panic")
+    break_wal(cluster, victim)
+    cluster.carry_on(6)
     return victim
 
 
-@scenario("snapshot-missing", "db-missing", absent=("wal-corrupt", "unknown-fatal"), repair=True)
+@scenario("wal-corrupt", absent=("discovery-failed", "db-corrupt"), repair=REPLACE)
+def corrupt_separate_wal(cluster):
+    """A member that keeps its WAL outside its data directory has a damaged WAL record."""
+    *_, victim = cluster.plan()
+    victim.flags["wal_dir"] = cluster.host.folder / "fast-disk"
+    cluster.boot()
+    break_wal(cluster, victim)
+    return victim
+
+
+@scenario("db-corrupt", absent=("wal-corrupt", "unknown-fatal"), repair=RESTORE)
+def corrupt_single_db(cluster):
+    """The only member, which keeps its WAL apart, has a zeroed db file. A snapshot was saved before, as backup.db."""
+    (only,) = cluster.plan(size=1)
+    only.flags["wal_dir"] = cluster.host.folder / "fast-disk"
+    cluster.boot()
+    cluster.etcdctl("snapshot", "save", "backup.db")
+    break_db(only)
+    return only
+
+
+@scenario("db-corrupt", absent=("wal-corrupt", "unknown-fatal"), repair=REPLACE)
+def corrupt_db(cluster):
+    """All but the two meta pages of a stopped follower's db file were zeroed."""
+    cluster.boot()
+    victim = cluster.follower()
+    break_db(victim)
+    return victim
+
+
+@scenario("snapshot-missing", "db-missing", absent=("wal-corrupt", "unknown-fatal"), repair=REPLACE)
 def missing_db(cluster):
     """A stopped follower's db file was deleted after it had taken a raft snapshot."""
     cluster.boot(snapshot_count=20)
@@ -100,11 +129,17 @@ def fill_quota(cluster):
 def break_wal(cluster, member):
     cluster.etcdctl("put", "/later", "value")  # so that the damaged record is not the last
     member.stop()
-    wal = min(member.data_dir.glob("member/wal/*.wal"))
+    wal = min(member.flags.get("wal_dir", member.data_dir / "member/wal").glob("*.wal"))
     if (offset := wal.read_bytes().find(b"/precious/5")) < 0:
         raise LabError(f"the keys have not reached the WAL of {member.name}")
     overwrite(wal, offset, b"?" * 8)
     member.start_and_fail("crc mismatch")
+
+
+def break_db(member):
+    database = member.stop().data_dir / "member/snap/db"
+    overwrite(database, 2 * PAGE, bytes(database.stat().st_size - 2 * PAGE))
+    member.start_and_fail("panic")
 
 
 def overwrite(path, offset, content):

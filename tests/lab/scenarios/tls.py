@@ -1,6 +1,7 @@
 """Peer certificates. Namespaces give each member the source address that its certificate names."""
 
-from tests.lab.scenario import scenario
+from tests.lab.scenario import REPLACE, scenario
+from tests.lab.scenarios.storage import break_wal
 
 OPENSSL = ("namespaces", "openssl", "faketime")
 NEW_KEY = ("-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes")
@@ -37,6 +38,28 @@ def tls_plaintext(cluster):
     victim = boot_two_with_tls(cluster)
     victim.flags["listen_peer_urls"] = victim.peer_url.replace("https:", "http:")
     return start_and_observe(cluster, victim, "does not look like a TLS handshake|HTTP response to HTTPS client")
+
+
+@scenario("wal-corrupt", absent=("cert-expired", "client-cert-missing"), repair=REPLACE, needs=("openssl", "faketime"))
+def corrupt_wal_behind_tls(cluster):
+    """A follower has a damaged WAL record, in a cluster that lets in only clients with a certificate."""
+    create_authority(cluster, "ca")
+    for member in cluster.plan():
+        issue(cluster, member)
+        member.client_url = member.client_url.replace("http:", "https:")
+        member.flags |= {
+            "listen_client_urls": member.client_url,
+            "advertise_client_urls": member.client_url,
+            "cert_file": cluster.host.folder / f"{member.name}.crt",
+            "key_file": cluster.host.folder / f"{member.name}.key",
+            "trusted_ca_file": cluster.host.folder / "ca.crt",
+            "client_cert_auth": "true",
+        }
+    cluster.client_flags = ("--cacert=ca.crt", "--cert=n1.crt", "--key=n1.key")
+    cluster.boot()
+    victim = cluster.follower()
+    break_wal(cluster, victim)
+    return victim
 
 
 def boot_two_with_tls(cluster):
