@@ -26,6 +26,8 @@ Platform = Literal[
     "docker",
     "generic",
 ]
+PointsTo = Literal["disk", "stalled-process", "network", "defragmentation", "expensive-requests", "unknown"]
+MemberState = Literal["leader", "follower", "running", "starting", "stopped", "down", "removed", "unknown"]
 StepKind = Literal["check", "backup", "change", "verify"]
 EventKind = Literal["start", "ready", "stop", "crash", "leader", "leaderless", "membership", "finding", "resolved"]
 
@@ -79,6 +81,7 @@ class Finding:
     last_seen: datetime | None = None
     periods: tuple[Period, ...] = ()
     resolution: str | None = None  # what shows that it is over
+    resolved_at: datetime | None = None
     explanation: str = ""
     details: tuple[str, ...] = ()  # facts from this log that a reader needs beside the summary
     unknown: str | None = None  # what this log cannot show, and which log or command would
@@ -119,7 +122,7 @@ class Latency:
     p50: float
     p99: float
     max: float
-    points_to: Literal["disk", "stalled-process", "network", "defragmentation", "expensive-requests", "unknown"]
+    points_to: PointsTo
     reason: str
     steps: tuple[TraceStep, ...] = ()
     worst: tuple[LatencyPeriod, ...] = ()
@@ -141,7 +144,7 @@ class Member:
     id: str | None
     cluster_id: str | None = None
     version: str | None = None
-    state: Literal["leader", "follower", "running", "starting", "stopped", "down", "removed", "unknown"] = "unknown"
+    state: MemberState = "unknown"
     learner: bool = False
     has_log: bool = False  # False for a member known only from what others wrote
     records: int = 0

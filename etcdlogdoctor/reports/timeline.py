@@ -1,5 +1,7 @@
 """What happened, in order, across members."""
 
+from io import StringIO
+
 from rich.console import Console
 
 from etcdlogdoctor.diagnosis import Diagnosis, Event
@@ -53,3 +55,9 @@ def print_timeline(diagnosis: Diagnosis, console: Console) -> None:
 
 def _who(event: Event) -> str:
     return one_line(event.member or "-")
+
+
+def timeline_text(diagnosis: Diagnosis) -> str:
+    buffer = StringIO()
+    print_timeline(diagnosis, Console(file=buffer, force_terminal=False, color_system=None))
+    return buffer.getvalue()

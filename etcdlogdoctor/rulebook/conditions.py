@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from etcdlogdoctor.units import quantity, release
+from etcdlogdoctor.units import Seconds, quantity, release
 
 MAX_BURST = 200
 OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
@@ -78,3 +78,22 @@ def leaves(condition: Condition) -> Iterator[Test | Burst]:
             yield from leaves(part)
     else:
         yield condition
+
+
+def describe(condition: Condition, *, nested: bool = False) -> str:
+    if isinstance(condition, Burst):
+        return f"{condition.times} times within {Seconds(condition.within)}"
+    if isinstance(condition, Test):
+        literal = condition.literal
+        value = (
+            ".".join(map(str, literal))
+            if isinstance(literal, tuple)
+            else f'"{literal}"'
+            if isinstance(literal, str)
+            else str(literal).removesuffix(".0")
+        )
+        return f"{condition.name} {condition.operator} {value}" if condition.operator else condition.name
+    parts = [describe(part, nested=True) for part in condition.parts]
+    if condition.word == "not":
+        return f"not {parts[0]}"
+    return f"({f' {condition.word} '.join(parts)})" if nested else f" {condition.word} ".join(parts)

@@ -45,7 +45,7 @@ def _amount(tokens: pp.ParseResults) -> float:
     amount = units.quantity(text.removesuffix("%"))
     if amount is None:
         raise ValueError(f"'{text}' has no known unit. Use ms, s, m, h, d, KB to TB, KiB to TiB or %")
-    return amount / 100 if text.endswith("%") else float(amount)
+    return units.Share(amount / 100) if text.endswith("%") else amount
 
 
 def _joined(word: str) -> Callable[[pp.ParseResults], Condition]:

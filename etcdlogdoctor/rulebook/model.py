@@ -20,7 +20,7 @@ FINDING_NAMES = (
         ("count", "span", "resolved", "member", "member-id", "witnesses", "isolated", "restarted", "planned", "version")
     )
     | {"cluster-id", "data-dir", "peer-url", "client-url", "initial-cluster", "initial-cluster-names"}
-    | {"quorum", "voters", "platform"}
+    | {"listed-id", "leaderless", "quorum", "voters", "platform"}
 )
 
 

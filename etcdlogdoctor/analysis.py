@@ -1,0 +1,109 @@
+"""From inputs to a diagnosis that is fit to show. The command line and Python callers both come through here."""
+
+import os
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from io import BytesIO, TextIOBase
+from pathlib import Path
+from typing import IO, Any, BinaryIO, cast, get_args
+
+from etcdlogdoctor.diagnosis import PLATFORMS, Diagnosis, FailOn, Platform, Skipped
+from etcdlogdoctor.errors import DoctorError, suggestion
+from etcdlogdoctor.privacy import Redactor, without_secrets
+from etcdlogdoctor.reasoning.diagnose import diagnose
+from etcdlogdoctor.reasoning.policy import Bound, Ignore, Policy
+from etcdlogdoctor.rulebook.load import load_rulebook
+from etcdlogdoctor.rulebook.model import Rulebook
+from etcdlogdoctor.scan.pool import Progress, Scan
+from etcdlogdoctor.scan.summary import Outcome
+from etcdlogdoctor.sources import File, discover, open_stream
+
+Source = str | os.PathLike[str] | bytes | IO[Any]
+
+_MAX_EVIDENCE_TEXT = 600
+_MAX_EVIDENCE_MESSAGE = 300
+
+
+def analyze(
+    *sources: Source | Sequence[Source],
+    rules: Iterable[str | os.PathLike[str]] = (),
+    fail_on: FailOn = "error",
+    include_resolved: bool = False,
+    ignore: Iterable[str] = (),
+    expect_members: int | None = None,
+    platform: Platform | None = None,
+    since: Bound = None,
+    until: Bound = None,
+    redact: bool = False,
+    jobs: int = 1,
+) -> Diagnosis:
+    """Diagnose logs. A source is a path, the log's bytes, or an open stream. Raises DoctorError on bad arguments."""
+    for value, choices in ((fail_on, get_args(FailOn)), (platform or "generic", PLATFORMS)):
+        if value not in choices:
+            raise DoctorError(f"unknown value '{value}'. {suggestion(str(value), choices)}")
+    ignores = tuple(map(Ignore, [ignore] if isinstance(ignore, str) else ignore))
+    policy = Policy(fail_on, include_resolved, ignores, {}, expect_members, platform, _zoned(since), _zoned(until))
+    rulebook = load_rulebook(map(Path, [rules] if isinstance(rules, str | os.PathLike) else rules))
+    analysis = Analysis(rulebook, policy, time.time(), jobs=jobs, redact=redact)
+    flat = [item for source in sources for item in (source if isinstance(source, list | tuple) else [source])]
+    files = discover([Path(source) for source in flat if isinstance(source, str | os.PathLike)])
+    streams = [_binary(source) for source in flat if not isinstance(source, str | os.PathLike)]
+    analysis.read(
+        files, {f"stream-{at}" if len(streams) > 1 else "stream": stream for at, stream in enumerate(streams, 1)}
+    )
+    return analysis.diagnosis()
+
+
+class Analysis:
+    def __init__(self, rulebook: Rulebook, policy: Policy, now: float, *, jobs: int = 1, redact: bool = False) -> None:
+        for rule_id in (*(ignore.rule for ignore in policy.ignores), *policy.severities):
+            rulebook.rule(rule_id)
+        self.scan = Scan(rulebook, now, jobs)
+        self.now = now
+        self._rulebook, self._policy = rulebook, policy
+        self._redactor = Redactor() if redact else None
+
+    def read(
+        self, files: Sequence[File | Skipped], streams: dict[str, BinaryIO], progress: Progress | None = None
+    ) -> None:
+        self.scan.outcomes += [file for file in files if isinstance(file, Skipped)]
+        with self.scan.running():
+            self.scan.files([file for file in files if isinstance(file, File)], progress)
+            for name, stream in streams.items():
+                self.scan.logs(open_stream(stream, name, progress))
+
+    def diagnosis(self, *unfinished: Outcome) -> Diagnosis:
+        diagnosis = without_secrets(diagnose([*self.scan.outcomes, *unfinished], self._rulebook, self._policy))
+        return _clipped(self._redactor.apply(diagnosis) if self._redactor else diagnosis)
+
+
+def _clipped(diagnosis: Diagnosis) -> Diagnosis:
+    """Done last, since a secret or a name that is cut in half would not be recognised."""
+
+    def clip(text: str, length: int) -> str:
+        return text if len(text) <= length else text[: length - 1] + "…"
+
+    findings = []
+    for finding in diagnosis.findings:
+        evidence = (
+            replace(item, text=clip(item.text, _MAX_EVIDENCE_TEXT), message=clip(item.message, _MAX_EVIDENCE_MESSAGE))
+            for item in finding.evidence
+        )
+        findings.append(replace(finding, evidence=tuple(evidence)))
+    return replace(diagnosis, findings=tuple(findings))
+
+
+def _binary(source: Any) -> BinaryIO:
+    if isinstance(source, bytes):
+        return BytesIO(source)
+    if isinstance(source, TextIOBase):
+        return getattr(source, "buffer", None) or BytesIO(source.read().encode(errors="replace"))
+    if not hasattr(source, "read"):
+        raise DoctorError(f"a source is a path, bytes or an open stream, not {type(source).__name__}")
+    return cast(BinaryIO, source)
+
+
+def _zoned(bound: Bound) -> datetime | timedelta | None:
+    return bound.replace(tzinfo=UTC) if isinstance(bound, datetime) and bound.tzinfo is None else bound

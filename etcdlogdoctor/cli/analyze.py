@@ -1,0 +1,197 @@
+"""The commands that read logs: analyze and timeline."""
+
+import sys
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, BinaryIO, get_args
+
+import typer
+
+from etcdlogdoctor import reports
+from etcdlogdoctor.analysis import Analysis
+from etcdlogdoctor.cli import options
+from etcdlogdoctor.cli.config import load_config
+from etcdlogdoctor.cli.options import ConfigFile, Jobs, Output, Paths, Redact, Rules, Since, Until, choice
+from etcdlogdoctor.cli.output import check_writable, complain, progress_bar, show, write_whole
+from etcdlogdoctor.diagnosis import PLATFORMS, Diagnosis, FailOn, Skipped
+from etcdlogdoctor.errors import DoctorError
+from etcdlogdoctor.reasoning.policy import Ignore
+from etcdlogdoctor.rulebook.load import load_rulebook
+from etcdlogdoctor.scan.pool import available_workers
+from etcdlogdoctor.sources import File, discover
+
+_NOTHING_PIPED = """no log was given. Name a file, a folder or an archive, or pipe a log in:
+  etcdlogdoctor analyze etcd.log
+  kubectl -n kube-system logs -l component=etcd --prefix --tail=-1 | etcdlogdoctor analyze
+To paste a log, run 'etcdlogdoctor analyze -' and end with Ctrl-D."""
+
+
+class GateTripped(BaseException):
+    """Ends the program with status 1, which nothing else may."""
+
+
+def analyze(
+    paths: Paths = None,
+    format: Annotated[str, choice("--format", reports.FORMATS, "F", "The report's format")] = "text",
+    output: Output = None,
+    report: Annotated[
+        list[str] | None, typer.Option(metavar="F:FILE", help="Also write format F to FILE. Repeatable.")
+    ] = None,
+    fail_on: Annotated[
+        str | None, choice("--fail-on", get_args(FailOn), "LEVEL", "Exit 1 from this level, by default error")
+    ] = None,
+    include_resolved: Annotated[
+        bool, typer.Option("--include-resolved", help="Resolved findings count for the gate too.")
+    ] = False,
+    ignore: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="RULE",
+            help="Keep this rule's findings out of the gate. Repeatable.",
+            autocompletion=options.rule_ids,
+        ),
+    ] = None,
+    expect_members: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Exit 2 unless logs of N members were read.")
+    ] = None,
+    rules: Rules = None,
+    config: ConfigFile = None,
+    since: Since = None,
+    until: Until = None,
+    platform: Annotated[str | None, choice("--platform", PLATFORMS, "NAME", "Give this platform's fixes")] = None,
+    follow: Annotated[bool, typer.Option("--follow", "-f", help="Report findings as they appear on a stream.")] = False,
+    redact: Redact = False,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", "-v", help="Show all evidence, and why causes rank as they do.")
+    ] = False,
+    jobs: Jobs = None,
+) -> None:
+    """Diagnose logs. Exits 0 when all is well, 1 when a finding reaches --fail-on, 2 without a trustworthy verdict."""
+    files = [*map(options.parse_report, report or ()), *([(format, output)] if output else [])]
+    _check_outputs([file for _, file in files], paths)
+    flags = {
+        "fail_on": fail_on,
+        "include_resolved": include_resolved,
+        "expect_members": expect_members,
+        "platform": platform,
+    }
+    analysis = _analysis(config, rules, since, until, jobs, redact, ignore or [], flags)
+    if follow:
+        from etcdlogdoctor.cli.follow import follow_stream
+
+        if format not in ("text", "jsonl") or (paths and len(paths) > 1):
+            raise DoctorError(
+                "--follow reads one stream and prints text or jsonl; --report writes other formats at the end"
+            )
+        follow_stream(analysis, *_inputs(paths), as_json=format == "jsonl", is_shown=output is None)
+    is_interrupted = not follow and not _read(analysis, paths)
+
+    diagnosis = analysis.diagnosis()
+    for file_format, file in files:
+        write_whole(file, reports.render(diagnosis, file_format, verbose=verbose))
+    if output is None:
+        _show_report(diagnosis, format, verbose=verbose, after_follow=follow)
+    _finish(diagnosis, is_interrupted=is_interrupted, explain=output is not None or format != "text")
+    if diagnosis.gate.exit_status == 1:
+        raise GateTripped
+
+
+def timeline(
+    paths: Paths = None,
+    format: Annotated[str, choice("--format", ("text", "json"), "F", "The format")] = "text",
+    output: Output = None,
+    rules: Rules = None,
+    config: ConfigFile = None,
+    since: Since = None,
+    until: Until = None,
+    redact: Redact = False,
+    jobs: Jobs = None,
+) -> None:
+    """Show what happened, in order, across members."""
+    from etcdlogdoctor.reports.timeline import print_timeline, timeline_json, timeline_text
+
+    _check_outputs([output] if output else [], paths)
+    analysis = _analysis(config, rules, since, until, jobs, redact, [], {"fail_on": "never"})
+    is_interrupted = not _read(analysis, paths)
+    diagnosis = analysis.diagnosis()
+    if output:
+        write_whole(output, timeline_json(diagnosis) if format == "json" else timeline_text(diagnosis))
+    else:
+        show(timeline_json(diagnosis) if format == "json" else partial(print_timeline, diagnosis))
+    _finish(diagnosis, is_interrupted=is_interrupted, explain=output is not None or format != "text")
+
+
+def _analysis(
+    config_file: Path | None,
+    rules: list[Path] | None,
+    since: str | None,
+    until: str | None,
+    jobs: int | None,
+    redact: bool,
+    ignore: list[str],
+    flags: dict[str, Any],
+) -> Analysis:
+    """Flags win over the configuration file; rules and ignores add to it."""
+    config = load_config(config_file)
+    policy = replace(
+        config.policy,
+        ignores=config.policy.ignores + tuple(map(Ignore, ignore)),
+        since=options.parse_bound(since, "--since"),
+        until=options.parse_bound(until, "--until"),
+        **{name: value for name, value in flags.items() if value},
+    )
+    rulebook = load_rulebook([*config.rules, *(rules or ())])
+    return Analysis(rulebook, policy, time.time(), jobs=jobs or available_workers(), redact=redact)
+
+
+def _check_outputs(outputs: list[Path], inputs: list[Path] | None) -> None:
+    for output in outputs:
+        check_writable(output)
+        if output.is_file() and any(path.exists() and output.samefile(path) for path in inputs or ()):
+            raise DoctorError(f"{output} is also an input, and the report would overwrite it")
+
+
+def _inputs(paths: list[Path] | None) -> tuple[list[File | Skipped], dict[str, BinaryIO]]:
+    named = [path for path in paths or () if str(path) != "-"]
+    if paths and len(named) == len(paths):
+        return discover(named), {}
+    if sys.stdin is None or (not paths and sys.stdin.isatty()):
+        raise DoctorError(_NOTHING_PIPED)
+    return discover(named), {"stdin": sys.stdin.buffer}
+
+
+def _read(analysis: Analysis, paths: list[Path] | None) -> bool:
+    """False when Ctrl-C cut the reading short."""
+    files, streams = _inputs(paths)
+    try:
+        with progress_bar(None if streams else sum(file.size for file in files if isinstance(file, File))) as progress:
+            analysis.read(files, streams, progress)
+    except KeyboardInterrupt:
+        analysis.scan.outcomes.append(Skipped("the rest of the input", "interrupted by Ctrl-C", lost=True))
+        return False
+    return True
+
+
+def _show_report(diagnosis: Diagnosis, format: str, *, verbose: bool, after_follow: bool) -> None:
+    if format == "text":
+        from etcdlogdoctor.reports.terminal import print_report
+
+        show(partial(print_report, diagnosis, verbose=verbose))
+    elif after_follow:
+        from etcdlogdoctor.reports.jsonl import report_line
+
+        show(report_line(diagnosis))
+    else:
+        show(reports.render(diagnosis, format, verbose=verbose))
+
+
+def _finish(diagnosis: Diagnosis, *, is_interrupted: bool, explain: bool) -> None:
+    if is_interrupted:
+        raise typer.Exit(130)
+    if diagnosis.gate.exit_status == 2:
+        if explain:
+            lost = [f"{item.source}: {item.reason}" for item in diagnosis.input.skipped if item.lost]
+            complain("\n".join([*diagnosis.gate.doubts, *lost[:5]]))
+        raise typer.Exit(2)

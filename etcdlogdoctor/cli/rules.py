@@ -1,0 +1,78 @@
+"""The commands about rules: explain, rules list and rules check."""
+
+import time
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import orjson
+import typer
+
+from etcdlogdoctor.cli.config import load_config
+from etcdlogdoctor.cli.options import ConfigFile, Rules, choice, rule_ids
+from etcdlogdoctor.cli.output import show
+from etcdlogdoctor.diagnosis import PLATFORMS
+from etcdlogdoctor.errors import RuleError
+from etcdlogdoctor.rulebook.load import BUILTIN, load_rulebook, rule_files
+from etcdlogdoctor.rulebook.model import Rulebook
+
+app = typer.Typer(help="List and check rules.", no_args_is_help=True, rich_markup_mode=None)
+
+
+def explain(
+    rule: Annotated[
+        str, typer.Argument(metavar="RULE", help="A rule id, as a report shows it.", autocompletion=rule_ids)
+    ],
+    platform: Annotated[str, choice("--platform", PLATFORMS, "NAME", "Give this platform's fix")] = "generic",
+    rules: Rules = None,
+    config: ConfigFile = None,
+) -> None:
+    """Say what a failure means, how it is recognised and how it is fixed."""
+    from etcdlogdoctor.remedies import plan
+    from etcdlogdoctor.remedies.situation import Situation
+    from etcdlogdoctor.reports.catalogue import print_rule
+
+    rulebook = _rulebook(config, rules)
+    found = rulebook.rule(rule.partition(":")[0])
+    situation = Situation(next(name for name in PLATFORMS if name == platform), values={"platform": platform})
+    show(partial(print_rule, found, plan(found, rulebook, situation)))
+
+
+@app.command("list")
+def list_rules(
+    format: Annotated[str, choice("--format", ("text", "json", "markdown"), "F", "The format")] = "text",
+    rules: Rules = None,
+    config: ConfigFile = None,
+) -> None:
+    """List the rules."""
+    from etcdlogdoctor.reports import catalogue
+
+    known = list(_rulebook(config, rules).rules.values())
+    if format == "json":
+        show(orjson.dumps(catalogue.as_json(known), option=orjson.OPT_INDENT_2).decode() + "\n")
+    else:
+        show(catalogue.as_markdown(known) if format == "markdown" else partial(catalogue.print_rules, known))
+
+
+@app.command()
+def check(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[PATH]...", help="Rule files or folders. None checks the built-in rules."),
+    ] = None,
+) -> None:
+    """Validate rule files, run their examples and audit their fixes. Exits 2 if anything is wrong."""
+    from etcdlogdoctor.checking import problems_of
+
+    rulebook = load_rulebook(paths or ())
+    files = {str(file) for path in paths or [BUILTIN] for file in rule_files(path)}
+    changes_procedures = any(Path(file).parent.name == "procedures" for file in files)
+    chosen = [rule for rule in rulebook.rules.values() if changes_procedures or rule.place.rpartition(":")[0] in files]
+    if problems := list(problems_of(chosen, rulebook, time.time())):
+        raise RuleError("\n".join(problems))
+    examples = sum(len(rule.examples) for rule in chosen)
+    show(f"{len(chosen)} {'rule' if len(chosen) == 1 else 'rules'} and {examples} examples are in order.\n")
+
+
+def _rulebook(config: Path | None, rules: list[Path] | None) -> Rulebook:
+    return load_rulebook([*load_config(config).rules, *(rules or ())])

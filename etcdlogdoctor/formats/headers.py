@@ -1,0 +1,68 @@
+"""The text formats: capnslog, raft, zap's console, klog, logrus, gRPC and Bitnami's scripts."""
+
+import re
+from typing import NamedTuple
+
+from etcdlogdoctor.formats.timestamps import FULL
+
+_LEVELS = {
+    name: level
+    for level, names in {
+        "debug": "d t debug debu trace trac",
+        "info": "i n info notice",
+        "warn": "w warn warning",
+        "error": "e error erro err dpanic",
+        "fatal": "c f fatal fata critical crit",
+        "panic": "panic pani",
+    }.items()
+    for name in names.split()
+}
+_WORD = r"(?i:debug|info|warn|warning|error|dpanic|panic|fatal)"
+
+# Each ends where the message starts.
+_HEADERS = {
+    "capnslog": rf"(?:(?P<stamp>{FULL}) (?:\[\S+\] )?)?(?P<level>[CEWNIDT]) \| (?:(?P<package>[\w/.-]+): )?",
+    "raft": rf"raft ?(?P<stamp>{FULL}) (?:(?P<level>DEBUG|INFO|WARN|ERROR|FATAL): )?",
+    "console": rf"(?P<stamp>{FULL}|\d\.\d+e\+09)(?:\t|#011| +)(?P<level>{_WORD})(?:\t|#011| +)",
+    "klog": r"(?P<level>[IWEF])(?P<stamp>\d{4} \d\d:\d\d:\d\d\.\d+) +\d+ [\w.-]+:\d+\] ",
+    "logrus": r'(?:time|ts)="?(?P<stamp>[^"=]{10,40}?)"? level=(?P<level>\w+) ',
+    "logrus-terminal": rf"(?P<level>DEBU|INFO|WARN|ERRO|FATA|PANI)\[(?:(?P<stamp>{FULL})|\d+)\] ?",
+    "grpc": rf"(?P<level>INFO|WARNING|ERROR|FATAL): (?P<stamp>{FULL}) ",
+    "bitnami": r"(?:etcd)? ?\d\d:\d\d:\d\d\.\d\d(?: +(?P<level>[A-Z]{4,5}) +==> ?| |$)",
+}
+
+
+def _unnamed(pattern: str) -> str:
+    return re.sub(r"\(\?P<\w+>", "(?:", pattern)
+
+
+PANIC_START = (
+    r"panic: |fatal error: |goroutine \d+ [^\[]{0,60}\[running|unexpected fault address|runtime: out of memory"
+)
+RECORD_START = "(?:" + "|".join([r'\{\s*(?:\\*"|$)', PANIC_START, *map(_unnamed, _HEADERS.values())]) + ")"
+FOREIGN_START = f"(?:{_unnamed(_HEADERS['klog'])}|{_unnamed(_HEADERS['logrus'])})"
+ETCD_TEXT_START = re.compile(rf"raft{FULL} |(?:{FULL} (?:\[\S+\] )?|(?<= )|^)[CEWNID] \| [\w/.-]+: ")
+
+_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _HEADERS.items()]
+
+
+class Header(NamedTuple):
+    kind: str
+    level: str
+    stamp: str | None
+    package: str
+    rest: str
+
+
+def level_named(name: object) -> str:
+    return _LEVELS.get(name.lower(), "") if isinstance(name, str) else ""
+
+
+def split_header(text: str) -> Header | None:
+    for kind, pattern in _PATTERNS:
+        if found := pattern.match(text):
+            said = found.groupdict()
+            # Go's logger writes raft's panics with no level.
+            level = level_named(said["level"]) or ("panic" if kind == "raft" else "")
+            return Header(kind, level, said.get("stamp"), said.get("package") or "", text[found.end() :])
+    return None

@@ -1,0 +1,113 @@
+"""What collectors put in front of a line. Each prefix is peeled on its own, so they nest in any order."""
+
+import re
+from typing import NamedTuple
+
+from etcdlogdoctor.formats.headers import RECORD_START
+from etcdlogdoctor.formats.timestamps import ANY, FULL, Stamp, parse_stamp
+
+_MAX_PREFIXES = 12
+_MAX_LEARNED = 1000
+
+
+class Wrapper(NamedTuple):
+    """What the prefixes and envelopes around a record say about it."""
+
+    label: str = ""  # the names of its host, pod or container, outermost first
+    program: str = ""
+    via: str = ""  # the kind of the innermost name: pod, host or docker
+    stamp: Stamp | None = None
+    partial: bool = False  # the line goes on in the next one
+
+    def inside(self, name: str = "", program: str = "", via: str = "", stamp: Stamp | None = None) -> "Wrapper":
+        label = f"{self.label} {name[:253]}".strip() if name not in self.label.split() else self.label
+        return Wrapper(label, program[:253] or self.program, via or self.via, stamp or self.stamp, self.partial)
+
+
+_NAME = r"[\w.@-]{1,253}"
+_POD = r"(?=[a-z0-9.]*[\d-]|etcd)[a-z0-9][a-z0-9.-]{0,252}"
+_IDENT = r"(?P<program>[\w./@()-]{1,80})(?:\[\d+\])?: ?"
+_STAMP = rf"(?P<stamp>{ANY})"
+_CARRIED = rf"(?={RECORD_START}|\[?{ANY}|\[talos\]|\[pod/|(?:user|kern): )"
+
+# The kind of name that each gives, and its pattern. The first that matches is taken.
+_PREFIXES = [
+    (via, re.compile(pattern))
+    for via, pattern in (
+        ("", rf"(?P<stamp>{FULL}) (?:stdout|stderr) (?P<tag>[PF])(?::\S+)?(?: |$)"),  # CRI
+        ("pod", rf"\[pod/(?P<name>{_NAME})/(?P<program>{_NAME})\] ?"),  # kubectl --prefix
+        ("host", rf"<\d+>1 {_STAMP} (?P<name>{_NAME}) (?P<program>\S+) \S+ \S+ (?:-|(?:\[[^\]]*\])+) ?"),  # RFC 5424
+        (
+            "host",
+            rf"(?:<\d+>|[A-Z][a-z]{{2}} (?=\d{{4}}))?{_STAMP}(?: [A-Z]{{3,4}}(?= {_NAME} \S+\]:))? (?!etcd )(?P<name>(?![A-Z]+ ){_NAME}|<\S+>) {_IDENT}(?<= )",
+        ),  # journal, syslog
+        ("host", rf"(?:{_STAMP}|\[ *\d+\.\d+\]) (?P<name>{_NAME}) (?P<program>[\w./@()-]{{1,80}})\[\d+\]: ?"),
+        ("pod", rf'{_STAMP} \{{(?P<labels>(?:[\w.]+="[^"]*",? ?)*)\}} +'),  # logcli
+        ("", rf"(?:\[{_STAMP}\]:?|\[ *\d+\.\d{{3,}}\]) ?"),  # cloud-init, dmesg
+        ("", rf"{_STAMP}(?: |\t|$)"),  # kubectl --timestamps, GitHub Actions
+        ("", rf"[^\t]{{1,200}}\t[^\t]{{1,200}}\t(?={FULL} )"),  # gh run view --log
+        ("", r"(?:user|kern|daemon): +(?:emerg|alert|crit|err|warning|notice|info|debug): "),  # talosctl dmesg
+        ("", r"(?P<program>[\w./@-]{1,80})\[\d+\]: "),  # a journal line that lost its time
+        ("host", r"(?P<name>\d{1,3}(?:\.\d{1,3}){3}|[0-9a-f]{1,4}:[0-9a-f]{0,4}:[0-9a-f:]{1,30}): "),  # talosctl
+        ("docker", rf"(?![CEWNID] )(?P<program>(?P<name>{_NAME})) +\| ?"),  # compose
+        (
+            "pod",
+            rf"(?:[a-z0-9-]+ (?=\S+ etcd (?!\d\d:)))??(?P<name>{_POD}) (?P<program>etcd) (?!\d\d:\d\d:\d\d\.\d\d )(?! )",
+        ),  # stern
+        (
+            "",
+            rf"(?=[ \t*>`(\d-])[ \t*>`-]*+(?:\d{{1,9}}[:\t]|\([\w.-]+\) )?{_CARRIED}",
+        ),  # bullets, quotes, line numbers
+    )
+]
+# These could be ordinary words, so they count only in front of a record, or once they were seen there.
+_LOOSE_PREFIXES = [
+    ("pod", re.compile(rf"(?:[a-z0-9-]+ )??(?P<name>{_POD}) (?!etcd \d\d:)(?P<program>[a-z][a-z0-9-]*) {_CARRIED}")),
+    (
+        "",
+        re.compile(
+            rf"\[?(?P<name>(?=[^\s\d]*[\d./-]|etcd)[\w./@\[\]-]{{1,253}}?)(?:\]:?|:\d+:|:| ?>| -)? ?{_CARRIED}(?<![\w./-])"
+        ),
+    ),
+]
+_RECORD_START = re.compile(RECORD_START)
+_LOKI_NAME = re.compile(r'\b(?:pod|pod_name|instance|host|hostname|node|node_name|nodename)="([^" ]+)"')
+_LOKI_PROGRAM = re.compile(r'\b(?:container|container_name|unit)="([^" ]+)"')
+
+
+class Peeler:
+    def __init__(self) -> None:
+        self._learned: dict[str, tuple[str, re.Match[str]]] = {}
+
+    def peel(self, line: str, wrapper: Wrapper) -> tuple[str, Wrapper]:
+        """The line without its prefixes, and what they said."""
+        for _ in range(_MAX_PREFIXES):
+            if not line or _RECORD_START.match(line) or not (prefix := self._prefix(line)):
+                break
+            via, found = prefix
+            said = {key: value for key, value in found.groupdict().items() if value}
+            if labels := said.get("labels"):
+                said["name"] = " ".join(_LOKI_NAME.findall(labels))
+                said["program"] = "".join(_LOKI_PROGRAM.findall(labels)[:1])
+            wrapper = wrapper.inside(said.get("name", ""), said.get("program", ""), via, parse_stamp(said.get("stamp")))
+            line = line[found.end() :]
+            if said.get("tag") == "P":
+                return line, wrapper._replace(partial=True)
+        return line, wrapper
+
+    def _prefix(self, line: str) -> tuple[str, re.Match[str]] | None:
+        head = line[:1000]
+        for via, pattern in _PREFIXES:
+            if (found := pattern.match(head)) and found.end():
+                return via, found
+        for via, pattern in _LOOSE_PREFIXES:
+            if found := pattern.match(head):
+                if len(self._learned) < _MAX_LEARNED:
+                    self._learned[found[0]] = via, found
+                return via, found
+        if self._learned:
+            words = head.split(" ", 3)
+            for count in (3, 2, 1):
+                if known := self._learned.get(" ".join(words[:count]) + " "):
+                    return known
+        return None

@@ -1,0 +1,99 @@
+"""Who is speaking: etcd, a client of it, a program that names it, or somebody else."""
+
+import re
+from collections.abc import Mapping
+
+from etcdlogdoctor.formats.record import Speaker
+
+# Folders of etcd's source, as zap's caller shows them. Those with common names are listed with their files.
+_SERVER_CALLER = re.compile(
+    r"(?:^|/)(?:(?:etcd(?:server|main|http)|embed|rafthttp|raft|membership|mvcc|wal|snap|traceutil|fileutil|netutil"
+    r"|osutil|v[23](?:rpc|alarm|compactor|discovery|http|auth|store|stats)|grpcproxy|tcpproxy|httpproxy|cindex|txn"
+    r"|zapgrpc|grpclog|confchange|bbolt@[^/]*|v3@[^/]*(?=/(?:raft|node|log|rawnode)))/\w+"
+    r"|api/capability|apply/\w+|auth/(?:jwt|range_perm_cache|simple_token|store)|backend/(?:backend|batch_tx|verify)"
+    r"|flags/(?:flag|ignored)|lease/lessor|read/read|schedule/schedule|featuregate/feature_gate|verify/verify"
+    r"|schema/(?:actions|alarm|auth\w*|confstate|membership|migration|schema)|storage/(?:backend|quota|util)"
+    r"|transport/listener\w*|version/(?:downgrade|monitor))\.go"
+)
+_CLIENT_CALLER = re.compile(r"retry_interceptor\.go|clientv3/|^v3[@/]|v3_snapshot\.go|etcd[uc]tl/")
+_SERVER_FIELDS = frozenset({"local-member-id", "remote-peer-id", "expected-duration", "etcd-version", "data-dir"})
+_SERVER_PACKAGE = re.compile(
+    r"etcdmain|etcdserver|embed|raft|rafthttp|wal|snap|mvcc|auth|lease|pkg|compactor|discovery|membership|api|store"
+    r"|v[23]\w+|etcdhttp|traceutil|fileutil|osutil|netutil|flags|proxy|storage|stats|transport"
+)
+_ETCD_PROGRAM = re.compile(
+    r"(?!.*(?:operator|guard|manager|backup|ctl|utl|metrics|druid|defrag|dashboard|keeper)).*etcd"
+)
+# These pass on what etcd writes under their own name.
+_HOST_PROGRAM = re.compile(r"|(?:ba)?sh|docker\S*|podman|journal|rkt|k3s\S*|rke2\S*|k0s|[0-9a-f]{12}|\S*\d")
+_CLIENT_SIGN = re.compile(
+    r"etcdserver[:p]|:2379\b|etcd-endpoints:|clientv3|\betcdctl\b|etcd[ -]client|EtcdException|\betcd3?\.\w*(?:Error|xception)"
+    r"|\b(?:from|to|with) etcd\b(?![-._])|\betcd (?:watch|endpoint|server|request)|^Error: |is unhealthy: ",
+    re.IGNORECASE,
+)
+_ETCD_FRAME = re.compile(
+    r"(?:go\.etcd\.io|coreos|etcd-io)/(?:raft|etcd/(?!client|api/|vendor/|cmd/vendor/))|etcd/raft\."
+)
+_NEUTRAL_FRAME = re.compile(
+    r"go\.uber\.org/zap|.*/capnslog|.*/b?bolt|google\.golang\.org/|golang\.org/|(?!main\.)[^./]+[./][^.]*(?:\.[^/]*)?$"
+)
+
+NAMES_ETCD = re.compile(r"etcd|:2379\b", re.IGNORECASE)
+
+
+def is_etcd_program(program: str) -> bool:
+    return _ETCD_PROGRAM.match(program) is not None
+
+
+def may_host_etcd(program: str) -> bool:
+    return is_etcd_program(program) or _HOST_PROGRAM.fullmatch(program) is not None
+
+
+def is_server_package(package: str) -> bool:
+    return _SERVER_PACKAGE.fullmatch(package.partition("/")[0]) is not None
+
+
+def speaker_of_fields(fields: Mapping[str, object]) -> Speaker | None:
+    """What a structured record's own logger, caller and fields prove."""
+    caller = fields.get("caller")
+    caller = caller[:300] if isinstance(caller, str) else ""
+    if _SERVER_CALLER.search(caller) or fields.get("logger") in ("raft", "bbolt"):
+        return "etcd"
+    if fields.get("logger") == "etcd-client" or _CLIENT_CALLER.search(caller):
+        return "client"
+    return None if _SERVER_FIELDS.isdisjoint(fields) else "etcd"
+
+
+def speaker_of_foreign(text: str, program: str) -> Speaker:
+    """For a line under another program's header."""
+    if not NAMES_ETCD.search(text) and "etcd" not in program:
+        return "other"
+    return "client" if _CLIENT_SIGN.search(text) else "supervisor"
+
+
+def speaker_of_bare(text: str, program: str) -> Speaker:
+    """For a line with no header."""
+    if is_etcd_program(program):
+        return "client" if text.startswith("Error: ") else "etcd"
+    if not may_host_etcd(program) or text.startswith("[talos]"):
+        return speaker_of_foreign(text, program)
+    return "client" if _CLIENT_SIGN.search(text) and not is_loose_error(text) else "text"
+
+
+def is_loose_error(text: str) -> bool:
+    """Any command may print "Error:". Only these follow it in etcdctl."""
+    return text.startswith("Error: ") and not re.search(
+        r"etcd|:2379|rpc error|context deadline exceeded|unhealthy cluster|x509|tls:|member|snapshot", text
+    )
+
+
+def speaker_of_panic(frames: list[str], program: str, *, follows_etcd: bool) -> Speaker:
+    if is_etcd_program(program) or any(map(_ETCD_FRAME.search, frames)):
+        return "etcd"
+    if not may_host_etcd(program) or not all(map(_NEUTRAL_FRAME.match, frames)):
+        return "other"
+    return (
+        "etcd"
+        if (follows_etcd and not program.startswith(("k3s", "rke2", "k0s"))) or "bolt" in "".join(frames)
+        else "text"
+    )

@@ -1,0 +1,44 @@
+"""The witness is not the culprit, unless it blames everyone."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from etcdlogdoctor.reasoning.history import History
+from etcdlogdoctor.reasoning.roster import Node
+from etcdlogdoctor.reasoning.spells import Spell
+
+_TOGETHER = 15.0
+_MAX_ACCUSATIONS = 2000
+
+
+def shift_blame(spells: Sequence[Spell], history: History) -> None:
+    """Where either end may be at fault, a member that blames all its peers is itself the one that is cut off."""
+    by_rule: dict[str, list[Spell]] = defaultdict(list)
+    for spell in spells:
+        if spell.member and spell.witnesses and spell.member is not spell.witnesses[0]:
+            by_rule[spell.rule.id].append(spell)
+    for accusations in by_rule.values():
+        if len(accusations) <= _MAX_ACCUSATIONS:
+            verdicts = [(spell, _culprit(spell, accusations, history)) for spell in accusations if spell.episode.mutual]
+            for spell, culprit in verdicts:
+                if culprit is not spell.member and spell.member:
+                    spell.accused, spell.member = [spell.member], culprit
+
+
+def _culprit(spell: Spell, accusations: list[Spell], history: History) -> Node | None:
+    witness = spell.witnesses[0]
+    now = [other for other in accusations if other.overlaps(spell, _TOGETHER)]
+    own = [other for other in now if other.witnesses[0] is witness]
+    accused = {other.member for other in own if other.member}
+    peers = {node for node in history.voters or () if node is not witness} or accused
+    if not accused >= peers or not all(other.episode.mutual for other in own):
+        return spell.member
+    theirs = [other for other in now if other.witnesses[0] in accused]
+    if len(accused) == 1:
+        return None if theirs and all(other.episode.mutual for other in theirs) else spell.member
+    # A peer whose log ends before it is blamed may really be dead.
+    are_alive = all(
+        not node.passages or (history.life(node).last or 0) >= (spell.episode.first or 0) - 5 for node in accused
+    )
+    blame_each_other = any(other.member is not witness and other.episode.count > 2 for other in theirs)
+    return witness if are_alive and not blame_each_other else spell.member

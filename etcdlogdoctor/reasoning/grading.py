@@ -1,0 +1,123 @@
+"""Gives each spell its values and its severity, and groups the spells of one rule and member into a case."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from etcdlogdoctor.diagnosis import RANK, Role, Severity
+from etcdlogdoctor.reasoning.history import History
+from etcdlogdoctor.reasoning.roster import Node, unique
+from etcdlogdoctor.reasoning.spells import Spell
+from etcdlogdoctor.rulebook.model import Rule
+from etcdlogdoctor.units import Seconds
+
+MAX_CASES = 12  # for one rule; members beyond that are reported together
+_SAME_EVENT = 60.0
+
+
+@dataclass(eq=False)
+class Case:
+    """A finding in the making."""
+
+    rule: Rule
+    member: Node | None
+    spells: list[Spell]
+    causes: list["Case"] = field(default_factory=list)
+    role: Role = "context"
+    rank_reason: str | None = None
+
+    @property
+    def main(self) -> Spell:
+        """The spell that speaks for it: an active alarm before a resolved one, then the worst, then the latest."""
+        return max(self.spells, key=lambda spell: (is_alarm(spell), RANK[spell.severity], spell.episode.last or 0))
+
+    @property
+    def severity(self) -> Severity:
+        return self.main.severity
+
+
+def is_alarm(spell: Spell) -> bool:
+    return spell.resolution is None and spell.severity != "info"
+
+
+def grade(spell: Spell, history: History, cluster_values: Mapping[str, Any]) -> bool:
+    """Whether any level of its rule holds."""
+    spell.values = _values(spell, history) | cluster_values
+    level = next((level for level, condition in spell.rule.severity if condition.holds(spell.values)), None)
+    # Whatever a rule makes of its message, a fatal record ended the process.
+    level = (
+        "critical"
+        if (spell.episode.fatal and level != "info") or (spell.episode.fatal and not spell.resolution)
+        else level
+    )
+    spell.severity = level or "info"
+    return level is not None
+
+
+def without_ruled_out(spells: Sequence[Spell]) -> list[Spell]:
+    def is_ruled_out(spell: Spell) -> bool:
+        return any(
+            other.rule.id in spell.rule.ruled_out_by
+            and (other.member is spell.member or not (other.member and spell.member))
+            and other.overlaps(spell, _SAME_EVENT)
+            and (other.severity != "info" or spell.severity == "info")
+            and not (spell.episode.fatal and not other.episode.fatal)
+            for other in spells
+        )
+
+    return [spell for spell in spells if not (spell.rule.ruled_out_by and is_ruled_out(spell))]
+
+
+def cases_of(spells: Sequence[Spell]) -> list[Case]:
+    cases: dict[str, dict[Node | None, Case]] = {}
+    for spell in sorted(spells, key=lambda spell: (not is_alarm(spell), -RANK[spell.severity], -spell.episode.count)):
+        own = cases.setdefault(spell.rule.id, {})
+        member = spell.member if spell.member and spell.member.label and not spell.rule.as_of else None
+        member = member if member in own or len(own) < MAX_CASES else None
+        own.setdefault(member, Case(spell.rule, member, [])).spells.append(spell)
+    return [case for own in cases.values() for case in own.values()]
+
+
+def _values(spell: Spell, history: History) -> dict[str, Any]:
+    episode, member = spell.episode, spell.member
+    values = episode.values | dict(episode.tags)
+    values |= {burst.name: episode.has_burst(burst) for burst in spell.rule.bursts}
+    start, end = episode.first or 0, episode.last or 0
+    values |= {
+        "count": episode.count,
+        "span": Seconds(episode.span),
+        "resolved": spell.resolution is not None,
+        "witnesses": sorted(unique(node.label for node in spell.witnesses if node is not member and node.label)),
+        "isolated": bool(spell.accused),
+        "leaderless": Seconds(
+            max(
+                (last - first for first, last in history.leaderless if first <= end + 2 and start <= last + 2),
+                default=0,
+            )
+        ),
+    }
+    if member is None:
+        return values | {"member": None}
+    settings = member.settings
+    listed = str(settings.get("initial-cluster", ""))
+    own = {
+        "version": settings.get("version"),
+        "cluster-id": member.cluster_id,
+        "data-dir": settings.get("data-dir"),
+        "peer-url": ",".join(member.urls),
+        "client-url": settings.get("advertise-client-urls"),
+        "initial-cluster": listed,
+        "initial-cluster-names": unique(entry.partition("=")[0] for entry in listed.split(",") if "=" in entry),
+    }
+    listed_id = next((member_id for member_id in history.voter_ids if member_id in member.ids), None)
+    return (
+        {name: value for name, value in own.items() if value}
+        | values
+        | {
+            "member": member.label,
+            "member-id": spell.subject if spell.subject in member.ids and not member.passages else member.id,
+            "listed-id": listed_id if listed_id != member.id else None,
+            "restarted": history.restarted_after(member, episode.quotes[0]),
+            "planned": history.is_planned(member, episode.first),
+        }
+    )

@@ -1,0 +1,204 @@
+"""What happened to each member and to the cluster: starts and stops, leaders, membership."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from etcdlogdoctor.reasoning.passages import Passage
+from etcdlogdoctor.reasoning.roster import Node, Roster
+from etcdlogdoctor.scan.episodes import Quote, latest
+from etcdlogdoctor.scan.summary import Happening
+
+Span = tuple[float, float]
+
+_SIGNED_KINDS = ("leader", "no-leader", "handover", "added", "removed", "promoted")
+_PLANNED_WITHIN = 5.0
+_JOIN_WITHIN = 120.0
+_BRIEF = 1.5  # an election that takes no longer is no period without a leader
+
+
+@dataclass(frozen=True)
+class Life:
+    """One member's own account."""
+
+    node: Node
+    happenings: tuple[Happening, ...]
+    last: float | None
+    ends: tuple[Span, ...]  # from the last line of each run to the next start
+
+    def latest(self, *kinds: str, before: float | None = None) -> Happening | None:
+        for happening in reversed(self.happenings):
+            time = happening.quote.time
+            if happening.kind in kinds and (before is None or (time is not None and time <= before)):
+                return happening
+        return None
+
+    @property
+    def has_ended(self) -> bool:
+        last = self.latest("start", "stop", "crash")
+        return last is not None and last.kind != "start"
+
+    @property
+    def leader(self) -> Happening | None:
+        """The leader that it knows at the end of its log."""
+        last = self.latest("leader", "no-leader", "start", "crash")
+        return last if last and last.kind == "leader" and not self.has_ended else None
+
+    @property
+    def leaderless_since(self) -> float | None:
+        since = None
+        for happening in self.happenings:
+            if happening.kind in ("no-leader", "start"):
+                since = since or happening.quote.time
+            elif happening.kind in ("leader", "ready", "stop", "crash"):
+                since = None
+        return since
+
+
+class History:
+    def __init__(self, roster: Roster, passages: Sequence[Passage]) -> None:
+        self.roster = roster
+        self._passages = passages
+        self._lives: dict[Node, Life] = {}
+        self.end = latest(*(passage.run.horizon for passage in passages))
+
+    def life(self, node: Node) -> Life:
+        if node not in self._lives:
+            happenings = tuple(
+                happening
+                for passage in node.passages
+                for happening in passage.run.happenings
+                if happening.kind in _SIGNED_KINDS or not passage.stream.is_mixed
+            )
+            runs = [passage.run for passage in node.passages if not passage.stream.is_mixed]
+            ends = tuple(
+                (run.last, following.first)
+                for run, following in pairwise(runs)
+                if run.last and following.first and any(happening.kind == "start" for happening in following.happenings)
+            )
+            self._lives[node] = Life(node, happenings, latest(*(passage.run.last for passage in node.passages)), ends)
+        return self._lives[node]
+
+    @cached_property
+    def lives(self) -> list[Life]:
+        return [self.life(node) for node in self.roster.nodes if node.passages]
+
+    @cached_property
+    def changes(self) -> list[tuple[Happening, Node]]:
+        """Each change of membership once, with who logged it. A start replays old ones, which are left out."""
+        found: dict[tuple[str, str], tuple[Happening, Node]] = {}
+        for life in self.lives:
+            is_replaying = False
+            for happening in life.happenings:
+                is_replaying = happening.kind == "start" or (is_replaying and happening.kind != "ready")
+                if happening.kind in ("added", "removed", "promoted") and not is_replaying:
+                    known = found.get((happening.kind, happening.about))
+                    if known is None or happening.about in known[1].ids:
+                        found[happening.kind, happening.about] = happening, life.node
+        return list(found.values())
+
+    @cached_property
+    def removed_ids(self) -> set[str]:
+        return {happening.about for life in self.lives for happening in life.happenings if happening.kind == "removed"}
+
+    @cached_property
+    def voter_ids(self) -> tuple[str, ...]:
+        """By the latest word of the members that have a leader, or else of any."""
+        accounts = []
+        for life in self.lives:
+            for passage in life.node.passages:
+                run = passage.run
+                peers = {*run.peer_urls, *([run.id] if run.id else [])} - self.removed_ids
+                is_whole = any(happening.kind == "start" for happening in run.happenings) and run.peer_urls
+                ids = run.membership.voters if run.membership else tuple(sorted(peers)) if is_whole else ()
+                if ids:
+                    accounts.append(
+                        ((life.leader is not None, run.membership.time or 0 if run.membership else 0, len(ids)), ids)
+                    )
+        return max(accounts)[1] if accounts else ()
+
+    @cached_property
+    def voters(self) -> list[Node] | None:
+        return list(dict.fromkeys(filter(None, map(self.roster.find, self.voter_ids)))) or None
+
+    @cached_property
+    def learner_ids(self) -> set[str]:
+        accounts = [passage.run.membership for passage in self._passages if passage.run.membership]
+        ever = {member_id for account in accounts for member_id in account.learners}
+        return ever - {member_id for node in self.voters or () for member_id in node.ids}
+
+    @cached_property
+    def elections(self) -> list[Happening]:
+        """The first word of each term's leader, in order."""
+        terms: dict[tuple[str, int], Happening] = {}
+        for life in self.lives:
+            for happening in life.happenings:
+                if happening.kind == "leader":
+                    known = terms.setdefault((happening.about, happening.term), happening)
+                    if known.quote.is_after(happening.quote):
+                        terms[happening.about, happening.term] = happening
+        return sorted(terms.values(), key=lambda happening: (happening.quote.time or 0, happening.term))
+
+    @cached_property
+    def unplanned_elections(self) -> list[Happening]:
+        """Not those that follow a handover, a stop or a removal, nor those that every member only met on starting."""
+        interrupted, planned_at = set(), []
+        for life in self.lives:
+            is_starting = False
+            for happening in life.happenings:
+                if happening.kind == "leader" and not is_starting:
+                    interrupted.add((happening.about, happening.term))
+                if happening.kind in ("handover", "stop", "removed") and happening.quote.time:
+                    planned_at.append(happening.quote.time)
+                is_starting = happening.kind == "start" or (is_starting and happening.kind != "leader")
+        return [
+            election
+            for election in self.elections
+            if (election.about, election.term) in interrupted
+            and not any(-1 <= (election.quote.time or 0) - time <= _PLANNED_WITHIN for time in planned_at)
+        ]
+
+    @cached_property
+    def leaderless(self) -> list[Span]:
+        """When no member whose log was read had a leader, although one was looking for it."""
+        moments = []
+        for at, life in enumerate(self.lives):
+            moments += [(end, at, "gone") for end, _ in life.ends]
+            moments += [(time, at, happening.kind) for happening in life.happenings if (time := happening.quote.time)]
+        states: dict[int, str] = {}
+        spans, since = [], None
+        for time, at, kind in sorted(moments, key=lambda moment: moment[0]):
+            if kind in ("leader", "no-leader", "gone", "start", "stop", "crash"):
+                states[at] = kind
+            # A member that never logs again may have been killed, so its last word does not count.
+            is_led = any(state == "leader" and (self.lives[own].last or 0) >= time for own, state in states.items())
+            if is_led or "no-leader" not in states.values():
+                spans += [(since, time)] if since else []
+                since = None
+            else:
+                since = since or time
+        spans += [(since, self.end or since)] if since else []
+        return [(start, end) for start, end in spans if end - start > _BRIEF]
+
+    def restarted_after(self, node: Node, quote: Quote) -> bool:
+        return any(
+            happening.kind == "start" and happening.quote.is_after(quote) for happening in self.life(node).happenings
+        )
+
+    def is_planned(self, node: Node, time: float | None) -> bool:
+        """Whether the member was being stopped cleanly, removed, or started for the first time."""
+        if time is None:
+            return False
+        life = self.life(node)
+        for change, witness in self.changes:
+            if change.about in node.ids and witness is not node and change.quote.time:
+                limit = _JOIN_WITHIN if change.kind == "added" else _PLANNED_WITHIN
+                if (-1 <= time - change.quote.time <= limit and not life.latest("ready", before=time)) or (
+                    change.kind == "removed" and abs(time - change.quote.time) <= limit
+                ):
+                    return True
+        if last := life.latest("stop", "crash", "ready", before=time + 1):
+            stop = life.latest("stop", before=time + 1)
+            return last.kind == "stop" or (stop is not None and abs((stop.quote.time or 0) - time) <= 1)
+        return bool(node.passages) and node.passages[0].run.is_new_member and life.latest("ready") is not None

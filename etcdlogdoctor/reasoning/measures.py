@@ -1,0 +1,181 @@
+"""The arithmetic for failures that have no message. Rules test the results."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from etcdlogdoctor.reasoning.history import History
+from etcdlogdoctor.reasoning.roster import Node
+from etcdlogdoctor.reasoning.slowness import main_tally, top_reads
+from etcdlogdoctor.reasoning.spells import Spell
+from etcdlogdoctor.rulebook.model import Rulebook
+from etcdlogdoctor.scan.episodes import Episode, Quote, earliest, latest
+from etcdlogdoctor.scan.latency import Bin, Meter
+from etcdlogdoctor.scan.summary import CLUSTER, WRITER
+from etcdlogdoctor.units import Bytes, Seconds, Share, quantity
+
+DEFAULT_QUOTA = 2 << 30
+STRETCHES = ("latency", "large-reads")  # these come as whole episodes
+_STRETCH_GAP = 300.0
+_BUSY_BIN = 30  # slow requests a minute
+
+
+class Observation(NamedTuple):
+    measure: str
+    member: Node | None
+    episode: Episode
+
+
+def measured_spells(history: History, meters: Mapping[Node | None, Meter], rulebook: Rulebook) -> Iterator[Spell]:
+    observations = [
+        *_database(history),
+        *_restarts(history),
+        *_elections(history),
+        *_cluster_ids(history),
+        *_settings(history),
+    ]
+    observations += [observation for member, meter in meters.items() for observation in _slow_requests(member, meter)]
+    for rule in rulebook.rules.values():
+        clauses = [clause for clause in rule.match if clause.measure]
+        for measure, member, observed in observations if clauses else ():
+            clause = next(
+                (clause for clause in clauses if clause.measure == measure and clause.when.holds(observed.values)), None
+            )
+            if clause:
+                episode = Episode()
+                episode.absorb(observed)
+                episode.tags.update({clause.tag: episode.count} if clause.tag else {})
+                horizon = history.life(member).last if member else history.end
+                blamed = member if clause.subject == (WRITER,) else None
+                subject = WRITER if blamed else CLUSTER
+                yield Spell(
+                    rule, blamed, episode, subject, [member] if member else [], horizon, is_whole=measure in STRETCHES
+                )
+
+
+def quota_of(node: Node) -> int | None:
+    quota = quantity(node.settings.get("quota-backend-bytes"))
+    return None if quota is None or quota < 0 else int(quota) or DEFAULT_QUOTA
+
+
+def _observed(measure: str, member: Node | None, quote: Quote, values: Mapping[str, Any] | None = None) -> Observation:
+    episode = Episode(values=dict(values or {}), mutual=False)
+    episode.add(quote)
+    return Observation(measure, member, episode)
+
+
+def _database(history: History) -> Iterator[Observation]:
+    for life in history.lives:
+        if sizes := [
+            size for passage in life.node.passages if not passage.stream.is_mixed for size in passage.run.sizes
+        ]:
+            quote, size, in_use = sizes[-1]
+            quota = quota_of(life.node)
+            # A database over the default quota shows that the quota was raised.
+            assumed = quota or (DEFAULT_QUOTA if size <= DEFAULT_QUOTA * 1.01 else None)
+            values: dict[str, Any] = {"size": Bytes(size), "in-use": Bytes(in_use), "quota-known": quota is not None}
+            values |= {"unused": Bytes(size - in_use), "unused-share": Share(1 - in_use / size)}
+            values |= {"quota": Bytes(assumed), "quota-share": Share(size / assumed)} if assumed else {}
+            yield _observed("database", life.node, quote, values)
+
+
+def _restarts(history: History) -> Iterator[Observation]:
+    for life in history.lives:
+        course = [happening for happening in life.happenings if happening.kind in ("start", "ready", "stop", "crash")]
+        for at, happening in enumerate(course):
+            if at and happening.kind == "start" and course[at - 1].kind != "stop":
+                # When every run gets ready before it dies, being ready once more proves nothing.
+                had_served = (
+                    "ready" in [earlier.kind for earlier in course[max(0, at - 2) : at] if earlier.kind != "crash"][-1:]
+                )
+                ready = next((later for later in course[at + 1 : at + 2] if later.kind == "ready" and had_served), None)
+                quote = (
+                    happening.quote._replace(position=ready.quote.position, time=ready.quote.time)
+                    if ready
+                    else happening.quote
+                )
+                yield _observed("restarts", life.node, quote)
+
+
+def _elections(history: History) -> Iterator[Observation]:
+    return (_observed("elections", None, election.quote) for election in history.unplanned_elections)
+
+
+def _cluster_ids(history: History) -> Iterator[Observation]:
+    """Members that should share a cluster id and do not. Those whose peer lists are known and disjoint need not."""
+    nodes = [life.node for life in history.lives if life.node.cluster_id]
+    ranked = Counter(node.cluster_id for node in nodes).most_common()
+    if len(ranked) < 2:
+        return
+    usual = [node for node in nodes if node.cluster_id == ranked[0][0]]
+    is_tie = ranked[0][1] == ranked[1][1]
+    for node in nodes:
+        own, theirs = _known_peers([node]), _known_peers(usual)
+        quote = next(passage.run.identified_by for passage in reversed(node.passages) if passage.run.identified_by)
+        if node not in usual and not (own and theirs and own.isdisjoint(theirs)):
+            others = [other.label or "another member" for other in usual]
+            values = {"own-id": node.cluster_id, "other-id": ranked[0][0], "others": others}
+            yield _observed("cluster-ids", None if is_tie else node, quote, values)
+
+
+def _known_peers(nodes: Iterable[Node]) -> set[str]:
+    """The URLs of whole member lists. An excerpt without a start may hold only part of one."""
+    runs = [passage.run for node in nodes for passage in node.passages]
+    whole = [
+        run
+        for run in runs
+        if run.membership
+        or any(happening.kind == "ready" for happening in run.happenings)
+        or run.settings.get("initial-cluster")
+    ]
+    urls = {
+        url for run in whole for url in (*run.named_urls, *(url for urls in run.peer_urls.values() for url in urls))
+    }
+    return {url for url in urls if not url.endswith("//localhost:2380")} or {
+        str(run.id) for run in whole if run.peer_urls
+    }
+
+
+def _settings(history: History) -> Iterator[Observation]:
+    for life in history.lives:
+        if start := life.latest("start"):
+            voters = {"voters": len(history.voters)} if history.voters else {}
+            yield _observed("settings", life.node, start.quote, life.node.settings | voters)
+
+
+def _slow_requests(member: Node | None, meter: Meter) -> Iterator[Observation]:
+    tally = main_tally(meter)
+    both = [*meter.tally("apply").bins.values(), *meter.tally("call").bins.values()] or list(tally.bins.values())
+    spread = {"p50": Seconds(tally.percentile(0.5)), "p99": Seconds(tally.percentile(0.99))}
+    # Bad minutes are judged apart, so that a trickle of slightly slow requests does not keep an old spike alive.
+    is_bad = [bin.over_1s > 0 or bin.count >= _BUSY_BIN * tally.width / 60 for bin in both]
+    for wanted in (True, False):
+        for episode in _stretches([bin for bin, bad in zip(both, is_bad, strict=True) if bad == wanted], tally.width):
+            episode.values |= spread | {"per-minute": round(episode.count / max(episode.span / 60, 1))}
+            yield Observation("latency", member, episode)
+    large = main_tally(meter, "large-")
+    for episode in _stretches(list(large.bins.values()), large.width):
+        episode.values |= {"bytes": Bytes(meter.largest[0]), "keys": meter.largest[1]}
+        for what in ("prefix", "client"):
+            episode.values[what] = next((read.name for read in top_reads(meter, what)), None)
+        yield Observation("large-reads", member, episode)
+
+
+def _stretches(bins: list[Bin], width: int) -> Iterator[Episode]:
+    groups: list[list[Bin]] = []
+    for bin in sorted(bins, key=lambda bin: bin.first or 0):
+        if not groups or (bin.first or 0) - (groups[-1][-1].last or 0) > max(_STRETCH_GAP, width):
+            groups.append([])
+        groups[-1].append(bin)
+    for group in groups:
+        worst = sorted(group, key=lambda bin: (-bin.max, bin.worst.line))[:4]
+        last = latest(*(bin.last for bin in group))
+        yield Episode(
+            quotes=[bin.worst for bin in worst],
+            count=sum(bin.count for bin in group),
+            first=earliest(*(bin.first for bin in group)),
+            last=last,
+            firm_last=last,
+            values={"max": Seconds(worst[0].max), "over-1s": sum(bin.over_1s for bin in group)},
+            mutual=False,
+        )

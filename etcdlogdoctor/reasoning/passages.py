@@ -1,0 +1,64 @@
+"""The runs of all logs, in one order that does not depend on the order of the files, and each once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from etcdlogdoctor.scan.summary import Run, Stream, Summary
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    summary: Summary
+    stream: Stream
+    run: Run
+    previous: Run | None
+
+    @property
+    def names(self) -> list[str]:
+        """The hosts and pods that its path and its prefix name, outermost first."""
+        origin = [self.summary.origin] if self.summary.origin and self.summary.program else []
+        return origin + self.stream.label.split()
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """What the logs of one member share."""
+        return ("", " ".join(self.names)) if self.names else (self.summary.origin or self.summary.source, "")
+
+
+def passages_of(summaries: Iterable[Summary]) -> tuple[list[Passage], set[str]]:
+    """The passages, and the sources of those that were left out as copies."""
+    every = [
+        Passage(summary, stream, run, stream.runs[at - 1] if at else None)
+        for summary in sorted(summaries, key=lambda summary: summary.source)
+        for stream in summary.streams.values()
+        for at, run in enumerate(stream.runs)
+        if run.records or run.others
+    ]
+    copies: set[Passage] = set()
+    originals: dict[object, list[Passage]] = {}
+    for passage in sorted(every, key=lambda passage: -passage.run.records - passage.run.others):
+        if passage.run.opening:
+            alike = originals.setdefault(passage.run.opening, [])
+            if any(_holds(original, passage) for original in alike):
+                copies.add(passage)
+            else:
+                alike.append(passage)
+    return [passage for passage in every if passage not in copies], {copy.summary.source for copy in copies}
+
+
+def _holds(original: Passage, copy: Passage) -> bool:
+    """Whether a run that opens with the same record is the same run."""
+    one, other = original.run, copy.run
+    differ = any(a and b and a != b for a, b in ((one.id, other.id), (one.name, other.name)))
+    if differ or (original.stream is copy.stream and one.first is None):
+        return False
+    if one.id or one.name:
+        return other.hits.keys() <= one.hits.keys() and (other.last or 0) <= (one.last or 0)
+    # With no id to go by, only a perfect twin is a copy, and not one from another pod.
+    is_twin = (one.records, one.others, one.last, one.hits.keys()) == (
+        other.records,
+        other.others,
+        other.last,
+        other.hits.keys(),
+    )
+    return is_twin and not (original.names and copy.names and original.names[-1] != copy.names[-1])

@@ -1,0 +1,114 @@
+"""Explains "took too long": each member's slow tail, and where the evidence points."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from etcdlogdoctor.diagnosis import LargeRead, Latency, LatencyPeriod, PointsTo, TraceStep
+from etcdlogdoctor.formats.timestamps import as_datetime
+from etcdlogdoctor.reasoning.passages import Passage
+from etcdlogdoctor.reasoning.roster import Node, Roster
+from etcdlogdoctor.scan.latency import Meter, Tally
+
+_MAX_SERIES = 120
+_TOP = 5
+
+# What a long step of a trace suggests. The others wait for raft, which may be the disk or the network.
+_STEP_SUGGESTS: dict[str, PointsTo] = {
+    "range keys from bolt db": "expensive-requests",
+    "range keys from in-memory index tree": "expensive-requests",
+    "count revisions from in-memory index tree": "expensive-requests",
+    "filter and sort the key-value pairs": "stalled-process",
+    "assemble the response": "stalled-process",
+    "marshal mvccpb.KeyValue": "stalled-process",
+    "attach lease to kv pair": "stalled-process",
+    "get authentication metadata": "stalled-process",
+}
+_RULE_SUGGESTS: dict[str, PointsTo] = {
+    "slow-disk": "disk",
+    "process-stalled": "stalled-process",
+    "defrag-stall": "defragmentation",
+    "expensive-requests": "expensive-requests",
+    "slow-network": "network",
+    "peer-unreachable": "network",
+}
+
+
+def meters_of(passages: Sequence[Passage], roster: Roster) -> dict[Node | None, Meter]:
+    meters: dict[Node | None, Meter] = {}
+    for passage in passages:
+        if passage.run.meter.tallies:
+            meters.setdefault(roster.writer(passage), Meter()).absorb(passage.run.meter)
+    return meters
+
+
+def main_tally(meter: Meter, prefix: str = "") -> Tally:
+    """One slow request may be logged as an apply, a call and a trace. Figures use one kind, so it counts once."""
+    tally = max((meter.tally(f"{prefix}apply"), meter.tally(f"{prefix}call")), key=lambda tally: tally.count)
+    return tally if tally.count or prefix else meter.tally("trace")
+
+
+def top_reads(meter: Meter, what: str) -> tuple[LargeRead, ...]:
+    if what == "prefix":
+        what = "apply-prefix" if main_tally(meter, "large-") is meter.tally("large-apply") else "call-prefix"
+    reads = [LargeRead(key[1], count, meter.read_bytes[key]) for key, count in meter.reads.items() if key[0] == what]
+    return tuple(sorted(reads, key=lambda read: (-read.bytes, read.name))[:_TOP])
+
+
+def latency_of(member: Node | None, meter: Meter, causes: Sequence[tuple[str, str]]) -> Latency:
+    """`causes` are the rules and summaries of the findings that explain the slow requests, likeliest first."""
+    tally = main_tally(meter)
+    total = meter.steps.total() or 1
+    longest = sorted(meter.steps.items(), key=lambda step: (-step[1], step[0]))[:_TOP]
+    steps = tuple(TraceStep(name, micros / 1e6, round(micros / total, 4)) for name, micros in longest)
+    series = _series(tally)
+    return Latency(
+        member.label if member else None,
+        tally.count,
+        round(tally.percentile(0.5), 4),
+        round(tally.percentile(0.99), 4),
+        round(tally.max, 6),
+        *_points_to(meter, causes),
+        steps=steps,
+        worst=tuple(sorted(series, key=lambda period: -period.max)[:3]),
+        series=series,
+        prefixes=top_reads(meter, "prefix"),
+        clients=top_reads(meter, "client"),
+    )
+
+
+def _points_to(meter: Meter, causes: Sequence[tuple[str, str]]) -> tuple[PointsTo, str]:
+    for rule, summary in causes:
+        if rule in _RULE_SUGGESTS:
+            return _RULE_SUGGESTS[rule], f"{summary}."
+    suggested: Counter[PointsTo] = Counter()
+    for name, micros in meter.steps.items():
+        suggested[_STEP_SUGGESTS.get(name, "unknown")] += micros
+    likeliest = max(sorted(suggested), key=suggested.__getitem__, default="unknown")
+    if likeliest == "stalled-process":
+        return likeliest, "Most traced time went into steps that only use memory."
+    if likeliest == "expensive-requests" and main_tally(meter, "large-").count:
+        return likeliest, "Most traced time went into reading large ranges."
+    if suggested and likeliest == "unknown":
+        return (
+            "unknown",
+            "Most traced time went into waiting for raft, which may be the disk or the network. The metrics etcd_disk_wal_fsync_duration_seconds and etcd_network_peer_round_trip_time_seconds tell them apart.",
+        )
+    return "unknown", "No slow sync, stall, defragmentation or large read was logged beside them."
+
+
+def _series(tally: Tally) -> tuple[LatencyPeriod, ...]:
+    bins = [bin for _, bin in sorted(tally.bins.items()) if bin.first and bin.last]
+    starts = [bin.first or 0 for bin in bins]
+    width = max((starts[-1] - starts[0]) / _MAX_SERIES, 1) if bins else 1
+    groups: dict[int, list[int]] = {}
+    for at, start in enumerate(starts):
+        groups.setdefault(int((start - starts[0]) // width), []).append(at)
+    return tuple(
+        LatencyPeriod(
+            as_datetime(starts[group[0]]),
+            as_datetime(bins[group[-1]].last or 0),
+            sum(bins[at].count for at in group),
+            round(max(bins[at].max for at in group), 6),
+        )
+        for group in groups.values()
+    )

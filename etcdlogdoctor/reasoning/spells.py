@@ -1,0 +1,164 @@
+"""Gathers what all logs say about one rule and one member into spells of trouble, and sees which are over."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from etcdlogdoctor.diagnosis import Severity
+from etcdlogdoctor.reasoning.passages import Passage
+from etcdlogdoctor.reasoning.roster import Node, Roster
+from etcdlogdoctor.rulebook.model import Rule, Rulebook
+from etcdlogdoctor.scan.episodes import Episode, Quote, latest
+from etcdlogdoctor.scan.summary import CLUSTER, UNKNOWN, WRITER, Key
+from etcdlogdoctor.units import Seconds
+
+
+@dataclass(eq=False)
+class Spell:
+    rule: Rule
+    member: Node | None
+    episode: Episode
+    subject: str = UNKNOWN  # as the record gave it
+    witnesses: list[Node] = field(default_factory=list)  # who wrote it
+    horizon: float | None = None  # how far their logs run on
+    accused: list[Node] = field(default_factory=list)  # by an isolated member
+    is_whole: bool = False  # a measure has already drawn its bounds
+    resolution: str | None = None
+    resolved_at: float | None = None
+    severity: Severity = "info"
+    values: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def end(self) -> float:
+        """Until when it was active."""
+        return float("inf") if self.resolution is None else self.resolved_at or self.episode.last or float("inf")
+
+    def overlaps(self, other: "Spell", slack: float) -> bool:
+        one, two = self.episode, other.episode
+        if one.first is None or one.last is None or two.first is None or two.last is None:
+            return True
+        return one.first <= two.last + slack and two.first <= one.last + slack
+
+
+def spells_of(passages: Sequence[Passage], roster: Roster, rulebook: Rulebook) -> list[Spell]:
+    """One for each episode of each run, as its writer saw it."""
+    horizons: dict[object, float | None] = {}
+    for passage in passages:
+        owner = roster.writer(passage) or passage.stream
+        horizons[owner] = latest(horizons.get(owner), passage.run.horizon)
+    spells = []
+    for passage in passages:
+        horizon = horizons[roster.writer(passage) or passage.stream]
+        for key, episodes in passage.run.hits.items():
+            writer, member = _parties(passage, key, roster)
+            for episode in episodes:
+                own = Episode()  # a copy, since --follow reasons again and again from the same summary
+                own.absorb(episode)
+                spells.append(
+                    Spell(rulebook.rules[key.rule], member, own, key.subject, [writer] if writer else [], horizon)
+                )
+    return spells
+
+
+def _parties(passage: Passage, key: Key, roster: Roster) -> tuple[Node | None, Node | None]:
+    writer = roster.writer(passage, signed=key.signed)
+    if key.subject in (WRITER, CLUSTER, UNKNOWN):
+        return writer, writer if key.subject == WRITER else None
+    member = roster.find(key.subject)
+    # A connection from the writer's own address is a local client's.
+    is_local = (
+        member is not None and member is writer and key.subject not in (*member.ids, member.name, *member.aliases)
+    )
+    return writer, None if is_local else member
+
+
+def merged(spells: Iterable[Spell]) -> list[Spell]:
+    """Spells of one rule and member that are close in time become one."""
+    groups: dict[tuple[str, Node | None], list[Spell]] = defaultdict(list)
+    for spell in spells:
+        groups[spell.rule.id, spell.member].append(spell)
+    blamed = Counter(rule for rule, member in groups if member)
+    for (rule, member), group in groups.items():
+        if member and blamed[rule] == 1 and (rule, None) in groups:
+            # What names nobody, such as a client's error, joins the one member that is blamed at the time.
+            rest = []
+            for spell in groups[rule, None]:
+                is_near = spell.subject != WRITER and any(
+                    spell.overlaps(own, spell.rule.gap) for own in group if own.member
+                )
+                (group if is_near else rest).append(spell)
+            groups[rule, None] = rest
+    return [spell for (_, member), group in groups.items() for spell in _chained(group, member)]
+
+
+def _chained(group: list[Spell], member: Node | None) -> Iterator[Spell]:
+    current: Spell | None = None
+    seen: dict[tuple[Node, float], str] = {}
+    for spell in sorted(group, key=lambda spell: (spell.episode.first or 0, spell.episode.quotes[0][:3])):
+        spell.member = member
+        _discount_copies(spell, seen)
+        if current is None or spell.is_whole or current.is_whole or not current.overlaps(spell, spell.rule.gap):
+            yield from [current] if current else []
+            current = spell
+            continue
+        current.episode.absorb(spell.episode)
+        current.witnesses += [node for node in spell.witnesses if node not in current.witnesses]
+        current.accused += spell.accused
+        current.horizon = latest(current.horizon, spell.horizon)
+        current.subject = spell.subject if current.subject == UNKNOWN or spell.subject == WRITER else current.subject
+    yield from [current] if current else []
+
+
+def _discount_copies(spell: Spell, seen: dict[tuple[Node, float], str]) -> None:
+    """A record that one member wrote at the same microsecond in two files is one record."""
+    episode, source = spell.episode, spell.episode.quotes[0].source
+    for writer in spell.witnesses:
+        fresh = [
+            time for time in episode.times if time.is_integer() or seen.setdefault((writer, time), source) == source
+        ]
+        episode.count -= len(episode.times) - len(fresh)
+        episode.times = type(episode.times)("d", fresh)
+
+
+class Recoveries:
+    def __init__(self, passages: Sequence[Passage], roster: Roster) -> None:
+        self._by_rule: dict[str, list[tuple[str, Node | None, list[Quote]]]] = defaultdict(list)
+        self._by_member: dict[tuple[str, Node | None], list[Quote]] = defaultdict(list)
+        for passage in passages:
+            for key, quotes in passage.run.recoveries.items():
+                member = _parties(passage, key, roster)[1]
+                self._by_rule[key.rule].append((key.subject, member, quotes))
+                self._by_member[key.rule, member] += quotes
+
+    def settle(self, spell: Spell) -> None:
+        """Mark it resolved if a later line proves recovery, or its witnesses' logs run on in silence."""
+        episode, quiet = spell.episode, spell.rule.quiet
+        proofs = [quote for quote in self._about(spell) if _follows(quote, episode)]
+        if proofs:
+            proof = min(proofs, key=lambda quote: (quote.time or 0, quote.source, quote.position))
+            spell.resolution = f'{proof.source}:{proof.line} shows recovery: "{proof.message[:100]}"'
+            spell.resolved_at = latest(proof.time, episode.firm_last)
+        elif quiet and not episode.fatal and episode.last and (spell.horizon or 0) - episode.last >= quiet:
+            spell.resolution = f"the log runs on for {Seconds((spell.horizon or 0) - episode.last)} without it"
+
+    def _about(self, spell: Spell) -> Iterator[Quote]:
+        rule = spell.rule.id
+        if spell.member:
+            for member in (spell.member, *spell.accused):
+                yield from self._by_member[rule, member]
+        for subject, _, quotes in self._by_rule[rule]:
+            is_general = (
+                spell.member is None
+                and spell.subject != WRITER
+                and (spell.subject == CLUSTER or subject in (WRITER, UNKNOWN))
+            )
+            if subject == CLUSTER or is_general:
+                yield from quotes
+
+
+def _follows(proof: Quote, episode: Episode) -> bool:
+    if proof.time is not None and episode.firm_last is not None and episode.firm_last != episode.last:
+        return proof.time > episode.firm_last
+    ends = {quote.source: quote for quote in episode.quotes}
+    return all(proof.is_after(end) for end in ends.values())

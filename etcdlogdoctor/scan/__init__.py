@@ -1,0 +1,1 @@
+"""Records to summaries: each log is folded, in one pass and in bounded memory, into what reasoning needs."""

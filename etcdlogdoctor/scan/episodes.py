@@ -1,0 +1,113 @@
+"""A run of records that one rule matched, folded into a few numbers and lines."""
+
+from array import array
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from etcdlogdoctor.rulebook.conditions import Burst
+from etcdlogdoctor.units import quantity
+
+MAX_EPISODES = 64  # for one rule and subject; older ones are merged
+MAX_TIMES = 1000  # kept for each episode: the first half and the last
+MAX_QUOTE = 2000
+_FIRST_QUOTES, _LAST_QUOTES = 4, 2
+
+
+class Quote(NamedTuple):
+    """A record, as evidence."""
+
+    source: str
+    line: int
+    position: int  # its order within the source
+    time: float | None
+    text: str
+    message: str
+
+    def is_after(self, other: "Quote") -> bool:
+        """Position gives the order within a source, and time across sources."""
+        if self.source == other.source:
+            return self.position > other.position
+        return self.time is not None and other.time is not None and self.time > other.time
+
+
+@dataclass
+class Episode:
+    quotes: list[Quote] = field(default_factory=list)  # the first few and the last few
+    count: int = 0
+    first: float | None = None
+    last: float | None = None
+    firm_last: float | None = None  # when it was last surely going on, allowing for stale repeats
+    times: "array[float]" = field(default_factory=lambda: array("d"))
+    tags: Counter[str] = field(default_factory=Counter)
+    values: dict[str, Any] = field(default_factory=dict)
+    bursts: set[Burst] = field(default_factory=set)
+    mutual: bool = True  # no record says which end is at fault
+    fatal: bool = False
+
+    @property
+    def span(self) -> float:
+        return self.last - self.first if self.first is not None and self.last is not None else 0.0
+
+    def add(self, quote: Quote, bursts: Iterable[Burst] = (), stale: float = 0.0) -> None:
+        self.count += 1
+        self.quotes.append(quote)
+        del self.quotes[_FIRST_QUOTES:-_LAST_QUOTES]
+        if (time := quote.time) is None:
+            return
+        self.first = time if self.first is None else min(self.first, time)
+        self.last = time if self.last is None else max(self.last, time)
+        self.firm_last = max(self.firm_last or self.first, time - stale)
+        self.times.append(time)
+        if len(self.times) > MAX_TIMES:
+            del self.times[MAX_TIMES // 2]
+        for burst in bursts:
+            if len(self.times) >= burst.times and abs(time - self.times[-burst.times]) <= burst.within:
+                self.bursts.add(burst)
+
+    def keep(self, values: Mapping[str, Any]) -> None:
+        """Of a number, size or duration the largest is kept; of anything else the latest."""
+        for name, value in values.items():
+            old, new = quantity(self.values.get(name)), quantity(value)
+            if value is not None and (old is None or new is None or new > old):
+                self.values[name] = value
+
+    def absorb(self, other: "Episode") -> None:
+        quotes = self.quotes + other.quotes
+        if all(quote.time is not None for quote in quotes) and len({quote.source for quote in quotes}) > 1:
+            quotes.sort(key=lambda quote: (quote.time, quote.source, quote.position))
+        else:
+            quotes.sort(key=lambda quote: (quote.source, quote.position))
+        del quotes[_FIRST_QUOTES:-_LAST_QUOTES]
+        self.quotes = quotes
+        self.count += other.count
+        self.first = earliest(self.first, other.first)
+        self.last, self.firm_last = latest(self.last, other.last), latest(self.firm_last, other.firm_last)
+        self.times = array("d", sorted(self.times + other.times))
+        del self.times[MAX_TIMES // 2 : -MAX_TIMES // 2]
+        self.tags += other.tags
+        self.keep(other.values)
+        self.bursts |= other.bursts
+        self.mutual &= other.mutual
+        self.fatal |= other.fatal
+
+    def has_burst(self, burst: Burst) -> bool:
+        times = sorted(self.times)
+        return burst in self.bursts or any(
+            index - bisect_left(times, time - burst.within) + 1 >= burst.times for index, time in enumerate(times)
+        )
+
+
+def trim(episodes: list[Episode]) -> None:
+    while len(episodes) > MAX_EPISODES:
+        episodes[0].absorb(episodes.pop(1))
+
+
+def earliest(*times: float | None) -> float | None:
+    return min((time for time in times if time is not None), default=None)
+
+
+def latest(*times: float | None) -> float | None:
+    return max((time for time in times if time is not None), default=None)

@@ -1,0 +1,251 @@
+"""What etcd's ordinary lines say about the member and the cluster: ids, settings, leaders, membership, sizes."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.scan.episodes import Quote
+from etcdlogdoctor.scan.summary import MAX_SUBJECTS, Happening, Kind, Membership, Run, Size
+
+ID = "[0-9a-f]{1,16}"
+Values = dict[str, Any]  # a record's fields, and what its pattern captured
+Handler = Callable[[Run, Values, Quote], None]
+
+_MAX_SETTINGS = 300
+_ID = re.compile(ID)
+_RAFT_SIGNATURE = re.compile(r"(?:raft\.node: |newRaft )?([0-9a-f]{12,16}) (?:\[|[a-z]+ )")
+_ATTRIBUTES = re.compile(r"\{Name:([^ ]{1,253}) ClientURLs:\[([^\]]{0,2000})\]")
+_TLS_FILES = re.compile(r"(?:^|, )(cert|key|trusted-ca) = ([^,]{1,500})")
+
+
+class Fact(NamedTuple):
+    pattern: re.Pattern[str]
+    handle: Handler
+    boot_stage: int | None  # a start logs its stages in this order
+
+
+def writer_id(record: Record) -> str | None:
+    """The id with which a record names its own writer."""
+    signed = record.fields.get("local-member-id")
+    if signed is None and (found := _RAFT_SIGNATURE.match(record.message)):
+        signed = found[1]
+    return _as_id(signed)
+
+
+def find_fact(record: Record) -> tuple[Fact, Values] | None:
+    message = record.message[:4000]
+    if first := _ANY_FACT.match(message):
+        fact = _FACTS[int(str(first.lastgroup)[1:])]
+        found = fact.pattern.match(message)
+        captures = found.groupdict().items() if found else ()
+        return fact, record.fields | {name.replace("_", "-"): value for name, value in captures if value is not None}
+    return None
+
+
+def learn_from_fields(run: Run, record: Record, quote: Quote) -> None:
+    """Facts that many messages carry."""
+    fields = record.fields
+    if own := _as_id(
+        fields.get("local-member-cluster-id") or ("local-member-id" in fields and fields.get("cluster-id"))
+    ):
+        _cluster_id(run, own, quote)
+    peer = _as_id(fields.get("remote-peer-id") or fields.get("remote-peer-server-name"))
+    if peer and (theirs := _as_id(fields.get("remote-peer-cluster-id"))):
+        _remember(run.peer_cluster_ids, peer, theirs)
+    if isinstance(attributes := fields.get("local-member-attributes"), str):
+        _attributes(run, {"attributes": attributes}, quote)
+    size = fields.get("current-db-size-bytes") or fields.get("backend-size-bytes")
+    in_use = fields.get("current-db-size-in-use-bytes") or fields.get("backend-size-in-use-bytes")
+    if type(size) is int and type(in_use) is int and 0 < in_use <= size < 1 << 60:
+        run.measure(Size(quote, size, in_use))
+
+
+def _as_id(value: object) -> str | None:
+    return value if isinstance(value, str) and value != "0" and _ID.fullmatch(value) else None
+
+
+def _remember(mapping: dict[str, Any], key: str, value: object) -> None:
+    if key in mapping or len(mapping) < MAX_SUBJECTS:
+        mapping[key] = value
+
+
+def _words(value: object) -> tuple[str, ...]:
+    items = value if isinstance(value, list) else re.split("[ ,]", value) if isinstance(value, str) else ()
+    return tuple(item[:2000] for item in items[:200] if isinstance(item, str) and item)
+
+
+def _set(run: Run, settings: Iterable[tuple[str, Any]]) -> None:
+    for name, value in settings:
+        value = ",".join(_words(value)) if isinstance(value, list) else value
+        is_usable = isinstance(value, str) or (isinstance(value, int) and name not in ("name", "version", "data-dir"))
+        if is_usable and value != "" and len(run.settings) < _MAX_SETTINGS:
+            run.settings[name[:100]] = value[:4000] if isinstance(value, str) else value
+    listed = [entry.split("=", 1) for entry in _words(run.settings.get("initial-cluster")) if "=" in entry]
+    listed += [[run.name, url] for url in _words(run.settings.get("initial-advertise-peer-urls")) if run.name]
+    for name, url in listed:
+        _remember(run.named_urls, url, name)
+
+
+def _settings(run: Run, values: Values, quote: Quote) -> None:
+    renamed = {"etcd-version": "version", "quota-size-bytes": "quota-backend-bytes"}
+    renamed["advertise-peer-urls"] = "initial-advertise-peer-urls"
+    _set(
+        run,
+        ((renamed.get(name, name), value) for name, value in values.items() if name not in ("ts", "caller", "level")),
+    )
+
+
+def _arguments(run: Run, values: Values, quote: Quote) -> None:
+    words = _words(values.get("args"))
+    for word, following in zip(words, [*words[1:], "-"], strict=False):
+        if word.startswith("-"):
+            name, has_value, value = word.lstrip("-").partition("=")
+            _set(run, [(name, value if has_value else "true" if following.startswith("-") else following)])
+
+
+def _environment(run: Run, values: Values, quote: Quote) -> None:
+    name = str(values.get("variable-name")).removeprefix("ETCD_").lower().replace("_", "-")
+    if name != "version":
+        _set(run, [(name, values.get("variable-value"))])
+
+
+def _tls(run: Run, values: Values, quote: Quote) -> None:
+    side = "peer-" if values["side"] == "peer" else ""
+    _set(run, ((f"{side}{name}-file", path) for name, path in _TLS_FILES.findall(str(values.get("tls-info")))))
+
+
+def _cluster_id(run: Run, cluster_id: str | None, quote: Quote) -> None:
+    if cluster_id and cluster_id != run.cluster_id:
+        run.cluster_id, run.identified_by = cluster_id, quote
+
+
+def _identity(run: Run, values: Values, quote: Quote) -> None:
+    run.id = _as_id(values.get("local-member-id")) or run.id
+    run.is_new_member = "again" not in values
+    _cluster_id(run, _as_id(values.get("cluster-id")), quote)
+
+
+def _attributes(run: Run, values: Values, quote: Quote) -> None:
+    if found := _ATTRIBUTES.search(values["attributes"]):
+        if writer := _as_id(values.get("local-member-id")) or run.id:
+            _remember(run.names, writer, found[1])
+        _set(run, [("name", found[1]), ("advertise-client-urls", list(_words(found[2])))])
+
+
+def _peer(run: Run, values: Values, quote: Quote) -> str:
+    for role in ("added-peer", "remote-peer", "recovered-remote-peer", "removed-remote-peer", "updated-remote-peer"):
+        if peer := _as_id(values.get(f"{role}-id")):
+            if urls := _words(values.get(f"{role}-urls") or values.get(f"{role}-peer-urls")):
+                _remember(run.peer_urls, peer, urls)
+            return peer
+    return ""
+
+
+def _knows_peer(run: Run, values: Values, quote: Quote) -> None:
+    _peer(run, values, quote)
+
+
+def _configuration(run: Run, values: Values, quote: Quote) -> None:
+    def ids(name: str) -> tuple[str, ...]:
+        return tuple(f"{int(number):x}" for number in re.findall(r"\d{1,20}", values.get(name, ""))[:100])
+
+    before, run.membership = run.membership, Membership(quote.time, ids("voters"), ids("learners"))
+    for promoted in set(before.learners if before else ()) & set(run.membership.voters):
+        run.note(Happening("promoted", _bare(quote), promoted))
+
+
+def _happens(kind: Kind) -> Handler:
+    def handle(run: Run, values: Values, quote: Quote) -> None:
+        about = _as_id(values.get("leader")) or _peer(run, values, quote)
+        happening = Happening(
+            kind,
+            quote if kind == "leader" else _bare(quote),
+            about,
+            int(values["at-term"]) if str(values.get("at-term")).isdecimal() else 0,
+        )
+        last = run.happenings[-1] if run.happenings else None
+        if not (last and last.kind == kind and kind in ("ready", "no-leader", "stop")):
+            run.note(happening)
+        if kind == "ready":
+            run.phase = "serving" if run.phase != "stopping" else run.phase
+        elif kind == "stop":
+            run.phase = "stopping"
+
+    return handle
+
+
+def _closing(run: Run, values: Values, quote: Quote) -> None:
+    """An embedded etcd is closed with no signal. A failed start logs this too."""
+    _settings(run, values, quote)
+    if run.phase == "serving":
+        _happens("stop")(run, {}, quote)
+
+
+def _bare(quote: Quote) -> Quote:
+    return quote._replace(text="", message="")
+
+
+def _nothing(run: Run, values: Values, quote: Quote) -> None:
+    pass
+
+
+_TERM = r"at term (?P<at_term>\d{1,18})"
+_TABLE: list[tuple[str, Handler, int | None]] = [
+    (r"Running http and grpc server on single port|\[WARNING\] Deprecated '--logger|unrecognized env", _nothing, 0),
+    (r"recognized and used environment variable(?: (?P<variable_name>\w+)=(?P<variable_value>.*))?", _environment, 0),
+    (r"Running: ?$", _arguments, 1),
+    (r"starting an etcd server$|etcd Version: (?P<version>\d\S*)", _settings, 2),
+    (r"(?P<again>re|forcing re)?start(?:ing local| ) ?member$", _identity, 3),
+    (
+        rf"(?P<again>re|forcing re)?start(?:ing| of) member (?P<local_member_id>{ID}) in cluster (?P<cluster_id>{ID})",
+        _identity,
+        3,
+    ),
+    (r"name = (?P<name>\S+)$|data dir = (?P<data_dir>.+)|dedicated WAL dir = (?P<wal_dir>.+)", _settings, None),
+    (
+        r"advertise client URLs = (?P<advertise_client_urls>\S+)|initial cluster = (?P<initial_cluster>\S+)",
+        _settings,
+        None,
+    ),
+    (r"initial advertise peer URLs = (?P<initial_advertise_peer_urls>\S+)|enabled backend quota", _settings, None),
+    (r"starting server\.\.\. \[version: (?P<version>[\d.]+)", _settings, None),
+    (r"(?:starting with )?(?P<side>peer|[cC]lient) ?TLS(?:: (?P<tls_info>.*))?$", _tls, None),
+    (r"published (?P<attributes>\{Name:.*)", _attributes, None),
+    (r"closing etcd server$", _closing, None),
+    (r"ready to serve client requests", _happens("ready"), None),
+    (r"received (?:signal; shutting down|\w+ signal, shutting down)", _happens("stop"), None),
+    (
+        rf"raft\.node: {ID} (?:elected leader|changed leader from {ID} to) (?P<leader>{ID}) {_TERM}",
+        _happens("leader"),
+        None,
+    ),
+    (
+        rf"(?:raft\.node: {ID} lost leader {ID}|{ID} (?:is starting a new election|no leader)) {_TERM}",
+        _happens("no-leader"),
+        None,
+    ),
+    (rf"{ID} stepped down to follower since quorum", _happens("no-leader"), None),
+    (
+        rf"{ID} \[term \d+\] (?:received MsgTimeoutNow|starts to transfer)|leadership transfer starting",
+        _happens("handover"),
+        None,
+    ),
+    (
+        rf"{ID} switched to configuration voters=\((?P<voters>[\d ]*)\)(?:.*learners=\((?P<learners>[\d ]*)\))?",
+        _configuration,
+        None,
+    ),
+    (
+        rf"added member (?P<added_peer_id>{ID}) \[(?P<added_peer_urls>[^\]]*)\] to cluster {ID} from store",
+        _knows_peer,
+        None,
+    ),
+    (r"added (?:new )?remote peer$|recovered/added member from store$|updated member$", _knows_peer, None),
+    (rf"added member(?:$| (?P<added_peer_id>{ID}) \[(?P<added_peer_urls>[^\]]*)\])", _happens("added"), None),
+    (rf"removed member(?:$| (?P<removed_remote_peer_id>{ID}) from cluster)", _happens("removed"), None),
+]
+_FACTS = [Fact(re.compile(pattern), handle, stage) for pattern, handle, stage in _TABLE]
+_ANY_FACT = re.compile(
+    "|".join(f"(?P<f{at}>{re.sub(r'[(][?]P<[a-z_]+>', '(?:', row[0])})" for at, row in enumerate(_TABLE))
+)

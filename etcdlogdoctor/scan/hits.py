@@ -1,0 +1,121 @@
+"""Books a record's matches on its run: episodes, recoveries, and what is harmless or unexplained."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.rulebook.conditions import ALWAYS
+from etcdlogdoctor.rulebook.model import Clause, Rule
+from etcdlogdoctor.scan.episodes import MAX_QUOTE, Episode, Quote, trim
+from etcdlogdoctor.scan.matching import Match
+from etcdlogdoctor.scan.summary import CLUSTER, MAX_RECOVERIES, MAX_SUBJECTS, MAX_TEMPLATES, UNKNOWN, WRITER, Key, Run
+
+_ECHO_RECORDS = 12  # a crash is logged again, by zap and by the Go runtime, within this many records
+_MAX_KEYS = 4 * MAX_SUBJECTS
+_VARIABLE = re.compile(r'"[^"]*"|[^\s()\[\]{},;]*\d[^\s()\[\]{},;]*')
+_CLIENT_PORT = re.compile(r":\d{5}$")
+
+
+@dataclass
+class Ledger:
+    """The state that booking needs while a run is being read."""
+
+    run: Run
+    armed: set[tuple[str, int]] = field(default_factory=set)  # rules and clauses whose `after` was seen
+    crash: tuple[int, set[str]] = (-_ECHO_RECORDS - 1, set())  # the latest record that was critical, and its rules
+    is_full: bool = False
+
+    def book(self, record: Record, quote: Quote, matches: list[Match], *, signed: bool) -> bool:
+        """Whether a rule took the record."""
+        chosen = self._choose(record, matches)
+        for rule, match in chosen:
+            self._hit(rule, match, quote, Key(rule.id, _subject(match), signed))
+        for match in matches:
+            purpose, clause, owner, _ = match.target
+            if owner and purpose == "after":
+                self.armed.add((owner.id, id(clause)))
+            elif owner and purpose == "until" and all(owner is not rule for rule, _ in chosen):
+                self._recover(Key(owner.id, _subject(match), signed), quote)
+        return bool(chosen) or (_is_fatal(record) and self._is_echo())
+
+    def book_rest(self, record: Record, matches: list[Match]) -> None:
+        harmless = next((match for match in matches if match.target.purpose == "harmless"), None)
+        if harmless:
+            self.run.harmless[
+                harmless.phrase.anchor.strip() if harmless.phrase else record.level, harmless.target.reason
+            ] += 1
+            return
+        key = record.level, _VARIABLE.sub("…", record.brief()[:300]).partition("\n")[0]
+        is_kept = key in self.run.unexplained or len(self.run.unexplained) < MAX_TEMPLATES
+        self.run.unexplained[key if is_kept else (record.level, "(further messages)")] += 1
+
+    def _choose(self, record: Record, matches: list[Match]) -> list[tuple[Rule, Match]]:
+        """One match for each rule. A fallback yields to any other match, and a bare level to any phrase."""
+        tiers: tuple[dict[str, tuple[Rule, Match]], ...] = ({}, {}, {})
+        for match in matches:
+            purpose, clause, rule, _ = match.target
+            if rule and purpose == "match" and (clause.after is None or (rule.id, id(clause.after)) in self.armed):
+                tier = 0 if not clause.fallback else 1 if clause.phrases else 2
+                tiers[tier].setdefault(rule.id, (rule, match))
+        is_fatal, is_echo = _is_fatal(record), self._is_echo()
+        chosen: dict[str, tuple[Rule, Match]] = {}
+        for tier_matches in tiers[:1] if is_fatal and is_echo else tiers:
+            chosen = tier_matches | chosen
+            # A symptom does not explain a crash.
+            if any(not (is_fatal and rule.symptom) for rule, _ in chosen.values()):
+                break
+        echoed = self.crash[1] if record.stack and is_echo else set()
+        if is_fatal or any(
+            rule.severity[0] == ("critical", ALWAYS) and record.speaker == "etcd" for rule, _ in chosen.values()
+        ):
+            self.crash = self.run.records, set(chosen) | (self.crash[1] if is_echo else set())
+        return [choice for rule_id, choice in chosen.items() if rule_id not in echoed]
+
+    def _is_echo(self) -> bool:
+        return self.run.records - self.crash[0] <= _ECHO_RECORDS
+
+    def _hit(self, rule: Rule, match: Match, quote: Quote, key: Key) -> None:
+        if key not in self.run.hits and len(self.run.hits) >= MAX_SUBJECTS and key.subject not in (WRITER, CLUSTER):
+            self.is_full, key = True, key._replace(subject=UNKNOWN)
+        episodes = self.run.hits.setdefault(key, [])
+        last = episodes[-1].last if episodes else None
+        if not episodes or (last is not None and quote.time is not None and abs(quote.time - last) > rule.gap):
+            episodes.append(Episode())
+            trim(episodes)
+        episode, clause = episodes[-1], match.target.clause
+        episode.add(quote, rule.bursts, clause.stale)
+        episode.keep({name: _bounded(value) for name in rule.names if (value := match.get(name)) is not None})
+        episode.mutual &= clause.mutual
+        episode.fatal |= _is_fatal(match.record) and not rule.symptom
+        if clause.tag:
+            episode.tags[clause.tag] += 1
+
+    def _recover(self, key: Key, quote: Quote) -> None:
+        self.armed = {armed for armed in self.armed if armed[0] != key.rule}
+        if key in self.run.recoveries or len(self.run.recoveries) < _MAX_KEYS:
+            quotes = self.run.recoveries.setdefault(key, [])
+            quotes.append(quote._replace(text=""))
+            del quotes[:-MAX_RECOVERIES]
+
+
+def _is_fatal(record: Record) -> bool:
+    return record.speaker == "etcd" and record.level in ("fatal", "panic")
+
+
+def _subject(match: Match) -> str:
+    clause: Clause = match.target.clause
+    for name in clause.subject:
+        if name == CLUSTER:
+            return CLUSTER
+        if name == WRITER:
+            return UNKNOWN if match.record.speaker in ("client", "other") else WRITER
+        if isinstance(value := match.get(name), str) and value:
+            return _CLIENT_PORT.sub("", value[:300]) if "//" not in value else value[:300]
+    return UNKNOWN
+
+
+def _bounded(value: Any) -> Any:
+    if isinstance(value, list):
+        return ", ".join(str(item) for item in value[:50] if not isinstance(item, list | dict))[:MAX_QUOTE]
+    return value[:MAX_QUOTE] if isinstance(value, str) else None if isinstance(value, dict) else value

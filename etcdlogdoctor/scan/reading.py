@@ -1,0 +1,82 @@
+"""Drives one log through the formats and the scanner, block by block."""
+
+from collections.abc import Callable
+
+from etcdlogdoctor.formats.direction import SAMPLE, Reversal, is_newest_first
+from etcdlogdoctor.formats.reader import Reader
+from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.scan.matching import Matcher
+from etcdlogdoctor.scan.scanner import Scanner
+from etcdlogdoctor.scan.sieve import Sifted
+from etcdlogdoctor.scan.summary import Summary
+from etcdlogdoctor.sources import Block, Log
+
+_MAX_UNDECIDED = 5000
+_LINES_AT_ONCE = 2000
+
+
+class Reading:
+    def __init__(self, log: Log, matcher: Matcher, now: float, *, is_live: bool = False) -> None:
+        self.source = log.name
+        self._reader = Reader(now, log.program or "")
+        self._scanner = Scanner(Summary(log.name, log.origin, log.program), matcher)
+        self._undecided: list[Record] | None = None if is_live else []  # until it is known which way time runs
+        self._reversal: Reversal | None = None
+
+    @property
+    def _takes_sifted(self) -> bool:
+        """Whether the lines that follow mean the same with or without those before them."""
+        reader = self._reader
+        return self._undecided is None and self._reversal is None and not reader.is_waiting and not reader.is_in_section
+
+    def add(self, block: Block, sift: Callable[[], Sifted | None] | None = None) -> None:
+        if sift and self._takes_sifted and (sifted := sift()):
+            self._add_sifted(sifted)
+            return
+        lines = block.data.decode(errors="replace").split("\n")[:-1]
+        for number, line in enumerate(lines, block.first_line):
+            self._reader.feed(number, line)
+            if number % _LINES_AT_ONCE == 0:
+                self._pass_on(self._reader.take())
+        self._pass_on(self._reader.take())
+        self._scanner.summary.lines = block.first_line + len(lines) - 1
+
+    def _add_sifted(self, sifted: Sifted) -> None:
+        for number, line in sifted.kept:
+            self._reader.feed(number, line.decode(errors="replace"))
+        self._pass_on(self._reader.take(final=True))
+        for routine in sifted.routine:
+            self._scanner.add_routine(*routine)
+        self._scanner.summary.lines = sifted.last_line
+
+    def summary(self, *, final: bool = True, is_idle: bool = False) -> Summary:
+        """All that was read. Unless this is final or the stream is idle, without what the next line may continue."""
+        self._pass_on(
+            self._reader.take(final=final or (is_idle and not self._reader.is_waiting), dated=True), final=final
+        )
+        self._scanner.settle()
+        summary = self._scanner.summary
+        summary.notes |= self._reader.calendar.notes
+        summary.losses |= set(self._reader.losses)
+        return summary
+
+    def _pass_on(self, records: list[Record], *, final: bool = False) -> None:
+        if self._undecided is not None:
+            self._undecided += records
+            timed = [record for record in self._undecided if record.time and record.speaker not in ("text", "other")]
+            if not final and len(timed) < SAMPLE and len(self._undecided) < _MAX_UNDECIDED:
+                return
+            records, self._undecided = self._undecided, None
+            if is_newest_first(timed):
+                self._reversal = Reversal()
+                self._scanner.summary.notes.add("The newest record came first, so the log was read backwards.")
+        if self._reversal is None:
+            for record in records:
+                self._scanner.add(record)
+            return
+        self._reversal.hold(records)
+        if self._reversal.is_full:
+            self._scanner.summary.losses.add("it is newest first and too large to turn round; export it oldest first")
+        if final or self._reversal.is_full:
+            for record in self._reversal.release():
+                self._scanner.add(record)

@@ -1,0 +1,185 @@
+"""Folds the records of one log into its summary, telling members and their runs apart on the way."""
+
+from dataclasses import replace
+
+from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.scan import facts, latency
+from etcdlogdoctor.scan.episodes import MAX_QUOTE, Quote, earliest, latest
+from etcdlogdoctor.scan.hits import Ledger
+from etcdlogdoctor.scan.matching import Matcher
+from etcdlogdoctor.scan.platforms import platform_signs
+from etcdlogdoctor.scan.summary import MAX_RUNS, MAX_STREAMS, MAX_SUBJECTS, MAX_WRITERS, Happening, Run, Stream, Summary
+
+CLOCK_SLACK = 1.5  # a member's own lines are this much out of order at most; 3.4's raft lines have whole seconds
+_BOOTED = 9
+
+
+class _Cursor:
+    """Where the reading of one stream stands."""
+
+    def __init__(self, stream: Stream) -> None:
+        self.stream = stream
+        self.ledger = Ledger(stream.runs[0])
+        self.time: float | None = None
+        self.is_bare = False  # etcd's messages come with no header, as from journalctl -o cat
+
+
+class Scanner:
+    def __init__(self, summary: Summary, matcher: Matcher) -> None:
+        self.summary = summary
+        self._matcher = matcher
+        self._cursors: dict[str, _Cursor] = {}
+        self._position = 0
+
+    def add(self, record: Record) -> None:
+        if record.speaker == "other" and not self._matcher.foreign_anchors:
+            return
+        text = record.searchable()
+        if record.speaker == "other" and not self._matcher.matches(record, text, ""):
+            return
+        cursor = self._cursor(record)
+        timing = latency.timing_of(record)
+        fact = facts.find_fact(record) if record.speaker in ("etcd", "text") and not timing else None
+        writer = facts.writer_id(record) if record.speaker == "etcd" or fact else None
+        if record.speaker == "text" and (fact or timing or cursor.is_bare):
+            cursor.is_bare |= writer is not None or (fact is not None and fact[0].boot_stage == 3)
+            record = replace(record, speaker="etcd", assumed=not (cursor.is_bare or timing))
+        elif record.speaker == "etcd" and record.level and not record.stack:
+            cursor.is_bare = False
+
+        self._position += 1
+        if record.speaker == "etcd":
+            record.time = record.time or (cursor.time if record.stack else None)
+        quote = Quote(
+            self.summary.source,
+            record.line,
+            self._position,
+            record.time,
+            record.raw[:MAX_QUOTE],
+            record.brief()[:MAX_QUOTE],
+        )
+        if record.speaker == "etcd":
+            self._place(cursor, quote, fact[0].boot_stage if fact else None, writer)
+        run = cursor.ledger.run
+        matches = self._matcher.matches(record, text, run.phase)
+        is_taken = cursor.ledger.book(record, quote, matches, signed=writer is not None)
+        if not timing:
+            self.summary.platform_signs |= platform_signs(record, text)
+        if record.speaker == "text" and not is_taken:
+            return
+
+        if timing:
+            run.meter.add(self.summary.source, timing[0], (record.time, record.line, record.raw, timing[1]))
+        if fact:
+            fact[0].handle(run, fact[1], quote)
+        if record.speaker == "etcd":
+            self._own_record(run, record, quote)
+        else:
+            run.others += 1
+        run.onset, run.horizon = earliest(run.onset, record.time), latest(run.horizon, record.time)
+        run.opening = run.opening or (record.time, record.brief()[:300])
+        if not (is_taken or timing) and _is_alarming(record):
+            cursor.ledger.book_rest(record, matches)
+        self.summary.is_about_etcd |= not record.assumed or (
+            record.speaker == "etcd" and bool(matches or timing or (fact and record.level))
+        )
+        if cursor.ledger.is_full:
+            self.summary.losses.add(
+                f"over {MAX_SUBJECTS} peers and addresses are blamed; the rest were counted together"
+            )
+
+    def add_routine(
+        self, label: str, meter: latency.Meter, records: int, first: float, last: float, final: float
+    ) -> None:
+        """Take in slow requests that were folded elsewhere."""
+        cursor = self._cursors[label if label in self._cursors else ""]
+        run = cursor.ledger.run
+        run.meter.absorb(meter)
+        run.records += records
+        run.first, run.last, run.horizon = earliest(run.first, first), latest(run.last, last), latest(run.horizon, last)
+        run.onset = earliest(run.onset, first)
+        cursor.time = final
+
+    def settle(self) -> None:
+        for stream in self.summary.streams.values():
+            for run in stream.runs:
+                run.meter.settle()
+
+    def _cursor(self, record: Record) -> _Cursor:
+        label = record.label
+        if label not in self._cursors and len(self._cursors) >= MAX_STREAMS:
+            self.summary.losses.add(f"over {MAX_STREAMS} hosts or pods write in it; the rest were not told apart")
+            label = ""
+        if label not in self._cursors:
+            self.summary.streams[label] = Stream(label, record.via)
+            self._cursors[label] = _Cursor(self.summary.streams[label])
+        self._cursors[label].stream.is_mixed |= label != record.label
+        return self._cursors[label]
+
+    def _place(self, cursor: _Cursor, quote: Quote, stage: int | None, writer: str | None) -> None:
+        """Move to the run that wrote the record: a start, a jump back in time or another id may begin one."""
+        run, stream = cursor.ledger.run, cursor.stream
+        jumped = quote.time is not None and cursor.time is not None and quote.time < cursor.time - CLOCK_SLACK
+        cursor.time = quote.time or cursor.time
+        restarted = stage is not None and (run.boot_stage >= stage if stage else run.boot_stage >= 3)
+        if restarted or jumped:
+            if (
+                stage
+                and 0 < run.boot_stage < _BOOTED
+                and not jumped
+                and run.last
+                and quote.time
+                and quote.time - run.last < 0.05
+            ):
+                stream.is_mixed |= stage == 3  # two members starting at once
+            run = self._open(cursor, Run(continues=not jumped or bool(stream.label)))
+        elif writer and run.id and writer != run.id:
+            stream.is_mixed = True
+            known = next((known for known in reversed(stream.runs) if known.id == writer), None)
+            if known:
+                cursor.ledger = Ledger(known)
+            run = known or self._open(cursor, Run())
+        run.id = run.id or writer
+        if stage is not None:
+            if stage and run.phase != "starting":
+                run.phase = "starting"
+                run.note(Happening("start", quote))
+            run.boot_stage = max(run.boot_stage, stage)
+        elif run.boot_stage < 0:
+            run.boot_stage = _BOOTED
+
+    def _open(self, cursor: _Cursor, run: Run) -> Run:
+        runs = cursor.stream.runs
+        cursor.ledger.run.meter.settle()
+        if len(runs) >= MAX_RUNS and not _merge_oldest_pair(runs) and len(runs) >= MAX_WRITERS:
+            self.summary.losses.add(f"over {MAX_WRITERS} members write in it; the rest were not told apart")
+            cursor.stream.is_mixed = True
+            return cursor.ledger.run
+        runs.append(run)
+        cursor.ledger = Ledger(run)
+        return run
+
+    def _own_record(self, run: Run, record: Record, quote: Quote) -> None:
+        run.records += 1
+        run.first, run.last = earliest(run.first, record.time), latest(run.last, record.time)
+        if record.fields:
+            facts.learn_from_fields(run, record, quote)
+        if record.level in ("fatal", "panic"):
+            run.boot_stage = _BOOTED
+            if not (run.happenings and run.happenings[-1].kind == "crash"):
+                run.note(Happening("crash", quote))
+
+
+def _is_alarming(record: Record) -> bool:
+    return record.level in ("error", "fatal", "panic") or (record.level == "warn" and record.speaker != "supervisor")
+
+
+def _merge_oldest_pair(runs: list[Run]) -> bool:
+    seen: dict[tuple[str | None, str | None], Run] = {}
+    for run in runs[:-1]:
+        earlier = seen.setdefault((run.id, run.name), run)
+        if earlier is not run:
+            earlier.absorb(run)
+            runs.remove(run)
+            return True
+    return False

@@ -1,0 +1,62 @@
+title:
+  - {text: "{member} reports cluster id {own-id}, but {others} report {other-id}", when: not refused and member}
+  - {text: "The logs come from clusters {own-id} and {other-id}", when: not refused}
+  - {text: "{member} belongs to another cluster than its peers, and they refuse each other", when: member}
+  - Members with different cluster ids refuse each other
+severity:
+  critical: refused
+  warning: otherwise
+match:
+  - text: [cluster ID mismatch, cluster id mismatch]
+    from: [etcd, text]
+    without: [failed to dial, failed to write, became inactive]
+    subject: [remote-peer-id, remote-peer-server-name, peer-id]
+    mutual: true
+    as: refused
+  - text: ["failed to dial {id} on {_}cluster ID mismatch", "remote[{id}]={_}, local="]
+    subject: id
+    mutual: true
+    as: refused
+  - {text: cluster ID mismatch, subject: [peer-id], mutual: true, as: refused}
+  - measure: cluster-ids
+quiet: 5m
+until:
+  - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
+causes: [peer-unreachable, quorum-lost, publish-timeout, member-id-mismatch]
+why:
+  - text: >-
+      No member complains about it, so these may simply be logs of two clusters. If they are meant to be one, this member
+      started a cluster of its own and shares no data with the others.
+    when: not refused
+  - >-
+    A cluster's id comes from --initial-cluster and --initial-cluster-token at its first start, and is kept in the data
+    directory. A member that was bootstrapped alone, with other values or on another cluster's data can never join.
+details:
+  - "Its cluster id is {own-id}; that of {others} is {other-id}."
+unknown:
+  - text: Both sides log this, so one log may not show who is wrong. The odd one out has the cluster id that most members lack.
+    when: refused and not own-id and not isolated
+docs: https://etcd.io/docs/v3.6/faq/
+fix:
+  - procedure: check-status
+  - procedure: check-members
+  - do: >-
+      Compare the cluster ids and member lists of all members. Go on only once you know which side holds the data that
+      you need: clients may have written to both.
+    kind: check
+  - {procedure: replace-member, when: refused and member}
+  - procedure: verify
+examples:
+  - fires: '2026-02-03 08:00:00.000000 E | rafthttp: request cluster ID mismatch (got 52be0c7719aa3d41 want 9c04e1d7735b28fa)'
+    severity: critical
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.1Z","caller":"rafthttp/stream.go:653","msg":"request sent was ignored by remote peer due to cluster ID mismatch","remote-peer-id":"1111aaaa2222bbbb","local-member-id":"7d3a91c0b2e4f865"}
+      {"level":"warn","ts":"2026-02-03T08:00:00.2Z","caller":"rafthttp/stream.go:653","msg":"request sent was ignored by remote peer due to cluster ID mismatch","remote-peer-id":"3333cccc4444dddd","local-member-id":"7d3a91c0b2e4f865"}
+    member: 7d3a91c0b2e4f865
+  - fires: |
+      2026-02-03 08:00:00.000000 I | etcdserver: restarting member 1111aaaa2222bbbb in cluster 52be0c7719aa3d41 at commit index 9
+      2026-02-03 08:00:01.000000 I | etcdserver: restarting member 3333cccc4444dddd in cluster 52be0c7719aa3d41 at commit index 9
+      2026-02-03 08:00:02.000000 I | etcdserver: restarting member 7d3a91c0b2e4f865 in cluster 9c04e1d7735b28fa at commit index 4
+    severity: warning
+    member: 7d3a91c0b2e4f865
+  - silent: '2026-02-03 08:00:00.000000 I | etcdserver: starting member 7d3a91c0b2e4f865 in cluster 52be0c7719aa3d41'

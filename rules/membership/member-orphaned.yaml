@@ -1,0 +1,33 @@
+title: "{member} restarted with an empty raft log and knows no peers"
+severity: critical
+match:
+  - text: [failed to publish local member to cluster through raft, "publish error: etcdserver: request timed out"]
+    without: [request cancelled, server stopped]
+    after:
+      text: [restarting local member, "restarting member {_} at commit index {commit-index}"]
+      when: commit-index == 0
+until:
+  - {text: "switched to configuration voters=(", without: "voters=()"}
+  - is starting a new election
+  - ready to serve client requests
+causes: [publish-timeout, quorum-lost, peer-unreachable, learner-not-in-sync, too-many-learners, member-not-found]
+why: >-
+  It created its WAL while joining and stopped before it received any entry. With a WAL, etcd ignores --initial-cluster,
+  so it has no membership, never campaigns, and waits for a leader that does not call.
+unknown: If the cluster still lists this id and can reach it, the leader repairs it unaided. The member list settles that.
+docs: https://etcd.io/docs/v3.6/op-guide/runtime-configuration/
+fix:
+  - procedure: rejoin-member
+examples:
+  - fires: |
+      2026-02-03 08:00:00.000000 I | etcdserver: restarting member 7d3a91c0b2e4f865 in cluster 52be0c7719aa3d41 at commit index 0
+      raft2026/02/03 08:00:00 INFO: 7d3a91c0b2e4f865 switched to configuration voters=()
+      2026-02-03 08:00:07.000000 E | etcdserver: publish error: etcdserver: request timed out
+    member: 7d3a91c0b2e4f865
+  - silent: |
+      2026-02-03 08:00:00.000000 I | etcdserver: restarting member 7d3a91c0b2e4f865 in cluster 52be0c7719aa3d41 at commit index 0
+      raft2026/02/03 08:00:00 INFO: 7d3a91c0b2e4f865 switched to configuration voters=(9023685064335226981)
+      2026-02-03 08:00:07.000000 E | etcdserver: publish error: etcdserver: request timed out
+  - silent: |
+      2026-02-03 08:00:00.000000 I | etcdserver: restarting member 7d3a91c0b2e4f865 in cluster 52be0c7719aa3d41 at commit index 812
+      2026-02-03 08:00:07.000000 E | etcdserver: publish error: etcdserver: request timed out

@@ -1,0 +1,78 @@
+title:
+  - {text: "{member} was removed from the cluster while it was joining", when: joining}
+  - {text: "{member} was removed from the cluster and cannot come back with its old data", when: starting}
+  - {text: "{member} was removed from the cluster but keeps trying to connect", when: refused and span > 10s}
+  - "{member} was removed from the cluster"
+severity:
+  critical: joining or starting or (told and not planned)
+  error: refused and span > 10s
+  warning: refused >= 5 and not planned and not serving
+  info: otherwise
+match:
+  - text: &removed
+      - the member has been permanently removed from the cluster
+      - has been permanently removed from
+      - this node has been removed from the cluster
+    when: phase == "starting"
+    after: &first-start
+      text: [starting local member, "starting member {id} in cluster"]
+      without: restarting
+    as: joining
+  - {text: *removed, when: phase == "starting", as: starting}
+  - {text: *removed, when: phase == "serving" or phase == "stopping", as: serving}
+  - {text: *removed, as: told}
+  - {text: data-dir used by this member must be removed, when: phase == "", as: told}
+  - text: data-dir used by this member must be removed
+  - text:
+      - rejected stream from remote peer because it was removed
+      - rejected Raft message from removed member
+      - rejected the stream from peer {id} since it was removed
+      - reject message from removed member {id}
+    subject: [remote-peer-id-from, removed-member-id, id]
+    as: refused
+  - {text: cannot process message from removed member, subject: [remote-peer-id, from], fallback: true}
+until: ready to serve client requests
+causes:
+  - member-orphaned
+  - publish-timeout
+  - crash-loop
+  - peer-unreachable
+  - member-not-found
+  - member-id-mismatch
+  - member-id-empty
+  - join-waiting
+why: >-
+  A removed id is refused for good: the other members turn it away, and it exits each time it starts on the same data.
+  It can only come back as a new member, with an empty data directory.
+details:
+  - text: >-
+      The likely remover is the chart's preStop hook, which before chart 11 removes the member whenever its pod ends,
+      evictions and drains included.
+    when: platform == "bitnami"
+  - {text: "One removal, with no restart afterwards, is what a planned removal looks like.", when: serving and not restarted}
+unknown:
+  - {text: "The log cannot show who removed it. Check the chart's version and removeMemberOnContainerTermination.", when: platform == "bitnami"}
+  - The log cannot show who removed it. Look at whatever manages the control plane.
+docs: https://etcd.io/docs/v3.6/op-guide/runtime-configuration/
+fix:
+  - do: If it was meant to go, only keep it from starting again. Otherwise find what removed it, or it will happen again.
+    kind: check
+    except: [bitnami]
+  - do: >-
+      Set removeMemberOnContainerTermination=false in the release's values, so that it does not happen again. That alone
+      brings no member back, and the pods that it restarts still run the old hook, so apply it once all are healthy.
+    platform: [bitnami]
+  - procedure: rejoin-member
+examples:
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.100Z","caller":"etcdserver/server.go:1146","msg":"server error","error":"the member has been permanently removed from the cluster"}'
+    severity: critical
+  - fires: |
+      2026-02-03 08:00:00.000000 I | embed: ready to serve client requests
+      2026-02-03 08:10:00.000000 E | etcdserver: the member has been permanently removed from the cluster
+    severity: info
+  - fires: |
+      2026-02-03 08:00:00.000000 W | rafthttp: rejected the stream from peer 7d3a91c0b2e4f865 since it was removed
+      2026-02-03 08:00:40.000000 W | rafthttp: rejected the stream from peer 7d3a91c0b2e4f865 since it was removed
+    severity: error
+    member: 7d3a91c0b2e4f865
+  - silent: '{"level":"info","caller":"membership/cluster.go:472","msg":"removed member","removed-remote-peer-id":"7d3a91c0b2e4f865"}'

@@ -1,0 +1,125 @@
+title:
+  - {text: "{member} is cut off from all its peers", when: isolated and member and (timeout or failing)}
+  - {text: "Members cannot reach each other", when: isolated and not member}
+  - {text: "{member} was stopped and has not come back", when: planned and refused and not resolved and span > 10s}
+  - {text: "{member} was briefly out of reach, as during a start or a restart", when: (planned or not timeout) and resolved and span < 2m}
+  - {text: "{member} is down: its peer port refuses connections", when: refused and not resolved}
+  - {text: "{member} was out of reach for {span}", when: resolved and span >= 1s}
+  - {text: "{witnesses} cannot reach {member}", when: timeout or failing}
+  - {text: "{member} is out of reach of its peers", when: timeout or failing}
+  - "A connection to {member} was lost"
+severity:
+  error: not resolved and (refused or timeout or failing) and (not planned or span > 10s)
+  warning: >-
+    (not resolved and not planned and (dropped >= 10 or died) and span > 3s)
+    or (resolved and not planned and (timeout or failing >= 2 or (refused and (restarted or span >= 2m))))
+    or (resolved and span >= 10m)
+  info: otherwise
+subject: [remote-peer-id, peer-id, remote-member-id, id]
+match:
+  - text: &attempts
+      - prober detected unhealthy status
+      - health check for peer {id} could not connect
+      - health check for peer {id} failed
+      - the connection to peer {id} is unhealthy
+      - failed to reach the peer URL
+      - failed to reach the peerURL({_}) of member {id}
+      - failed to get version
+      - cannot get the version of member {id}
+    from: [etcd, text]
+    with: &refusals [connection refused, actively refused]
+    when: phase != "stopping"
+    stale: 6s
+    as: refused
+  - text: *attempts
+    from: [etcd, text]
+    with: &timeouts [timeout, timed out, deadline exceeded, no route to host, unreachable, host is down]
+    when: phase != "stopping"
+    stale: 6s
+    mutual: true
+    as: timeout
+  - {text: *attempts, from: [etcd, text], when: phase != "stopping", stale: 6s, mutual: true, as: failing}
+  - text: &losses
+      - peer became inactive
+      - peer {id} became inactive
+      - the connection with {id} became inactive
+      - lost TCP streaming connection with remote peer
+      - lost the TCP streaming connection with peer {id}
+      - failed to dial {id} on stream
+      - failed to read {id} on stream
+      - failed to write {id} on
+    from: [etcd, text]
+    with: *timeouts
+    when: phase != "stopping"
+    mutual: true
+    as: timeout
+  - {text: *losses, from: [etcd, text], with: *refusals, when: phase != "stopping", as: refused}
+  - {text: *losses, from: [etcd, text], with: [unexpected EOF, connection reset], when: phase != "stopping", as: died}
+  - text: *losses
+    from: [etcd, text]
+    without: [context canceled, request canceled, permanently removed]
+    when: phase != "stopping"
+    mutual: true
+    as: dropped
+  - text: sending buffer is full
+    when: remote-peer-active == false
+    mutual: true
+    as: failing
+until:
+  - text: [peer became active, "peer {id} became active", "the connection with {id} became active"]
+    subject: [peer-id, id]
+  - text: [removed member, "removed member {id} from cluster", removed remote peer]
+    without: [from removed member, skipped removing]
+    subject: [removed-remote-peer-id, id]
+  - {text: "raft.node: {_} elected leader", when: phase != "starting"}
+quiet: 30s
+causes:
+  - quorum-lost
+  - leader-churn
+  - reconfig-rejected
+  - learner-not-in-sync
+  - too-many-learners
+  - slow-network
+  - snapshot-transfer-failed
+  - readindex-slow
+  - request-timeouts
+  - slow-requests
+  - publish-timeout
+  - health-check-failed
+  - endpoint-unreachable
+why:
+  - {text: "Its host answers, but nothing listens on the peer port: the process is not running, or listens elsewhere.", when: refused}
+  - {text: "Its packets get no answer in either direction: a network partition, a firewall, or a process that is frozen.", when: isolated}
+  - >-
+    Healthy members log this about the one that they miss. A timeout means that its host is down, filtered or frozen;
+    a refusal, that its process is gone.
+unknown:
+  - {text: "One log cannot show whether this member or all the others dropped off the network. Their logs would.", when: isolated and not witnesses}
+  - {text: "The peers' logs cannot show why it is gone. Its own log, or its supervisor's, would.", when: not isolated and not resolved}
+docs: https://etcd.io/docs/v3.6/op-guide/failures/
+fix:
+  - procedure: check-status
+  - procedure: read-log
+  - do: Check that the peer port is open in both directions, and that the advertised peer URL is still this member's.
+    kind: check
+    when: not refused
+  - {procedure: start-member, when: refused and quorum != "lost"}
+  - {procedure: restore-quorum, when: quorum == "lost"}
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00Z","caller":"rafthttp/probing_status.go:68","msg":"prober detected unhealthy status","remote-peer-id":"7d3a91c0b2e4f865","error":"dial tcp 10.0.0.3:2380: connect: connection refused"}'
+    severity: error
+    member: 7d3a91c0b2e4f865
+  - fires: |
+      2026-02-03 08:00:00.000000 W | rafthttp: lost the TCP streaming connection with peer 7d3a91c0b2e4f865 (stream Message reader)
+      2026-02-03 08:00:05.000000 W | rafthttp: health check for peer 7d3a91c0b2e4f865 could not connect: dial tcp 10.0.0.3:2380: connect: connection refused
+      2026-02-03 08:00:08.000000 I | rafthttp: peer 7d3a91c0b2e4f865 became active
+      2026-02-03 08:00:10.000000 W | rafthttp: health check for peer 7d3a91c0b2e4f865 could not connect: dial tcp 10.0.0.3:2380: connect: connection refused
+    severity: info
+    resolved: true
+  - fires: |
+      raft2026/02/03 08:00:00 INFO: 7d3a91c0b2e4f865 is starting a new election at term 4
+      2026-02-03 08:00:05.000000 W | rafthttp: health check for peer 1111aaaa2222bbbb could not connect: dial tcp 10.0.0.1:2380: i/o timeout
+      2026-02-03 08:00:05.100000 W | rafthttp: health check for peer 3333cccc4444dddd could not connect: dial tcp 10.0.0.2:2380: i/o timeout
+    member: 7d3a91c0b2e4f865
+  - silent: '2026-02-03 08:00:00.000000 E | rafthttp: failed to read 7d3a91c0b2e4f865 on stream Message (context canceled)'

@@ -1,0 +1,27 @@
+title: "{member} cannot announce itself to the cluster, so it serves no clients"
+severity:
+  critical: not resolved and count >= 3
+  error: not resolved
+  warning: span > 2m
+  info: otherwise
+symptom: true
+match:
+  - text: [failed to publish local member to cluster through raft, "publish error:"]
+    from: [etcd, text, client]
+    without: [request cancelled, request canceled, server stopped, context canceled]
+until: [published local member to cluster through raft, "published {{Name:", ready to serve client requests]
+causes: [request-timeouts, health-check-failed, endpoint-unreachable]
+why: >-
+  A starting member must commit one entry before it serves, and that needs a leader. It is normal while the first member
+  of a new cluster waits for the second.
+unknown: This line does not say why it reaches no leader. The lines just after its start, and its peers' logs, would.
+docs: https://etcd.io/docs/v3.6/op-guide/clustering/
+fix:
+  - procedure: check-status
+  - procedure: check-members
+  - do: Make sure that a majority of the listed members run and can reach each other on their peer URLs, and that this member's id is among them.
+  - procedure: verify
+examples:
+  - fires: '2026-02-03 08:00:07.000000 E | etcdserver: publish error: etcdserver: request timed out'
+    severity: error
+  - silent: '2026-02-03 08:00:07.000000 E | etcdserver: publish error: etcdserver: request cancelled'

@@ -1,0 +1,50 @@
+title:
+  - {text: "The cluster had no leader for {leaderless}", when: resolved and leaderless}
+  - {text: "The cluster has lost quorum: it has no leader and cannot serve", when: quorum == "lost" and not resolved}
+  - {text: "{witnesses} cannot find a leader", when: campaign or waiting}
+  - "A member had no leader"
+severity:
+  critical: not resolved and quorum == "lost"
+  error: not resolved and quorum == "unknown" and (campaign >= 3 or refusal or (waiting >= 3 and span > 10s))
+  warning: resolved and leaderless > 5s and (campaign or leaderless > 2m)
+  info: refusal or (waiting >= 3 and not resolved)
+subject: cluster
+match:
+  - {text: is starting a new election at term, when: phase == "starting", as: waiting}
+  - {text: [is starting a new election at term, stepped down to follower since quorum is not active], as: campaign}
+  - text:
+      - no leader at term
+      - "etcdserver: no leader"
+      - raft proposal dropped
+      - "/health false; no leader"
+      - "/health error; no leader"
+      - RAFT NO LEADER
+      - etcd cluster has no leader
+      - no raft leader
+    when: phase != "stopping"
+    as: refusal
+until:
+  - "raft.node: {_} elected leader"
+  - "raft.node: {_} changed leader"
+  - became leader at term
+quiet: 2m
+causes: [publish-timeout, readindex-slow, request-timeouts, slow-requests, health-check-failed, lease-not-found, reconfig-rejected, endpoint-unreachable]
+why: >-
+  Without a majority of the voting members no leader can be elected, and nothing can be written or read consistently.
+  The data is intact: the cluster resumes by itself once a majority can talk again.
+unknown:
+  - text: One member's log shows only that this member reaches no majority. The other members' logs would show whether they have a leader.
+    when: quorum == "unknown" and not resolved
+docs: https://etcd.io/docs/v3.6/op-guide/failures/
+fix:
+  - procedure: restore-quorum
+examples:
+  - fires: |
+      raft2026/02/03 08:00:00 INFO: 7d3a91c0b2e4f865 is starting a new election at term 4
+      raft2026/02/03 08:00:02 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5
+      raft2026/02/03 08:00:04 INFO: 7d3a91c0b2e4f865 is starting a new election at term 6
+    severity: error
+  - fires: "Error: etcdserver: no leader"
+  - silent: |
+      raft2026/02/03 08:00:00 INFO: 7d3a91c0b2e4f865 is starting a new election at term 4
+      raft2026/02/03 08:00:00 INFO: raft.node: 7d3a91c0b2e4f865 elected leader 7d3a91c0b2e4f865 at term 5

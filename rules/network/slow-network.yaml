@@ -1,0 +1,30 @@
+title:
+  - {text: "{member} cannot take raft messages as fast as they arrive", when: receiving}
+  - "Raft messages to {member} are dropped because the queue to it is full"
+severity:
+  warning: otherwise
+match:
+  - {text: receiving buffer is full, from: [etcd, text], as: receiving}
+  - text: ["raft message to {id} since {_}sending buffer is full", "dropped {_} to {id} since", sending buffer is full]
+    with: sending buffer is full
+    from: [etcd, text]
+    when: not remote-peer-active == false and phase != "stopping"
+    subject: [remote-peer-id, id]
+quiet: 5m
+causes: [leader-churn, readindex-slow, request-timeouts, slow-requests, learner-not-in-sync]
+why: >-
+  Messages are produced faster than the link or the peer takes them. Raft sends them again, so nothing is lost, but the
+  member lags and elections may follow.
+unknown: etcd 3.3 and 3.4 also log this about a peer that is simply down. Its own log would show.
+docs: https://etcd.io/docs/v3.6/tuning/
+fix:
+  - procedure: check-status
+  - do: Measure latency, loss and bandwidth between the members, and the load on the receiving one.
+    kind: check
+  - do: Give peer traffic priority over client traffic, or set --heartbeat-interval near the round-trip time and --election-timeout to ten times that.
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","caller":"rafthttp/peer.go:254","msg":"dropped internal Raft message since sending buffer is full (overloaded network)","remote-peer-id":"7d3a91c0b2e4f865","remote-peer-active":true}'
+    member: 7d3a91c0b2e4f865
+  - fires: "2026-02-03 08:00:00.000000 W | rafthttp: dropped internal raft message to 7d3a91c0b2e4f865 since stream MsgApp v2's sending buffer is full (bad/overloaded network)"
+  - silent: '{"level":"warn","caller":"rafthttp/peer.go:254","msg":"dropped internal Raft message since sending buffer is full (overloaded network)","remote-peer-id":"7d3a91c0b2e4f865","remote-peer-active":false}'

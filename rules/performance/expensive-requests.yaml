@@ -1,0 +1,28 @@
+title:
+  - "Large reads of {prefix} slow {member} down: up to {keys} keys and {bytes} at once"
+  - "A client asks etcd for more than one response can hold"
+severity:
+  error: oversized
+  warning: max >= 1s or count >= 5 or bytes >= 50MiB
+  info: otherwise
+match:
+  - measure: large-reads
+  - {text: "grpc: message too large ({_} bytes)", from: [etcd, client, supervisor, text], as: oversized}
+quiet: 10m
+causes: [slow-requests, heartbeat-delayed, readindex-slow, request-timeouts, request-too-large, out-of-memory, apply-backlog]
+why: >-
+  etcd builds a whole response in memory before it sends it. Listing many or large keys at once takes CPU and memory from
+  every other request.
+details:
+  - "Most of the bytes went to {client}."
+unknown: Behind a Kubernetes API server, its audit log shows which client lists without a limit.
+docs: https://etcd.io/docs/v3.6/op-guide/performance/
+fix:
+  - do: Find the client that reads the whole range.
+    kind: check
+  - do: Have it read in pages or watch instead of listing again, and delete the keys that are no longer needed.
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00Z","caller":"etcdserver/util.go:170","msg":"apply request took too long","took":"1.9s","prefix":"read-only range ","request":"key:\"/registry/pods/\" range_end:\"/registry/pods0\" ","response":"range_response_count:41000 size:310000000"}'
+    severity: warning
+  - silent: '{"level":"warn","ts":"2026-02-03T08:00:00Z","caller":"etcdserver/util.go:170","msg":"apply request took too long","took":"1.9s","prefix":"read-only range ","request":"key:\"/a\" ","response":"range_response_count:1 size:310"}'

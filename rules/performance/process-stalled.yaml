@@ -1,0 +1,31 @@
+title:
+  - "{member} stalled for {exceeded-duration} with no sign of a slow disk"
+  - "{member} stalled: its raft loop did not run for many seconds"
+severity: warning
+match:
+  - A tick missed to fire
+  - text: [leader failed to send out heartbeat on time, "failed to send out heartbeat on time (exceeded the {_} timeout for {exceeded-duration}"]
+    when: exceeded-duration > 1500ms
+ruled_out_by: [slow-disk, defrag-stall]
+quiet: 10m
+causes: [heartbeat-delayed, leader-churn, quorum-lost, peer-unreachable, slow-requests, readindex-slow, request-timeouts, clock-drift, lease-not-found, health-check-failed]
+why: >-
+  A disk that held it up this long would have logged a slow sync, and none was logged. So the process itself did not run:
+  CPU throttling, swapping, a paused VM or a stopped container.
+unknown: The log cannot tell these apart. The host's metrics for that minute would.
+docs: https://etcd.io/docs/v3.6/faq/
+fix:
+  - do: Look for swapping (si, so) and stolen CPU time (st) on its host.
+    run: vmstat 2 5
+    kind: check
+    except: [talos]
+  - do: Check its CPU limit and throttling, and whether a VM snapshot or migration ran at that time.
+    kind: check
+  - do: Reserve CPU and memory for etcd, remove its CPU limit, and turn swap off.
+  - procedure: verify
+examples:
+  - fires: 'raft2026/02/03 08:00:00 WARN: 7d3a91c0b2e4f865 (leader true) A tick missed to fire. Node blocks too long!'
+  - fires: '2026-02-03 08:00:00.000000 W | etcdserver: failed to send out heartbeat on time (exceeded the 100ms timeout for 4.1s, to 1111aaaa2222bbbb)'
+  - silent: |
+      2026-02-03 08:00:00.000000 W | wal: sync duration of 4.2s, expected less than 1s
+      2026-02-03 08:00:00.100000 W | etcdserver: failed to send out heartbeat on time (exceeded the 100ms timeout for 4.1s, to 1111aaaa2222bbbb)

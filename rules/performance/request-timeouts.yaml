@@ -1,0 +1,37 @@
+title:
+  - {text: "A request to etcd timed out", when: count == 1}
+  - "Requests to etcd time out"
+severity:
+  error: timeout >= 3 and 3 times within 5m
+  warning: timeout or deadline >= 2 or 5 times within 5m
+  info: otherwise
+symptom: true
+subject: cluster
+match:
+  - text: ["etcdserver: request timed out", "etcdserver: timed out waiting for"]
+    without: [failed to publish local member, "publish error:"]
+    when: phase != "stopping"
+    as: timeout
+  - "etcdserver: leader changed"
+  - text: [context deadline exceeded, DeadlineExceeded, Deadline Exceeded, DEADLINE_EXCEEDED]
+    from: client
+    without: [while dialing, connection error, "x509:", "tls:"]
+    as: deadline
+  - {text: context deadline exceeded, from: supervisor, with: [etcd status, etcd cluster, etcd member, etcd connection, data store connection], as: deadline}
+  - {text: context deadline exceeded, from: etcd, with: [took too long, failed to revoke, linearized read], when: phase != "stopping" and phase != "starting", as: deadline}
+quiet: 5m
+causes: [lease-not-found, health-check-failed]
+why: >-
+  The cluster did not commit or confirm the request in time: there was no leader, a disk was slow, or the client could
+  not get through. A write that timed out may still have been applied.
+unknown: A timeout does not name its cause. The logs of all members for that minute would.
+docs: https://etcd.io/docs/v3.6/op-guide/failures/
+fix:
+  - procedure: check-status
+  - do: Before repeating a write or a membership change, check whether it took effect.
+    kind: check
+  - procedure: verify
+examples:
+  - fires: "Error: etcdserver: request timed out"
+    severity: warning
+  - silent: 'E0203 08:00:00.000000     912 kubelet.go:80] "Failed to pull image" err="context deadline exceeded"'

@@ -1,0 +1,30 @@
+title:
+  - {text: "One request on {member} took {max}", when: count == 1 and max}
+  - {text: "Requests on {member} are slow, up to {max}", when: max}
+  - "Requests on {member} are slow"
+severity:
+  warning: over-1s >= 3 or max >= 2s or (count >= 100 and per-minute >= 30)
+  info: otherwise
+symptom: true
+match:
+  - measure: latency
+quiet: 10m
+causes: [request-timeouts, health-check-failed]
+why: >-
+  etcd logs requests that take over 100ms, and a few of them are normal. A slow read is usually a victim: its time
+  includes waiting for the leader and for earlier writes.
+unknown:
+  - text: Slow requests do not name their cause. The members' disk and network metrics, and the leader's log, would.
+    when: over-1s
+docs: https://etcd.io/docs/v3.6/faq/
+fix:
+  - procedure: check-status
+  - do: Check the p99 of etcd_disk_wal_fsync_duration_seconds (under 10ms) and etcd_disk_backend_commit_duration_seconds (under 25ms), then CPU throttling, then the network.
+    kind: check
+  - procedure: verify
+examples:
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00Z","caller":"etcdserver/util.go:170","msg":"apply request took too long","took":"180ms"}'
+    severity: info
+  - fires: '2026-02-03 08:00:00.000000 W | etcdserver: read-only range request "key:\"/a\" " with result "range_response_count:1 size:90" took too long (6.2s) to execute'
+    severity: warning
+  - silent: '{"level":"info","ts":"2026-02-03T08:00:00Z","caller":"mvcc/kvstore_compaction.go:68","msg":"finished scheduled compaction","took":"3s"}'

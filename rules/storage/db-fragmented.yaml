@@ -1,0 +1,20 @@
+title:
+  - "{unused-share} of the {size} database of {member} is unused space"
+  - "Much of the database file of {member} is unused space"
+severity:
+  warning: unused >= 500MiB or quota-share >= 50%
+  info: otherwise
+match:
+  - measure: database
+    when: unused-share >= 50% and (unused >= 100MiB or quota-share >= 50%)
+causes: [db-near-quota, quota-exceeded]
+ruled_out_by: [quota-exceeded]
+why: Compaction frees pages inside the file but never shrinks it, and the quota counts the whole file.
+docs: https://etcd.io/docs/v3.6/op-guide/maintenance/
+fix:
+  - procedure: defragment
+  - procedure: verify
+examples:
+  - fires: '{"level":"info","caller":"mvcc/kvstore_compaction.go:68","msg":"finished scheduled compaction","current-db-size-bytes":1200000000,"current-db-size-in-use-bytes":200000000}'
+    severity: warning
+  - silent: '{"level":"info","caller":"mvcc/kvstore_compaction.go:68","msg":"finished scheduled compaction","current-db-size-bytes":9000000,"current-db-size-in-use-bytes":2000000}'

@@ -1,0 +1,23 @@
+title:
+  - {text: "Defragmentation blocked {member} for {took}", when: took}
+  - "{member} was blocked by a defragmentation"
+severity:
+  warning: took > 5s
+  info: otherwise
+match:
+  - {text: [finished defragmenting, defragmented], from: etcd}
+  - {text: [defragmenting, starting to defragment], from: etcd}
+quiet: 5m
+causes: [slow-requests, request-timeouts, readindex-slow, heartbeat-delayed, health-check-failed, apply-backlog, endpoint-unreachable]
+why: A member answers no request while it rewrites its database. That takes longer the more live data there is.
+docs: https://etcd.io/docs/v3.6/op-guide/maintenance/
+fix:
+  - procedure: check-status
+  - do: Defragment one member at a time, off-peak and the leader last, and only when much of the file is unused. Give probes and clients time to wait for it.
+  - procedure: verify
+examples:
+  - fires: '{"level":"info","ts":"2026-02-03T08:00:00Z","caller":"backend/backend.go:549","msg":"finished defragmenting directory","took":"41s"}'
+    severity: warning
+  - fires: '{"level":"info","ts":"2026-02-03T08:00:00Z","caller":"backend/backend.go:549","msg":"finished defragmenting directory","took":"0.8s"}'
+    severity: info
+  - silent: '{"level":"info","ts":"2026-02-03T08:00:00Z","caller":"mvcc/kvstore_compaction.go:68","msg":"finished scheduled compaction","took":"41s"}'
