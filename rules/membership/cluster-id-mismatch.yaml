@@ -44,6 +44,11 @@ fix:
       Compare the cluster ids and member lists of all members. Go on only once you know which side holds the data that
       you need: clients may have written to both.
     kind: check
+  - do: >-
+      If {member} is the one with that data, stop here: the majority may be members that were wiped and started afresh.
+      Take a snapshot of both sides, and restore the whole cluster from that of {member}.
+    kind: check
+    when: refused and member
   - {procedure: replace-member, when: refused and member}
   - procedure: verify
 examples:

@@ -42,9 +42,7 @@ fix:
       Read the learner's log. Make sure that it is running, and that the leader can reach its peer URL and
       trusts its certificate.
     kind: check
-  - procedure: check-status
-  - procedure: promote-learner
-    branch: its raft index is close to the leader's
+  - procedure: settle-learner
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/learning/design-learner/
 examples:

@@ -26,10 +26,9 @@ why: >-
   A learner answers only status calls and serializable reads.
   That is normal for the moments between its start and its promotion. If it lasts, the member was never promoted.
 fix:
-  - procedure: check-members
-  - do: If the member is meant to stay a learner, take it out of the clients' endpoints.
   - procedure: promote-learner
-    branch: the learner is meant to vote
+  - do: Take it out of the clients' endpoints.
+    branch: it is meant to stay a learner
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/learning/design-learner/
 examples:

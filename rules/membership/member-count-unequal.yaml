@@ -12,10 +12,8 @@ details:
 fix:
   - procedure: check-members
   - do: If {member} is listed, set its --initial-cluster to every entry of that list, start it, and skip to the last step.
-  - procedure: edit-config
-    branch: it is listed
+    kind: check
   - procedure: rejoin-member
-    branch: it is not listed
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/op-guide/runtime-configuration/
 examples:

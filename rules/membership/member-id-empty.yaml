@@ -17,7 +17,6 @@ fix:
   - do: If the member is listed, give its id to the script that failed, run it again, and skip to the last step.
     except: [bitnami]
   - procedure: rejoin-member
-    branch: it is not listed
   - procedure: verify
 examples:
   - fires: |

@@ -36,11 +36,10 @@ fix:
       Compare that list with the local-member-id in each member's log. If two entries lead to one process, correct the
       address or the DNS record and stop here.
     kind: check
-  - procedure: remove-stale-member
-    branch: it runs under an id that the list lacks
+  - do: Go on only if {member} runs under an id that the list lacks. The entry to remove is the one with its peer URL.
+    kind: check
     when: misaddressed
   - procedure: rejoin-member
-    branch: it runs under an id that the list lacks
     when: misaddressed
   - do: Stop any process whose id is not listed. It has to join as a new member.
     when: not misaddressed

@@ -18,6 +18,7 @@ unknown: If the cluster still lists this id and can reach it, the leader repairs
 docs: https://etcd.io/docs/v3.6/op-guide/runtime-configuration/
 fix:
   - procedure: rejoin-member
+  - procedure: verify
 examples:
   - fires: |
       2026-02-03 08:00:00.000000 I | etcdserver: restarting member 7d3a91c0b2e4f865 in cluster 52be0c7719aa3d41 at commit index 0

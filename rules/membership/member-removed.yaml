@@ -63,6 +63,7 @@ fix:
       brings no member back, and the pods that it restarts still run the old hook, so apply it once all are healthy.
     platform: [bitnami]
   - procedure: rejoin-member
+  - procedure: verify
 examples:
   - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.100Z","caller":"etcdserver/server.go:1146","msg":"server error","error":"the member has been permanently removed from the cluster"}'
     severity: critical

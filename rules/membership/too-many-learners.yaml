@@ -30,10 +30,7 @@ why: >-
   A learner that never started, or never caught up, keeps the slot until someone removes it.
 unknown: The refusal does not say which learner holds the slot. The member list does.
 fix:
-  - procedure: check-members
-  - procedure: promote-learner
-    branch: the listed learner is running
-  - procedure: remove-stale-member
+  - procedure: settle-learner
   - do: Repeat the join, one member at a time.
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/learning/design-learner/

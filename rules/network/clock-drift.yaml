@@ -26,7 +26,7 @@ fix:
     kind: check
     except: [talos]
   - do: Compare each node's clock with its time server.
-    run: talosctl -n {node} time
+    run: talosctl -n {address} time
     kind: check
     platform: [talos]
   - do: Run time synchronisation against the same servers on every member, and let it through the firewall (UDP 123).

@@ -38,6 +38,7 @@ unknown:
 docs: https://etcd.io/docs/v3.6/op-guide/failures/
 fix:
   - procedure: restore-quorum
+  - procedure: verify
 examples:
   - fires: |
       raft2026/02/03 08:00:00 INFO: 7d3a91c0b2e4f865 is starting a new election at term 4

@@ -157,7 +157,7 @@ procedures:
       action: check-members
 
   remove-entry:
-    - do: Remove {member} from the cluster. If etcd refuses, stop here.
+    - do: Remove {member}, by the ID in its row. If etcd refuses, stop here.
       run: "{etcdctl} member remove {listed-id}"
       erases: the membership of {member}; its id can never be used again
       action: remove-member

@@ -65,6 +65,12 @@ procedures:
       branch: an entry's process is gone for good or will never start
       when: not resolved
 
+  settle-learner:
+    - procedure: promote-learner
+    - procedure: drop-stale-entry
+      branch: an entry's process is gone for good or will never start
+      when: not resolved
+
   drop-stale-entry:
     - procedure: backup
     - procedure: remove-stale-entry

@@ -100,7 +100,7 @@ procedures:
       on: member
 
   remove-entry:
-    - do: Remove {member} from the cluster. If that is refused, stop here.
+    - do: Remove {member}, by the ID in its row. If that is refused, stop here.
       run: "{ask-talos} etcd remove-member {listed-id}"
       erases: the membership of {member}; its id can never be used again
       action: remove-member

@@ -64,8 +64,16 @@ fix:
   - procedure: check-hashes
   - do: Save a snapshot of every member, since each may hold writes that the others lack.
     kind: backup
-  - do: Go on only if one member differs from a majority that agrees, and apply the next steps to that member.
+  - do: >-
+      Go on only if {member} is the one that differs from a majority that agrees: a damaged leader accuses sound
+      followers. If no majority agrees, keep every copy and restore the whole cluster from the best one.
     kind: check
+    when: member
+  - do: >-
+      Go on only if one member differs from a majority that agrees. Replace that one, and send the commands below to
+      another. If no majority agrees, keep every copy and restore the whole cluster from the best one.
+    kind: check
+    when: not member
   - procedure: replace-member
   - procedure: check-hashes
   - procedure: disarm-alarms
