@@ -39,4 +39,4 @@ def _departure(example: Example, rule: Rule, findings: tuple[Finding, ...]) -> s
         ]
         for finding in own
     ]
-    return "; ".join(min(departures, key=len)) or None
+    return "; ".join(departures[0]) if all(departures) else None

@@ -62,6 +62,9 @@ class Joiner:
         if self._size > MAX_JOINED or len(self._open) > _MAX_OPEN:
             self.flush()
 
+    def end(self, wrapper: Wrapper) -> None:
+        self._close((wrapper.label, wrapper.program))
+
     def flush(self) -> None:
         while self._open:
             self._close(next(iter(self._open)))
@@ -96,13 +99,11 @@ class Joiner:
     def _continues(self, number: int, line: str, text: str, wrapper: Wrapper, key: tuple[str, str]) -> bool:
         latest = self._open.get(self._latest) if self._latest else None
         if latest and self._latest and latest.kind.startswith("wrapped"):
-            # A terminal wraps after the prefix was added; a shipper adds its prefix to every piece.
-            piece = (
-                text
-                if key == self._latest and (wrapper.stamp or key != ("", "")) and wrapper.via == latest.wrapper.via
-                else line
-            )
-            if not _RECORD_START.match(text) and self._wraps(latest, number, piece, len(line)):
+            # A terminal wraps after the prefix was added, so the next piece has none. A shipper repeats it.
+            has_prefix = key == self._latest and text is not line and _has_prefix(latest)
+            may_wrap = not _RECORD_START.match(text) and not (has_prefix and latest.kind == "wrapped-text")
+            piece = text if has_prefix else line
+            if may_wrap and self._wraps(latest, number, piece, len(line)):
                 return self._take(self._latest, number, piece, len(line))
             self._close(self._latest)
         if key not in self._open and text is line and latest and self._latest and latest.kind == "indented":
@@ -165,6 +166,10 @@ class Joiner:
             self.add(record.lines[0][0], joined, wrapper)  # only now can its own prefixes be read
         else:
             self._deliver(record.lines[0][0], joined, wrapper)
+
+
+def _has_prefix(record: _Open) -> bool:
+    return record.widths[0] > len(record.lines[0][1])
 
 
 def _is_second_panic(record: _Open, text: str) -> bool:

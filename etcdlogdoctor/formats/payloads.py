@@ -4,7 +4,7 @@ import re
 from typing import Any, Protocol
 
 from etcdlogdoctor.formats import envelopes, json_text, speakers
-from etcdlogdoctor.formats.headers import ETCD_TEXT_START, PANIC_START, Header, level_named, split_header
+from etcdlogdoctor.formats.headers import ETCD_TEXT_START, LOGGER_NOTICE, PANIC_START, Header, level_named, split_header
 from etcdlogdoctor.formats.prefixes import Peeler, Wrapper
 from etcdlogdoctor.formats.record import Record, Speaker
 from etcdlogdoctor.formats.timestamps import Stamp, parse_stamp
@@ -28,7 +28,7 @@ class Sink(Protocol):
     def record(self, record: Record, stamp: Stamp | None, wrapper: Wrapper) -> None: ...
     def carried_line(self, text: str, wrapper: Wrapper, depth: int) -> None: ...
     def lose(self, reason: str) -> None: ...
-    def follows_etcd(self, wrapper: Wrapper) -> bool: ...
+    def end_carried(self, wrapper: Wrapper) -> None: ...
 
 
 class Payloads:
@@ -38,7 +38,7 @@ class Payloads:
 
     def read(self, text: str, wrapper: Wrapper, depth: int) -> None:
         text = text.strip()
-        if not text:
+        if not text or (text.startswith(LOGGER_NOTICE) and len(text) < 100):
             return
         if depth > MAX_DEPTH:
             self._sink.lose(f"records are nested more than {MAX_DEPTH} deep")
@@ -97,6 +97,7 @@ class Payloads:
         message = message if isinstance(message, str) else ""
         is_own = "caller" in document or key in ("msg", "M") or speakers.speaker_of_fields(document)
         if (is_own or "error" in document) and (speakers.speaker_of_fields(document) or not _holds_record(message)):
+            self._sink.end_carried(wrapper)
             self._structured(document, key, raw, wrapper, message)
             return
         is_partial = envelopes.is_docker(document) and not message.endswith("\n")
@@ -206,7 +207,7 @@ class Payloads:
     def _panic(self, text: str, wrapper: Wrapper) -> None:
         head, _, stack = ("\n" + text).partition("\ngoroutine ")
         frames = _FRAME.findall("\n".join(line[:500] for line in stack.split("\ngoroutine ")[0].split("\n")))
-        speaker = speakers.speaker_of_panic(frames, wrapper.program, follows_etcd=self._sink.follows_etcd(wrapper))
+        speaker = speakers.speaker_of_panic(frames, wrapper.program)
         message = " ".join(head.split())
         self._emit(text, message, speaker, wrapper, level="panic", stack="\n".join(frames) or "\n")
 

@@ -12,7 +12,6 @@ from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.timestamps import Stamp
 
 _MAX_UNDATED = 5000
-_MAX_LABELS = 10_000
 # Colours, also as they look once a terminal, syslog or a paste has spelled them out; and stray byte order marks.
 _NOISE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]|(?:\^\[|#033|\\x1b|␛)\[[0-9;]{0,40}m|\ufeff")
 _SECTION = re.compile(r"==== (START|END) logs for container (\S+) of pod (?:\S+/)?(\S+) ====$|==> (\S+) <==$")
@@ -29,8 +28,7 @@ class Reader:
         self._joiners: dict[int, Joiner] = {}  # one for each depth of envelopes
         self._records: list[tuple[Record, Stamp | None, Stamp | None]] = []
         self._ready: list[Record] = []
-        self._etcd_labels: set[str] = set()
-        self._line = 0
+        self._line = self._depth = 0
 
     @property
     def is_waiting(self) -> bool:
@@ -61,24 +59,22 @@ class Reader:
 
     def record(self, record: Record, stamp: Stamp | None, wrapper: Wrapper) -> None:
         record.line, record.label, record.program, record.via = self._line, wrapper.label, wrapper.program, wrapper.via
-        if record.speaker == "etcd" and len(self._etcd_labels) < _MAX_LABELS:
-            self._etcd_labels.add(wrapper.label)
         self.calendar.learn(stamp, wrapper.stamp)
         self._records.append((record, stamp, wrapper.stamp))
         if self.calendar.is_anchored or len(self._records) >= _MAX_UNDATED:
             self._settle()
 
     def carried_line(self, text: str, wrapper: Wrapper, depth: int) -> None:
-        number = self._line
         for line in text.removesuffix("\n").split("\n"):
-            self._add(number, line if wrapper.partial else line.removesuffix("\r"), wrapper, depth)
-        self._line = number
+            self._add(self._line, line if wrapper.partial else line.removesuffix("\r"), wrapper, depth)
 
     def lose(self, reason: str) -> None:
         self.losses[reason] += 1
 
-    def follows_etcd(self, wrapper: Wrapper) -> bool:
-        return wrapper.label in self._etcd_labels
+    def end_carried(self, wrapper: Wrapper) -> None:
+        """An export that parses some lines and carries others has a parsed one next."""
+        for depth in [depth for depth in self._joiners if depth > self._depth]:
+            self._joiners[depth].end(wrapper)
 
     def _add(self, number: int, line: str, wrapper: Wrapper, depth: int) -> None:
         if "[" in line or not line.isascii():
@@ -88,8 +84,9 @@ class Reader:
         self._joiners[depth].add(number, line, wrapper)
 
     def _read(self, number: int, text: str, wrapper: Wrapper, depth: int) -> None:
-        self._line = number
+        outer, (self._line, self._depth) = (self._line, self._depth), (number, depth)
         self._payloads.read(text, wrapper, depth)
+        self._line, self._depth = outer
 
     def _flush_joiners(self) -> None:
         depth = 0

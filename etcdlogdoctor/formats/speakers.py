@@ -87,13 +87,12 @@ def is_loose_error(text: str) -> bool:
     )
 
 
-def speaker_of_panic(frames: list[str], program: str, *, follows_etcd: bool) -> Speaker:
+def speaker_of_panic(frames: list[str], program: str) -> Speaker:
+    """`text` when neither the stack nor the prefix says whose it is."""
     if is_etcd_program(program) or any(map(_ETCD_FRAME.search, frames)):
         return "etcd"
     if not may_host_etcd(program) or not all(map(_NEUTRAL_FRAME.match, frames)):
         return "other"
-    return (
-        "etcd"
-        if (follows_etcd and not program.startswith(("k3s", "rke2", "k0s"))) or "bolt" in "".join(frames)
-        else "text"
-    )
+    if any("bolt" in frame for frame in frames):
+        return "etcd"
+    return "supervisor" if program.startswith(("k3s", "rke2", "k0s")) else "text"

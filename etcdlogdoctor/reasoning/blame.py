@@ -7,7 +7,7 @@ from etcdlogdoctor.reasoning.history import History
 from etcdlogdoctor.reasoning.roster import Node
 from etcdlogdoctor.reasoning.spells import Spell
 
-_TOGETHER = 15.0
+_TOGETHER = 6.0  # probes are five seconds apart
 _MAX_ACCUSATIONS = 2000
 
 
@@ -27,6 +27,8 @@ def shift_blame(spells: Sequence[Spell], history: History) -> None:
 
 def _culprit(spell: Spell, accusations: list[Spell], history: History) -> Node | None:
     witness = spell.witnesses[0]
+    if spell.member and history.is_planned(spell.member, spell.episode.first) and history.life(spell.member).latest("stop"):
+        return spell.member
     now = [other for other in accusations if other.overlaps(spell, _TOGETHER)]
     own = [other for other in now if other.witnesses[0] is witness]
     accused = {other.member for other in own if other.member}

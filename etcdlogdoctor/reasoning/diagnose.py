@@ -129,7 +129,7 @@ def _latency(node: Node | None, meter: Meter, summaries: dict[Case, str]) -> Lat
     pending = [
         case
         for case in summaries
-        if any(spell.is_whole and node in (spell.witnesses or [None]) for spell in case.spells)
+        if any(spell.is_whole and node is next(iter(spell.witnesses), None) for spell in case.spells)
     ]
     related = []
     while pending:

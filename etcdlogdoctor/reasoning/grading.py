@@ -42,7 +42,7 @@ def is_alarm(spell: Spell) -> bool:
 
 def grade(spell: Spell, history: History, cluster_values: Mapping[str, Any]) -> bool:
     """Whether any level of its rule holds."""
-    spell.values = _values(spell, history) | cluster_values
+    spell.values = {**_values(spell, history), **cluster_values}
     level = next((level for level, condition in spell.rule.severity if condition.holds(spell.values)), None)
     # Whatever a rule makes of its message, a fatal record ended the process.
     level = (

@@ -111,7 +111,7 @@ class History:
                 run = passage.run
                 peers = {*run.peer_urls, *([run.id] if run.id else [])} - self.removed_ids
                 is_whole = any(happening.kind == "start" for happening in run.happenings) and run.peer_urls
-                ids = run.membership.voters if run.membership else tuple(sorted(peers)) if is_whole else ()
+                ids = (run.membership.voters if run.membership else ()) or (tuple(sorted(peers)) if is_whole else ())
                 if ids:
                     accounts.append(
                         ((life.leader is not None, run.membership.time or 0 if run.membership else 0, len(ids)), ids)
@@ -167,7 +167,8 @@ class History:
             moments += [(end, at, "gone") for end, _ in life.ends]
             moments += [(time, at, happening.kind) for happening in life.happenings if (time := happening.quote.time)]
         states: dict[int, str] = {}
-        spans, since = [], None
+        spans: list[Span] = []
+        since = None
         for time, at, kind in sorted(moments, key=lambda moment: moment[0]):
             if kind in ("leader", "no-leader", "gone", "start", "stop", "crash"):
                 states[at] = kind

@@ -64,33 +64,31 @@ def _name(case: Case) -> tuple[bool, int, str, str]:
 
 
 def _link(cases: Sequence[Case], rules: Mapping[str, Rule]) -> None:
+    """Direct links first. A link through steps that left no trace is drawn only for what is still unexplained."""
     for cause in cases:
-        reachable = _reachable(cause.rule, rules)
         for effect in cases:
-            if effect.rule.id in reachable and _explains(cause, effect) and effect not in _ancestry(cause):
+            if effect.rule.id in cause.rule.causes and _may_explain(cause, effect) and _fits(cause, effect):
                 effect.causes.append(cause)
-    nearest = {
-        case: [
-            cause
-            for cause in case.causes
-            if not any(cause in _ancestry(other) for other in case.causes if other is not cause)
-        ]
-        for case in cases
-    }
+    reachable = {case: _reachable(case.rule, rules) for case in cases}
+    for effect in cases:
+        for cause in () if effect.causes else cases:
+            if effect.rule.id in reachable[cause] and _may_explain_indirectly(cause, effect) and _fits(cause, effect):
+                effect.causes.append(cause)
     for case in sorted(cases, key=lambda case: len(_ancestry(case))):
         _end_with_causes(case)
     for case in cases:
-        case.causes = nearest[case]
+        further = {ancestor for cause in case.causes for ancestor in _ancestry(cause) - {cause}}
+        case.causes = [cause for cause in case.causes if cause not in further]
 
 
 def _reachable(rule: Rule, rules: Mapping[str, Rule]) -> set[str]:
-    """What a failure leads to, also through steps that left no trace."""
+    """What a failure leads to. A symptom has many causes, so nothing is concluded from one that was not seen."""
     found, pending = set(), list(rule.causes)
     while pending:
         if (rule_id := pending.pop()) not in found:
             found.add(rule_id)
-            pending += rules[rule_id].causes
-    return found - {rule.id}
+            pending += () if rules[rule_id].symptom else rules[rule_id].causes
+    return found
 
 
 def _ancestry(case: Case) -> set[Case]:
@@ -102,20 +100,26 @@ def _ancestry(case: Case) -> set[Case]:
     return found
 
 
-def _explains(cause: Case, effect: Case) -> bool:
-    if (cause.severity == "info" and effect.severity != "info") or (
-        cause.rule.symptom and not effect.rule.symptom and effect.severity != "info"
-    ):
+def _may_explain(cause: Case, effect: Case) -> bool:
+    if effect.rule.symptom:
+        # One member's trouble slows or stalls the others, but it takes a fault of its own to make one critical.
+        return effect.severity != "critical" or cause.member is effect.member or None in (cause.member, effect.member)
+    if cause.rule.symptom:
+        return cause.member is not None and cause.member is effect.member
+    return cause.member is effect.member or cause.member is None or effect.member is None
+
+
+def _may_explain_indirectly(cause: Case, effect: Case) -> bool:
+    if effect.severity == "info" or (cause.rule.symptom and not effect.rule.symptom):
         return False
-    is_direct = effect.rule.id in cause.rule.causes
-    same_member = cause.member is effect.member or cause.member is None or effect.member is None
-    if not (same_member or (is_direct and effect.rule.symptom)):
-        return False
-    return any(
-        _in_time(spell, effect.main, lasting=not effect.rule.symptom)
-        for spell in cause.spells
-        if spell.severity != "info" or effect.severity == "info"
-    )
+    return effect.member in (cause.member, None) or (effect.rule.symptom and cause.member is None)
+
+
+def _fits(cause: Case, effect: Case) -> bool:
+    """In weight and in time, and without closing a circle."""
+    spells = [spell for spell in cause.spells if spell.severity != "info" or effect.severity == "info"]
+    is_timely = any(_in_time(spell, effect.main, lasting=not effect.rule.symptom) for spell in spells)
+    return is_timely and effect not in _ancestry(cause)
 
 
 def _in_time(cause: Spell, effect: Spell, *, lasting: bool) -> bool:
@@ -152,7 +156,9 @@ def _tree(top: Case, cases: Sequence[Case]) -> Iterator[Case]:
 
 
 def _weight(case: Case, cases: Sequence[Case]) -> _Weight:
-    tree = [other for other in cases if case in _ancestry(other)]
+    explained = [other for other in cases if case in _ancestry(other)]
+    # What a graver finding explains as well does not make this one grave.
+    tree = [other for other in explained if not _has_graver_root(other, case)]
     is_active = any(is_alarm(other.main) for other in tree)
     return _Weight(
         is_alarming=case.severity != "info",
@@ -160,9 +166,14 @@ def _weight(case: Case, cases: Sequence[Case]) -> _Weight:
         is_specific=not case.rule.symptom,
         severity=max(RANK[other.severity] for other in tree if is_alarm(other.main) or not is_active),
         own_severity=RANK[case.severity],
-        explains=len(tree),
+        explains=len(explained),
         earliness=-(case.main.episode.first or float("inf")),
     )
+
+
+def _has_graver_root(effect: Case, case: Case) -> bool:
+    rivals = _ancestry(effect) - _ancestry(case)
+    return any(not rival.causes and is_alarm(rival.main) and RANK[rival.severity] > RANK[case.severity] for rival in rivals)
 
 
 def _is_root(case: Case, first: Case, weights: Mapping[Case, _Weight]) -> bool:

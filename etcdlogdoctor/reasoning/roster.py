@@ -7,6 +7,7 @@ from typing import Any
 
 from etcdlogdoctor.reasoning.passages import Passage
 from etcdlogdoctor.scan.facts import ID
+from etcdlogdoctor.scan.summary import NAMED
 
 _HOST = re.compile(r"(?:\w+://)?(?:\[([^\]]+)\]|([^/:]+))")
 _DEFAULT_URL = re.compile(r"\w+://(?:localhost|127\.0\.0\.1|0\.0\.0\.0):(?:2380|7001)$")
@@ -74,7 +75,7 @@ class Roster:
 
     @property
     def nodes(self) -> list[Node]:
-        known = (node for node in self._owned if node.passages or node.ids)
+        known = (node for node in self._owned if node.passages or node.ids or node.own_name)
         return sorted(known, key=lambda node: (node.label is None, node.label or "", node.id or ""))
 
     def writer(self, passage: Passage, *, signed: bool = False) -> Node | None:
@@ -83,7 +84,11 @@ class Roster:
         return self._nodes.get(passage.run) or next(filter(None, map(self._by_name.get, passage.names[::-1])), None)
 
     def find(self, reference: str) -> Node | None:
-        """The member with this id, name, URL or address. An id that is new makes a member."""
+        """The member with this id, name, URL or address. An id or a name that is new makes a member."""
+        if reference.startswith(NAMED) and not re.fullmatch(ID, reference := reference.removeprefix(NAMED)):
+            named = self._by_name.get(reference) or self._node(reference)
+            named.own_name = named.own_name or reference
+            return named
         found = (
             self._nodes.get(("id", reference)) or self._nodes.get(("url", reference)) or self._by_name.get(reference)
         )
@@ -207,7 +212,7 @@ def _in_time(passages: list[Passage]) -> Any:
 
 def _shared_urls(passages: Iterable[Passage]) -> set[str]:
     """URLs that several members have at once, as when a paste replaced them all by one placeholder."""
-    shared = set()
+    shared: set[str] = set()
     for passage in passages:
         run = passage.run
         removed = {happening.about for happening in run.happenings if happening.kind == "removed"}

@@ -85,9 +85,9 @@ def _points_to(meter: Meter, causes: Sequence[tuple[str, str]]) -> tuple[PointsT
         suggested[_STEP_SUGGESTS.get(name, "unknown")] += micros
     likeliest = max(sorted(suggested), key=suggested.__getitem__, default="unknown")
     if likeliest == "stalled-process":
-        return likeliest, "Most traced time went into steps that only use memory."
+        return "stalled-process", "Most traced time went into steps that only use memory."
     if likeliest == "expensive-requests" and main_tally(meter, "large-").count:
-        return likeliest, "Most traced time went into reading large ranges."
+        return "expensive-requests", "Most traced time went into reading large ranges."
     if suggested and likeliest == "unknown":
         return (
             "unknown",

@@ -10,8 +10,10 @@ from etcdlogdoctor.reasoning.passages import Passage
 from etcdlogdoctor.reasoning.roster import Node, Roster
 from etcdlogdoctor.rulebook.model import Rule, Rulebook
 from etcdlogdoctor.scan.episodes import Episode, Quote, latest
-from etcdlogdoctor.scan.summary import CLUSTER, UNKNOWN, WRITER, Key
+from etcdlogdoctor.scan.summary import CLUSTER, NAMED, UNKNOWN, WRITER, Key
 from etcdlogdoctor.units import Seconds
+
+_ONE_OF_SEVERAL = "mixed"  # the writer of a line in a mixed stream, whom no other member's recovery may clear
 
 
 @dataclass(eq=False)
@@ -52,11 +54,12 @@ def spells_of(passages: Sequence[Passage], roster: Roster, rulebook: Rulebook) -
         horizon = horizons[roster.writer(passage) or passage.stream]
         for key, episodes in passage.run.hits.items():
             writer, member = _parties(passage, key, roster)
+            subject = _ONE_OF_SEVERAL if key.subject == WRITER and passage.stream.is_mixed and not writer else key.subject
             for episode in episodes:
                 own = Episode()  # a copy, since --follow reasons again and again from the same summary
                 own.absorb(episode)
                 spells.append(
-                    Spell(rulebook.rules[key.rule], member, own, key.subject, [writer] if writer else [], horizon)
+                    Spell(rulebook.rules[key.rule], member, own, subject, [writer] if writer else [], horizon)
                 )
     return spells
 
@@ -68,7 +71,7 @@ def _parties(passage: Passage, key: Key, roster: Roster) -> tuple[Node | None, N
     member = roster.find(key.subject)
     # A connection from the writer's own address is a local client's.
     is_local = (
-        member is not None and member is writer and key.subject not in (*member.ids, member.name, *member.aliases)
+        member is not None and member is writer and key.subject.removeprefix(NAMED) not in (*member.ids, member.name, *member.aliases)
     )
     return writer, None if is_local else member
 
@@ -82,9 +85,9 @@ def merged(spells: Iterable[Spell]) -> list[Spell]:
     for (rule, member), group in groups.items():
         if member and blamed[rule] == 1 and (rule, None) in groups:
             # What names nobody, such as a client's error, joins the one member that is blamed at the time.
-            rest = []
+            rest: list[Spell] = []
             for spell in groups[rule, None]:
-                is_near = spell.subject != WRITER and any(
+                is_near = spell.subject != _ONE_OF_SEVERAL and any(
                     spell.overlaps(own, spell.rule.gap) for own in group if own.member
                 )
                 (group if is_near else rest).append(spell)
@@ -143,17 +146,15 @@ class Recoveries:
             spell.resolution = f"the log runs on for {Seconds((spell.horizon or 0) - episode.last)} without it"
 
     def _about(self, spell: Spell) -> Iterator[Quote]:
-        rule = spell.rule.id
-        if spell.member:
-            for member in (spell.member, *spell.accused):
-                yield from self._by_member[rule, member]
-        for subject, _, quotes in self._by_rule[rule]:
-            is_general = (
-                spell.member is None
-                and spell.subject != WRITER
-                and (spell.subject == CLUSTER or subject in (WRITER, UNKNOWN))
-            )
-            if subject == CLUSTER or is_general:
+        rule, source = spell.rule.id, spell.episode.quotes[-1].source
+        for member in filter(None, (spell.member, *spell.accused)):
+            yield from self._by_member[rule, member]
+        for subject, member, quotes in self._by_rule[rule]:
+            if subject == CLUSTER or (spell.member is None and spell.subject == CLUSTER):
+                yield from quotes
+            elif spell.member is None and spell.subject == WRITER:
+                yield from (quote for quote in quotes if member is None and quote.source == source)
+            elif spell.member is None and spell.subject != _ONE_OF_SEVERAL and subject in (WRITER, UNKNOWN):
                 yield from quotes
 
 

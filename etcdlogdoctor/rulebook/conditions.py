@@ -69,7 +69,7 @@ class Logic:
 
 
 Condition = Test | Burst | Logic
-ALWAYS = Logic("and", ())
+ALWAYS: Condition = Logic("and", ())
 
 
 def leaves(condition: Condition) -> Iterator[Test | Burst]:

@@ -49,10 +49,8 @@ class Node:
 
     def choice(self, choices: Iterable[S], what: str) -> S:
         options, word = list(choices), self.text()
-        for option in options:
-            if option == word:
-                return option
-        self.fail(f"unknown {what} '{word}'. {suggestion(word, options)}")
+        chosen = next((option for option in options if option == word), None)
+        return chosen or self.fail(f"unknown {what} '{word}'. {suggestion(word, options)}")
 
     def flag(self) -> bool:
         return self.choice(("true", "false"), "value") == "true"

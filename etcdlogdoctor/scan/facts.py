@@ -53,6 +53,8 @@ def learn_from_fields(run: Run, record: Record, quote: Quote) -> None:
     peer = _as_id(fields.get("remote-peer-id") or fields.get("remote-peer-server-name"))
     if peer and (theirs := _as_id(fields.get("remote-peer-cluster-id"))):
         _remember(run.peer_cluster_ids, peer, theirs)
+    if (asked := _as_id(fields.get("remote-member-id"))) and str(fields.get("address")).endswith("/version"):
+        _remember(run.peer_urls, asked, run.peer_urls.get(asked) or _words(fields["address"].removesuffix("/version")))
     if isinstance(attributes := fields.get("local-member-attributes"), str):
         _attributes(run, {"attributes": attributes}, quote)
     size = fields.get("current-db-size-bytes") or fields.get("backend-size-bytes")
@@ -192,7 +194,7 @@ def _nothing(run: Run, values: Values, quote: Quote) -> None:
 
 _TERM = r"at term (?P<at_term>\d{1,18})"
 _TABLE: list[tuple[str, Handler, int | None]] = [
-    (r"Running http and grpc server on single port|\[WARNING\] Deprecated '--logger|unrecognized env", _nothing, 0),
+    (r"Running http and grpc server on single port|unrecognized env", _nothing, 0),
     (r"recognized and used environment variable(?: (?P<variable_name>\w+)=(?P<variable_value>.*))?", _environment, 0),
     (r"Running: ?$", _arguments, 1),
     (r"starting an etcd server$|etcd Version: (?P<version>\d\S*)", _settings, 2),
@@ -241,6 +243,7 @@ _TABLE: list[tuple[str, Handler, int | None]] = [
         _knows_peer,
         None,
     ),
+    (rf"failed to reach the peerURL\((?P<remote_peer_urls>\S+)\) of member (?P<remote_peer_id>{ID})", _knows_peer, None),
     (r"added (?:new )?remote peer$|recovered/added member from store$|updated member$", _knows_peer, None),
     (rf"added member(?:$| (?P<added_peer_id>{ID}) \[(?P<added_peer_urls>[^\]]*)\])", _happens("added"), None),
     (rf"removed member(?:$| (?P<removed_remote_peer_id>{ID}) from cluster)", _happens("removed"), None),

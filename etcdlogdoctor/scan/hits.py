@@ -9,11 +9,11 @@ from etcdlogdoctor.rulebook.conditions import ALWAYS
 from etcdlogdoctor.rulebook.model import Clause, Rule
 from etcdlogdoctor.scan.episodes import MAX_QUOTE, Episode, Quote, trim
 from etcdlogdoctor.scan.matching import Match
-from etcdlogdoctor.scan.summary import CLUSTER, MAX_RECOVERIES, MAX_SUBJECTS, MAX_TEMPLATES, UNKNOWN, WRITER, Key, Run
+from etcdlogdoctor.scan.summary import CLUSTER, MAX_RECOVERIES, MAX_SUBJECTS, MAX_TEMPLATES, NAMED, UNKNOWN, WRITER, Key, Run
 
 _ECHO_RECORDS = 12  # a crash is logged again, by zap and by the Go runtime, within this many records
 _MAX_KEYS = 4 * MAX_SUBJECTS
-_VARIABLE = re.compile(r'"[^"]*"|[^\s()\[\]{},;]*\d[^\s()\[\]{},;]*')
+_VARIABLE = re.compile(r'"[^" ]*"|[^\s()\[\]{},;]*\d[^\s()\[\]{},;]*')
 _CLIENT_PORT = re.compile(r":\d{5}$")
 
 
@@ -111,6 +111,8 @@ def _subject(match: Match) -> str:
         if name == WRITER:
             return UNKNOWN if match.record.speaker in ("client", "other") else WRITER
         if isinstance(value := match.get(name), str) and value:
+            if name.endswith("name"):
+                return NAMED + value[:300]
             return _CLIENT_PORT.sub("", value[:300]) if "//" not in value else value[:300]
     return UNKNOWN
 

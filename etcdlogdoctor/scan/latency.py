@@ -93,7 +93,7 @@ class Tally:
     def add(self, source: str, samples: list[Sample], durations: list[float]) -> None:
         self.histogram.update([round(math.log(seconds) * BUCKETS_PER_E) for seconds in durations if seconds])
         bins, at = [], 0
-        for _, group in groupby([sample[0] or 0.0 for sample in samples], key=lambda time: time // 60):
+        for _, group in groupby([sample[0] or 0.0 for sample in samples], key=lambda time: int(time // 60)):
             times = list(group)
             own = durations[at : at + len(times)]
             worst = max(own)

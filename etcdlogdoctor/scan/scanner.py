@@ -41,7 +41,9 @@ class Scanner:
         timing = latency.timing_of(record)
         fact = facts.find_fact(record) if record.speaker in ("etcd", "text") and not timing else None
         writer = facts.writer_id(record) if record.speaker == "etcd" or fact else None
-        if record.speaker == "text" and (fact or timing or cursor.is_bare):
+        if record.speaker == "text" and record.stack and cursor.ledger.run.records:
+            record.speaker = "etcd"  # a panic right after etcd's own lines
+        elif record.speaker == "text" and (fact or timing or cursor.is_bare):
             cursor.is_bare |= writer is not None or (fact is not None and fact[0].boot_stage == 3)
             record = replace(record, speaker="etcd", assumed=not (cursor.is_bare or timing))
         elif record.speaker == "etcd" and record.level and not record.stack:
@@ -171,7 +173,7 @@ class Scanner:
 
 
 def _is_alarming(record: Record) -> bool:
-    return record.level in ("error", "fatal", "panic") or (record.level == "warn" and record.speaker != "supervisor")
+    return record.level in ("warn", "error", "fatal", "panic") and record.speaker in ("etcd", "client")
 
 
 def _merge_oldest_pair(runs: list[Run]) -> bool:

@@ -18,6 +18,7 @@ MAX_SIZES = 500  # in one run; more are thinned
 MAX_TEMPLATES = 200  # of unexplained messages
 
 WRITER, CLUSTER, UNKNOWN = "writer", "cluster", "?"
+NAMED = "name:"  # marks a subject that can only be a member's name
 
 Kind = Literal["start", "ready", "stop", "crash", "leader", "no-leader", "handover", "added", "removed", "promoted"]
 Phase = Literal["", "starting", "serving", "stopping"]

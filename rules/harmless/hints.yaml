@@ -17,3 +17,5 @@
     - please do not reuse the discovery token
 - reason: The second half of the message that the database file is locked.
   match: [waiting for it to exit before starting]
+- reason: It follows the line that says that the member was removed, which is reported.
+  match: data-dir used by this member must be removed

@@ -1,4 +1,7 @@
 title:
+  - {text: "{member} exited with an error", when: exit and exit < 3 and not backoff and not restart and member}
+  - {text: "etcd exited with an error", when: exit and exit < 3 and not backoff and not restart}
+  - {text: "{member} exited and was restarted", when: exit and exit < 3 and not backoff and restart < 2}
   - {text: "{member} keeps exiting and being restarted", when: member}
   - etcd keeps exiting and being restarted
 severity:
@@ -15,7 +18,8 @@ match:
       - failed container etcd in pod
     from: [supervisor, text, client]
     as: backoff
-  - text: ["etcd-{pod} {_}CrashLoopBackOff"]
+  - text: "etcd-{_} {_}CrashLoopBackOff"
+    subject: cluster
     from: text
     without: [operator, guard, backup, kube-apiserver]
     as: backoff

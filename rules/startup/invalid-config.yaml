@@ -19,6 +19,7 @@ match:
   - initial cluster unset and no discovery URL found
   - discovery URL should not be set when joining
   - "auth: invalid auth options"
+  - {text: [problem loading JWT options, invalid token option, unknown token type, failed to create token provider], from: etcd}
   - --logger=capnslog is removed
   - error parsing CompactionRetention
   - unknown auto-compaction-mode
