@@ -29,7 +29,7 @@ snippets:
   restored-cluster: ["{own-cluster}", "{name}={peer-url}"]
   bump-flags:
     - text: --bump-revision=1000000000 --mark-compacted
-      when: not version < 3.5.10 or (version >= 3.4.28 and version < 3.5.0)
+      when: not version < 3.5.10 or (version >= 3.4.27 and version < 3.5.0)
   and-move-wal:
     - {text: "; mv {wal-path} {wal-path}.old-{timestamp}", when: wal-dir}
   and-copy-wal:
@@ -37,6 +37,9 @@ snippets:
   and-place-wal:
     - {text: "&& mv -T --backup=numbered {data-path}/member/wal {wal-path}", when: wal-dir}
   certificate-files: ["{cert-file} {peer-cert-file}", "{peer-cert-file}", "{cert-file}"]
+  without-majority:
+    - {text: stop here, when: quorum == "survives" and quorum-without != "unknown"}
+    - change no membership
   from-working-directory:
     - {text: ", from etcd's working directory", when: relative-data-dir}
 
@@ -73,7 +76,7 @@ procedures:
       action: check-status
 
   check-quorum:
-    - do: Check that the other members answer and have a leader. Without one, change no membership.
+    - do: Check that a majority of all members answers here, and has a leader. If not, {without-majority}.
       run: "{etcdctl-program} --endpoints={healthy-endpoints} endpoint status -w table"
       kind: check
       action: check-quorum
@@ -157,7 +160,7 @@ procedures:
       action: check-members
 
   remove-entry:
-    - do: Remove {member}, by the ID in its row. If etcd refuses, stop here.
+    - do: Remove {member}, by the ID in its row. If that fails, stop here.
       run: "{etcdctl} member remove {listed-id}"
       erases: the membership of {member}; its id can never be used again
       action: remove-member
@@ -285,7 +288,7 @@ procedures:
       on: member
 
   restore-from-database:
-    - do: Build a one-member cluster from that database.
+    - do: Build a one-member cluster from that database. If a snapshot of yours has a higher revision, name it instead.
       run: "{etcdutl} snapshot restore {data-path}/member/snap/db --skip-hash-check {restore-flags}"
       erases: the old membership, and any write that had not reached this database
       action: restore

@@ -12,7 +12,7 @@ snippets:
     - --cacert=/etc/kubernetes/pki/etcd/ca.crt --cert=/etc/kubernetes/pki/etcd/peer.crt --key=/etc/kubernetes/pki/etcd/peer.key
   data-path: ["{data-dir}", /var/lib/etcd]
   backup-file: ["{healthy-data-dir}/backup-{timestamp}.db", "/var/lib/etcd/backup-{timestamp}.db"]
-  config-place: etcd.yaml (keep no copy of it in /etc/kubernetes/manifests)
+  config-place: /etc/kubernetes/etcd.yaml, the manifest that you moved
   manifest-out: mv --backup=numbered /etc/kubernetes/manifests/etcd.yaml /etc/kubernetes/
   manifest-in: mv -n /etc/kubernetes/etcd.yaml /etc/kubernetes/manifests/
 
@@ -66,7 +66,7 @@ procedures:
       on: member
     - do: Restart etcd, the API server, the controller manager and the scheduler there.
       run: >-
-        parked=$(mktemp -d) && mv /etc/kubernetes/manifests/*.yaml "$parked"
+        parked=$(mktemp -d /etc/kubernetes/parked.XXXXXX) && mv /etc/kubernetes/manifests/*.yaml "$parked"
         && sleep 20 && mv "$parked"/*.yaml /etc/kubernetes/manifests/
       action: restart-etcd
       on: member

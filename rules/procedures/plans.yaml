@@ -4,7 +4,8 @@ procedures:
     - {procedure: choose-replacement, when: not resolved}
 
   choose-replacement:
-    - {procedure: check-quorum, when: not alone}
+    - {procedure: check-quorum, when: not alone and not pair}
+    - {procedure: check-status, when: pair}
     - {procedure: swap-member, when: quorum-without == "survives"}
     - {procedure: restore-cluster, when: alone or pair}
     - {procedure: swap-or-restore, when: quorum-without != "survives" and not alone and not pair}

@@ -28,7 +28,7 @@ procedures:
       action: check-status
 
   check-quorum:
-    - do: Check that the other members agree on a leader. Without one, change no membership.
+    - do: Check that a majority of all members answers here, and agrees on a leader. If not, {without-majority}.
       run: talosctl -n {healthy-addresses} etcd status
       kind: check
       action: check-quorum
@@ -100,7 +100,7 @@ procedures:
       on: member
 
   remove-entry:
-    - do: Remove {member}, by the ID in its row. If that is refused, stop here.
+    - do: Remove {member}, by the ID in its row. If that fails, stop here.
       run: "{ask-talos} etcd remove-member {listed-id}"
       erases: the membership of {member}; its id can never be used again
       action: remove-member

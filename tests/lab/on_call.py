@@ -102,7 +102,10 @@ class Operator:
         raise LabError(f"the operator cannot tell whether {condition}")
 
     def _leader_seen(self):
-        return self._rows("true", "check-quorum" if "check-quorum" in self._printed else "check-status")
+        """A leader that has just lost its majority still says that it leads, so count who answers too."""
+        check = "check-quorum" if "check-quorum" in self._printed else "check-status"
+        answering = self._rows("false", check)  # under IS LEARNER
+        return self._rows("true", check) and 2 * len(answering) > len(self.cluster.members)
 
     def _alarms(self):
         return set(re.findall(r"alarm:(\w+)", self._printed["check-alarms"]))
