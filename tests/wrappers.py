@@ -49,7 +49,9 @@ def docker_partials(wrapped):
 
 def journal_json(member, time, message):
     stamp = str(int(time.timestamp() * 1e6))
-    return json.dumps({"__REALTIME_TIMESTAMP": stamp, "_HOSTNAME": member, "SYSLOG_IDENTIFIER": "etcd", "MESSAGE": message})
+    return json.dumps(
+        {"__REALTIME_TIMESTAMP": stamp, "_HOSTNAME": member, "SYSLOG_IDENTIFIER": "etcd", "MESSAGE": message}
+    )
 
 
 # These name the member, so that several can share a stream.
@@ -58,7 +60,9 @@ NAMING = {
     "stern": each(lambda m, t, line: f"etcd-{m} etcd {line}"),
     "stern-namespace": each(lambda m, t, line: f"prod etcd-{m} etcd {line}"),
     "stern-colour": each(lambda m, t, line: f"\x1b[32metcd-{m}\x1b[0m \x1b[96metcd\x1b[0m {line}"),
-    "stern-json": each(lambda m, t, line: json.dumps({"message": line, "podName": f"etcd-{m}", "containerName": "etcd"})),
+    "stern-json": each(
+        lambda m, t, line: json.dumps({"message": line, "podName": f"etcd-{m}", "containerName": "etcd"})
+    ),
     "compose": each(lambda m, t, line: f"etcd-{m}  | {line}"),
     "journal": each(lambda m, t, line: f"{t:%b %d %H:%M:%S} {m} etcd[812]: {line}"),
     "journal-local": each(lambda m, t, line: f"{t + timedelta(hours=8):%m月 %d %H:%M:%S} {m} etcd[812]: {line}"),
@@ -70,7 +74,9 @@ NAMING = {
     "talos": each(lambda m, t, line: f"10.5.0.{m[-1]}: {line}"),
     "talos-name": each(lambda m, t, line: f"cp-{m}: {line}"),
     "loki": each(lambda m, t, line: f'{t:%Y-%m-%dT%H:%M:%S}Z {{pod="etcd-{m}"}}   {line}'),
-    "loki-json": each(lambda m, t, line: json.dumps({"labels": {"pod": f"etcd-{m}"}, "line": line, "timestamp": iso(t)})),
+    "loki-json": each(
+        lambda m, t, line: json.dumps({"labels": {"pod": f"etcd-{m}"}, "line": line, "timestamp": iso(t)})
+    ),
     "aws-tail": each(lambda m, t, line: f"{t.isoformat()} stream-{m} {line}"),
 }
 PLAIN = {
@@ -108,18 +114,29 @@ SHAPES = {
     "renamed-keys": _reshaped(_renamed),
     "console": _reshaped(_console),
     "indented": lambda wrapped: [
-        (m, t, part) for m, t, line in _reshaped(lambda r: json.dumps(r, indent=2))(wrapped) for part in line.split("\n")
+        (m, t, part)
+        for m, t, line in _reshaped(lambda r: json.dumps(r, indent=2))(wrapped)
+        for part in line.split("\n")
     ],
     "cri-partials": cri_partials,
     "docker-partials": docker_partials,
     "hard-wrapped": hard_wrapped,
-    "escaped": each(lambda m, t, line: f'time="{t:%Y-%m-%dT%H:%M:%S}Z" level=info msg={json.dumps(line)} component=etcd stream=stderr'),
+    "escaped": each(
+        lambda m, t, line: (
+            f'time="{t:%Y-%m-%dT%H:%M:%S}Z" level=info msg={json.dumps(line)} component=etcd stream=stderr'
+        )
+    ),
 }
 
 
 def _google(member, time, line):
     payload = {"jsonPayload": json.loads(line)} if line.startswith('{"level"') else {"textPayload": line}
-    return {"timestamp": iso(time), "severity": "ERROR", "resource": {"labels": {"pod_name": f"etcd-{member}"}}, **payload}
+    return {
+        "timestamp": iso(time),
+        "severity": "ERROR",
+        "resource": {"labels": {"pod_name": f"etcd-{member}"}},
+        **payload,
+    }
 
 
 def _loki_streams(wrapped):
@@ -131,10 +148,17 @@ def _loki_streams(wrapped):
 # These give one JSON document for all members.
 EXPORTS = {
     "elasticsearch": lambda wrapped: {
-        "hits": {"hits": [{"_source": {"@timestamp": iso(t), "kubernetes": {"pod_name": f"etcd-{m}"}, "message": line}} for m, t, line in wrapped]}
+        "hits": {
+            "hits": [
+                {"_source": {"@timestamp": iso(t), "kubernetes": {"pod_name": f"etcd-{m}"}, "message": line}}
+                for m, t, line in wrapped
+            ]
+        }
     },
     "cloudwatch": lambda wrapped: {
-        "events": [{"logStreamName": m, "timestamp": int(t.timestamp() * 1000), "message": line} for m, t, line in wrapped]
+        "events": [
+            {"logStreamName": m, "timestamp": int(t.timestamp() * 1000), "message": line} for m, t, line in wrapped
+        ]
     },
     "google": lambda wrapped: [_google(*entry) for entry in wrapped],
     "loki": _loki_streams,

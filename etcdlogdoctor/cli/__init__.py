@@ -9,6 +9,7 @@ import typer
 from etcdlogdoctor.cli import analyze, rules
 from etcdlogdoctor.cli.output import complain
 from etcdlogdoctor.errors import DoctorError
+from etcdlogdoctor.scan.pool import collect_rarely
 from etcdlogdoctor.version import __version__
 
 app = typer.Typer(
@@ -41,6 +42,7 @@ def _options(
 
 def main() -> NoReturn:
     """Status 1 means a tripped gate and nothing else, so every failure, even a bug, ends in 2."""
+    collect_rarely()
     try:
         app(prog_name="etcdlogdoctor")
     except analyze.GateTripped:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from etcdlogdoctor.formats.record import Record
 
-SAMPLE = 200  # records with a time
+SAMPLE = 60  # records with a time
 MAX_REVERSED = 256 << 20  # compressed bytes
 
 

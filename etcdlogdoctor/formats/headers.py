@@ -40,7 +40,11 @@ LOGGER_NOTICE = "[WARNING] Deprecated '--logger"  # 3.4 prints it before it has 
 PANIC_START = (
     r"panic: |fatal error: |goroutine \d+ [^\[]{0,60}\[running|unexpected fault address|runtime: out of memory"
 )
-RECORD_START = "(?:" + "|".join([r'\{\s*(?:\\*"|$)', PANIC_START, re.escape(LOGGER_NOTICE), *map(_unnamed, _HEADERS.values())]) + ")"
+RECORD_START = (
+    "(?:"
+    + "|".join([r'\{\s*(?:\\*"|$)', PANIC_START, re.escape(LOGGER_NOTICE), *map(_unnamed, _HEADERS.values())])
+    + ")"
+)
 FOREIGN_START = f"(?:{_unnamed(_HEADERS['klog'])}|{_unnamed(_HEADERS['logrus'])})"
 ETCD_TEXT_START = re.compile(rf"raft{FULL} |(?:{FULL} (?:\[\S+\] )?|(?<= )|^)[CEWNID] \| [\w/.-]+: ")
 

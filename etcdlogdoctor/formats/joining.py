@@ -82,6 +82,8 @@ class Joiner:
     def _opened_by(self, text: str, wrapper: Wrapper, width: int) -> _Open | None:
         if wrapper.partial:
             return _Open("partial", wrapper)
+        if text[:1] == "{" and text[-1] == "}" and json_text.whole(text) is not None:
+            return None
         if _PANIC_START.match(text):
             return _Open("panic", wrapper)
         if ETCD_TEXT_START.match(text):

@@ -1,6 +1,7 @@
 """What collectors put in front of a line. Each prefix is peeled on its own, so they nest in any order."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from etcdlogdoctor.formats.headers import RECORD_START
@@ -26,53 +27,60 @@ class Wrapper(NamedTuple):
 
 _NAME = r"[\w.@-]{1,253}"
 _POD = r"(?=[a-z0-9.]*[\d-]|etcd)[a-z0-9][a-z0-9.-]{0,252}"
-_IDENT = r"(?P<program>[\w./@()-]{1,80})(?:\[\d+\])?: ?"
+_PROGRAM = r"(?P<program>[\w./@()-]{1,80})"
 _STAMP = rf"(?P<stamp>{ANY})"
 _CARRIED = rf"(?={RECORD_START}|\[?{ANY}|\[talos\]|\[pod/|(?:user|kern): )"
+_SYSLOG_TIME = rf"(?:<\d+>|[A-Z][a-z]{{2}} (?=\d{{4}}))?{_STAMP}(?: [A-Z]{{3,4}}(?= {_NAME} \S+\]:))?"
+_PROSE = r"(?:etcd |[A-Z]+ |\S+ (?:panic|[Ee]rror|failed|runtime|tls|x509):)"  # "rpc error: " is no host and program
+_NOT_BITNAMI = r"(?!\d\d:\d\d:\d\d\.\d\d )"
 
 # The kind of name that each gives, and its pattern. The first that matches is taken.
-_PREFIXES = [
-    (via, re.compile(pattern))
-    for via, pattern in (
-        ("", rf"(?P<stamp>{FULL}) (?:stdout|stderr) (?P<tag>[PF])(?::\S+)?(?: |$)"),  # CRI
-        ("pod", rf"\[pod/(?P<name>{_NAME})/(?P<program>{_NAME})\] ?"),  # kubectl --prefix
-        ("host", rf"<\d+>1 {_STAMP} (?P<name>{_NAME}) (?P<program>\S+) \S+ \S+ (?:-|(?:\[[^\]]*\])+) ?"),  # RFC 5424
-        (
-            "host",
-            rf"(?:<\d+>|[A-Z][a-z]{{2}} (?=\d{{4}}))?{_STAMP}(?: [A-Z]{{3,4}}(?= {_NAME} \S+\]:))? (?!etcd )(?P<name>(?![A-Z]+ ){_NAME}|<\S+>) {_IDENT}(?<= )",
-        ),  # journal, syslog
-        ("host", rf"(?:{_STAMP}|\[ *\d+\.\d+\]) (?P<name>{_NAME}) (?P<program>[\w./@()-]{{1,80}})\[\d+\]: ?"),
-        ("pod", rf'{_STAMP} \{{(?P<labels>(?:[\w.]+="[^"]*",? ?)*)\}} +'),  # logcli
-        ("", rf"(?:\[{_STAMP}\]:?|\[ *\d+\.\d{{3,}}\]) ?"),  # cloud-init, dmesg
-        ("", rf"{_STAMP}(?: |\t|$)"),  # kubectl --timestamps, GitHub Actions
-        ("", rf"[^\t]{{1,200}}\t[^\t]{{1,200}}\t(?={FULL} )"),  # gh run view --log
-        ("", r"(?:user|kern|daemon): +(?:emerg|alert|crit|err|warning|notice|info|debug): "),  # talosctl dmesg
-        ("", r"(?P<program>[\w./@-]{1,80})\[\d+\]: "),  # a journal line that lost its time
-        ("host", r"(?P<name>\d{1,3}(?:\.\d{1,3}){3}|[0-9a-f]{1,4}:[0-9a-f]{0,4}:[0-9a-f:]{1,30}): "),  # talosctl
-        ("docker", rf"(?![CEWNID] )(?P<program>(?P<name>{_NAME})) +\| ?"),  # compose
-        (
-            "pod",
-            rf"(?:[a-z0-9-]+ (?=\S+ etcd (?!\d\d:)))??(?P<name>{_POD}) (?P<program>etcd) (?!\d\d:\d\d:\d\d\.\d\d )(?! )",
-        ),  # stern
-        (
-            "",
-            rf"(?=[ \t*>`(\d-])[ \t*>`-]*+(?:\d{{1,9}}[:\t]|\([\w.-]+\) )?{_CARRIED}",
-        ),  # bullets, quotes, line numbers
-    )
-]
+_PREFIXES = (
+    # CRI
+    ("", rf"(?P<stamp>{FULL}) (?:stdout|stderr) (?P<tag>[PF])(?::\S+)?(?: |$)"),
+    # kubectl --prefix
+    ("pod", rf"\[pod/(?P<name>{_NAME})/(?P<program>{_NAME})\] ?"),
+    # syslog and the journal: RFC 5424, with a process id, and without
+    ("host", rf"<\d+>1 {_STAMP} (?P<name>{_NAME}) (?P<program>\S+) \S+ \S+ (?:-|(?:\[[^\]]*\])+) ?"),
+    ("host", rf"(?:{_SYSLOG_TIME}|\[ *\d+\.\d+\]) (?P<name>{_NAME}|<\S+>) {_PROGRAM}\[\d+\]: ?"),
+    ("host", rf"{_SYSLOG_TIME} (?!{_PROSE})(?P<name>{_NAME}|<\S+>) {_PROGRAM}: "),
+    # logcli
+    ("pod", rf'{_STAMP} \{{(?P<labels>(?:[\w.]+="[^"]*",? ?)*)\}} +'),
+    # cloud-init and dmesg
+    ("", rf"(?:\[{_STAMP}\]:?|\[ *\d+\.\d{{3,}}\]) ?"),
+    # kubectl --timestamps and GitHub Actions
+    ("", rf"{_STAMP}(?: |\t|$)"),
+    # gh run view --log
+    ("", rf"[^\t]{{1,200}}\t[^\t]{{1,200}}\t(?={FULL} )"),
+    # a journal line that lost its time
+    ("", rf"{_PROGRAM}\[\d+\]: "),
+    # talosctl logs and dmesg
+    ("host", r"(?P<name>\d{1,3}(?:\.\d{1,3}){3}|[0-9a-f]{1,4}:[0-9a-f]{0,4}:[0-9a-f:]{1,30}): "),
+    ("", r"(?:user|kern|daemon): +(?:emerg|alert|crit|err|warning|notice|info|debug): "),
+    # compose
+    ("docker", rf"(?![CEWNID] )(?P<program>(?P<name>{_NAME})) +\| ?"),
+    # stern, for a container named etcd
+    ("pod", rf"(?:[a-z0-9-]+ (?=\S+ etcd {_NOT_BITNAMI}))??(?P<name>{_POD}) (?P<program>etcd) {_NOT_BITNAMI}(?! )"),
+    # bullets, quotation marks and line numbers
+    ("", rf"(?=[ \t*>`(\d-])[ \t*>`-]*+(?:\d{{1,9}}[:\t]|\([\w.-]+\) )?{_CARRIED}"),
+)
 # These could be ordinary words, so they count only in front of a record, or once they were seen there.
-_LOOSE_PREFIXES = [
-    ("pod", re.compile(rf"(?:[a-z0-9-]+ )??(?P<name>{_POD}) (?!etcd \d\d:)(?P<program>[a-z][a-z0-9-]*) {_CARRIED}")),
-    (
-        "",
-        re.compile(
-            rf"\[?(?P<name>(?=[^\s\d]*[\d./-]|etcd)[\w./@\[\]-]{{1,253}}?)(?:\]:?|:\d+:|:| ?>| -)? ?{_CARRIED}(?<![\w./-])"
-        ),
-    ),
-]
+_ANY_NAME = r"(?P<name>(?=[^\s\d]*[\d./-]|etcd)[\w./@\[\]-]{1,253}?)"
+_LOOSE_PREFIXES = (
+    # stern, for any container
+    ("pod", rf"(?:[a-z0-9-]+ )??(?P<name>{_POD}) (?!etcd \d\d:)(?P<program>[a-z][a-z0-9-]*) {_CARRIED}"),
+    # a name in brackets, or before a colon or an arrow
+    ("", rf"\[?{_ANY_NAME}(?:\]:?|:\d+:|:| ?>| -)? ?{_CARRIED}(?<![\w./-])"),
+)
 _RECORD_START = re.compile(RECORD_START)
 _LOKI_NAME = re.compile(r'\b(?:pod|pod_name|instance|host|hostname|node|node_name|nodename)="([^" ]+)"')
 _LOKI_PROGRAM = re.compile(r'\b(?:container|container_name|unit)="([^" ]+)"')
+
+
+@cache
+def _compiled(table: tuple[tuple[str, str], ...]) -> list[tuple[str, re.Pattern[str]]]:
+    """Only when needed: a log with no prefixes is read in less time than this takes."""
+    return [(via, re.compile(pattern)) for via, pattern in table]
 
 
 class Peeler:
@@ -97,10 +105,10 @@ class Peeler:
 
     def _prefix(self, line: str) -> tuple[str, re.Match[str]] | None:
         head = line[:1000]
-        for via, pattern in _PREFIXES:
+        for via, pattern in _compiled(_PREFIXES):
             if (found := pattern.match(head)) and found.end():
                 return via, found
-        for via, pattern in _LOOSE_PREFIXES:
+        for via, pattern in _compiled(_LOOSE_PREFIXES):
             if found := pattern.match(head):
                 if len(self._learned) < _MAX_LEARNED:
                     self._learned[found[0]] = via, found
@@ -111,3 +119,11 @@ class Peeler:
                 if known := self._learned.get(" ".join(words[:count]) + " "):
                     return known
         return None
+
+
+def peel_whole(line: bytes) -> tuple[str, Wrapper]:
+    """For a line that must stand alone. Raises ValueError if it goes on in the next."""
+    text, wrapper = Peeler().peel(line.decode(errors="replace"), Wrapper())
+    if wrapper.partial:
+        raise ValueError("a partial line")
+    return text, wrapper

@@ -77,7 +77,7 @@ class Reader:
             self._joiners[depth].end(wrapper)
 
     def _add(self, number: int, line: str, wrapper: Wrapper, depth: int) -> None:
-        if "[" in line or not line.isascii():
+        if "\x1b" in line or "[0m" in line or "[m" in line or "\ufeff" in line:
             line = _NOISE.sub("", line)
         if depth not in self._joiners:
             self._joiners[depth] = Joiner(partial(self._read, depth=depth))

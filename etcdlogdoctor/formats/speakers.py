@@ -27,7 +27,8 @@ _ETCD_PROGRAM = re.compile(
 # These pass on what etcd writes under their own name.
 _HOST_PROGRAM = re.compile(r"|(?:ba)?sh|docker\S*|podman|journal|rkt|k3s\S*|rke2\S*|k0s|[0-9a-f]{12}|\S*\d")
 _CLIENT_SIGN = re.compile(
-    r"etcdserver[:p]|:2379\b|etcd-endpoints:|clientv3|\betcdctl\b|etcd[ -]client|EtcdException|\betcd3?\.\w*(?:Error|xception)"
+    r"etcdserver[:p]|:2379\b|etcd-endpoints:|clientv3|\betcdctl\b|etcd[ -]client|EtcdException"
+    r"|\betcd3?\.\w*(?:Error|xception)"
     r"|\b(?:from|to|with) etcd\b(?![-._])|\betcd (?:watch|endpoint|server|request)|^Error: |is unhealthy: ",
     re.IGNORECASE,
 )
@@ -38,7 +39,8 @@ _NEUTRAL_FRAME = re.compile(
     r"go\.uber\.org/zap|.*/capnslog|.*/b?bolt|google\.golang\.org/|golang\.org/|(?!main\.)[^./]+[./][^.]*(?:\.[^/]*)?$"
 )
 
-NAMES_ETCD = re.compile(r"etcd|:2379\b", re.IGNORECASE)
+ETCD_NAMES = ("etcd", "Etcd", "ETCD", ":2379")
+_NAMES_ETCD = re.compile("|".join(ETCD_NAMES))
 
 
 def is_etcd_program(program: str) -> bool:
@@ -66,7 +68,7 @@ def speaker_of_fields(fields: Mapping[str, object]) -> Speaker | None:
 
 def speaker_of_foreign(text: str, program: str) -> Speaker:
     """For a line under another program's header."""
-    if not NAMES_ETCD.search(text) and "etcd" not in program:
+    if not _NAMES_ETCD.search(text) and "etcd" not in program:
         return "other"
     return "client" if _CLIENT_SIGN.search(text) else "supervisor"
 

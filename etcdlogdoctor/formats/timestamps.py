@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 _CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d{1,9})?"
@@ -63,6 +64,12 @@ def _epoch(number: float) -> Stamp | None:
 
 def near(yearless: float, anchor: float) -> float:
     """The time with that month, day and clock that is nearest to the anchor."""
+    day, clock = divmod(yearless, 86400)
+    return _nearest_day(day * 86400, anchor // 86400 * 86400) + clock
+
+
+@lru_cache(maxsize=256)
+def _nearest_day(yearless: float, anchor: float) -> float:
     moment, year = as_datetime(yearless), as_datetime(anchor).year
     day = moment - moment.replace(day=1)  # counted from the first, since 29 February may not exist
     candidates = ((moment.replace(year=year + shift, day=1) + day).timestamp() for shift in (-1, 0, 1))

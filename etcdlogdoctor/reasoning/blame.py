@@ -27,7 +27,11 @@ def shift_blame(spells: Sequence[Spell], history: History) -> None:
 
 def _culprit(spell: Spell, accusations: list[Spell], history: History) -> Node | None:
     witness = spell.witnesses[0]
-    if spell.member and history.is_planned(spell.member, spell.episode.first) and history.life(spell.member).latest("stop"):
+    if (
+        spell.member
+        and history.is_planned(spell.member, spell.episode.first)
+        and history.life(spell.member).latest("stop")
+    ):
         return spell.member
     now = [other for other in accusations if other.overlaps(spell, _TOGETHER)]
     own = [other for other in now if other.witnesses[0] is witness]

@@ -57,7 +57,10 @@ def _signs_of_gaps(summaries: Sequence[Summary], passages: Sequence[Passage]) ->
         elif sum(counts) == summary.lines == 30:
             yield f"The log may be partial: {_DEFAULT_TAILS[30]}."
         if any(stream.is_mixed for stream in summary.streams.values()):
-            yield "Several members' lines are mixed with no prefix, so those that do not name their writer have no member. kubectl logs --prefix tells them apart."
+            yield (
+                "Several members' lines are mixed with no prefix, so those that do not name their writer have no "
+                "member. kubectl logs --prefix tells them apart."
+            )
 
 
 def unexplained_of(passages: Sequence[Passage]) -> tuple[Unexplained, ...]:

@@ -173,7 +173,9 @@ def _weight(case: Case, cases: Sequence[Case]) -> _Weight:
 
 def _has_graver_root(effect: Case, case: Case) -> bool:
     rivals = _ancestry(effect) - _ancestry(case)
-    return any(not rival.causes and is_alarm(rival.main) and RANK[rival.severity] > RANK[case.severity] for rival in rivals)
+    return any(
+        not rival.causes and is_alarm(rival.main) and RANK[rival.severity] > RANK[case.severity] for rival in rivals
+    )
 
 
 def _is_root(case: Case, first: Case, weights: Mapping[Case, _Weight]) -> bool:

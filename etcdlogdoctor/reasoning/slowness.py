@@ -91,7 +91,8 @@ def _points_to(meter: Meter, causes: Sequence[tuple[str, str]]) -> tuple[PointsT
     if suggested and likeliest == "unknown":
         return (
             "unknown",
-            "Most traced time went into waiting for raft, which may be the disk or the network. The metrics etcd_disk_wal_fsync_duration_seconds and etcd_network_peer_round_trip_time_seconds tell them apart.",
+            "Most traced time went into waiting for raft, which may be the disk or the network. The metrics "
+            "etcd_disk_wal_fsync_duration_seconds and etcd_network_peer_round_trip_time_seconds tell them apart.",
         )
     return "unknown", "No slow sync, stall, defragmentation or large read was logged beside them."
 

@@ -54,7 +54,9 @@ def spells_of(passages: Sequence[Passage], roster: Roster, rulebook: Rulebook) -
         horizon = horizons[roster.writer(passage) or passage.stream]
         for key, episodes in passage.run.hits.items():
             writer, member = _parties(passage, key, roster)
-            subject = _ONE_OF_SEVERAL if key.subject == WRITER and passage.stream.is_mixed and not writer else key.subject
+            subject = (
+                _ONE_OF_SEVERAL if key.subject == WRITER and passage.stream.is_mixed and not writer else key.subject
+            )
             for episode in episodes:
                 own = Episode()  # a copy, since --follow reasons again and again from the same summary
                 own.absorb(episode)
@@ -71,7 +73,9 @@ def _parties(passage: Passage, key: Key, roster: Roster) -> tuple[Node | None, N
     member = roster.find(key.subject)
     # A connection from the writer's own address is a local client's.
     is_local = (
-        member is not None and member is writer and key.subject.removeprefix(NAMED) not in (*member.ids, member.name, *member.aliases)
+        member is not None
+        and member is writer
+        and key.subject.removeprefix(NAMED) not in (*member.ids, member.name, *member.aliases)
     )
     return writer, None if is_local else member
 
@@ -147,8 +151,8 @@ class Recoveries:
 
     def _about(self, spell: Spell) -> Iterator[Quote]:
         rule, source = spell.rule.id, spell.episode.quotes[-1].source
-        for member in filter(None, (spell.member, *spell.accused)):
-            yield from self._by_member[rule, member]
+        for party in filter(None, (spell.member, *spell.accused)):
+            yield from self._by_member[rule, party]
         for subject, member, quotes in self._by_rule[rule]:
             if subject == CLUSTER or (spell.member is None and spell.subject == CLUSTER):
                 yield from quotes

@@ -98,7 +98,8 @@ def erases(step: Step) -> str:
 def quorum(diagnosis: Diagnosis) -> str | None:
     """Left out when it is unknown and nothing is failing."""
     cluster = diagnosis.cluster
-    if cluster.quorum == "unknown" and not (diagnosis.verdict == "failing" and cluster.quorum_reason and (cluster.voters or 0) > 1):
+    is_in_question = diagnosis.verdict == "failing" and cluster.quorum_reason and (cluster.voters or 0) > 1
+    if cluster.quorum == "unknown" and not is_in_question:
         return None
     state = {"survives": "Quorum survives.", "lost": "Quorum is lost.", "unknown": "Quorum is unknown."}[cluster.quorum]
     return f"{state} {sentence(cluster.quorum_reason)}".strip()

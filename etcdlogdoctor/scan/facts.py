@@ -243,7 +243,11 @@ _TABLE: list[tuple[str, Handler, int | None]] = [
         _knows_peer,
         None,
     ),
-    (rf"failed to reach the peerURL\((?P<remote_peer_urls>\S+)\) of member (?P<remote_peer_id>{ID})", _knows_peer, None),
+    (
+        rf"failed to reach the peerURL\((?P<remote_peer_urls>\S+)\) of member (?P<remote_peer_id>{ID})",
+        _knows_peer,
+        None,
+    ),
     (r"added (?:new )?remote peer$|recovered/added member from store$|updated member$", _knows_peer, None),
     (rf"added member(?:$| (?P<added_peer_id>{ID}) \[(?P<added_peer_urls>[^\]]*)\])", _happens("added"), None),
     (rf"removed member(?:$| (?P<removed_remote_peer_id>{ID}) from cluster)", _happens("removed"), None),

@@ -9,7 +9,17 @@ from etcdlogdoctor.rulebook.conditions import ALWAYS
 from etcdlogdoctor.rulebook.model import Clause, Rule
 from etcdlogdoctor.scan.episodes import MAX_QUOTE, Episode, Quote, trim
 from etcdlogdoctor.scan.matching import Match
-from etcdlogdoctor.scan.summary import CLUSTER, MAX_RECOVERIES, MAX_SUBJECTS, MAX_TEMPLATES, NAMED, UNKNOWN, WRITER, Key, Run
+from etcdlogdoctor.scan.summary import (
+    CLUSTER,
+    MAX_RECOVERIES,
+    MAX_SUBJECTS,
+    MAX_TEMPLATES,
+    NAMED,
+    UNKNOWN,
+    WRITER,
+    Key,
+    Run,
+)
 
 _ECHO_RECORDS = 12  # a crash is logged again, by zap and by the Go runtime, within this many records
 _MAX_KEYS = 4 * MAX_SUBJECTS

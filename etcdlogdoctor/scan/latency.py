@@ -2,15 +2,15 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.scan.episodes import MAX_QUOTE, Quote, earliest, latest
-from etcdlogdoctor.units import SECONDS, duration, quantity
+from etcdlogdoctor.units import Seconds, duration, quantity
 
 MAX_BINS = 2048  # of a minute at first; they widen to fit
 MAX_NAMES = 500  # trace steps, key prefixes and clients
@@ -19,34 +19,44 @@ BUCKETS_PER_E = 200  # percentiles are right to half a percent
 _BATCH = 2048
 
 Kind = Literal["apply", "call", "trace"]
-Sample = tuple[float | None, int, str | bytes, Mapping[str, Any]]  # time, line, record as written, fields
+Sample = tuple[float, int, str, str, str]  # one row of a batch
 
-_DURATION_FIELD: dict[Kind, str] = {"apply": "took", "call": "time spent", "trace": "duration"}
+
+class Batch(NamedTuple):
+    times: Sequence[float]  # zero for a record that has none
+    lines: Sequence[int]
+    texts: Sequence[str]
+    durations: Sequence[str]
+    extras: Sequence[str]  # an apply's response, a call's response size, a trace's steps
+
+
 _TEXT_FORM = re.compile(r"(?:took too long \(|apply entries took too long \[)([\d.µa-z]+)")
 _TEXT_RESPONSE = re.compile(r'with result "([^"]{0,200})')
-_STEP = re.compile(r"'([^'\n]{1,80})'[^\n]*\(duration: (\d{1,9}(?:\.\d{1,12})?)(ms|s|[^)\n]{1,20})\)")
-_MAYBE_LARGE = re.compile(r":\d{7}|count:\d{4}|B")
+_STEP = re.compile(r"'([^'\n]{1,80})'[^\n]*\(duration: ([^)\n]{1,40})\)")
+_PLAIN_DURATIONS = re.compile(r"(?:[0-9]{1,9}+\.?+[0-9]{0,12}+m?s )*+")
+_MAYBE_LARGE = re.compile(r"[0-9][0-9][0-9][0-9](?:[0-9][0-9][0-9]| size)|B")
+_RESPONSE_SIZE = re.compile(r"^()([0-9]{1,15})$")
+_CLIENT = re.compile(r'"remote": ?"([^"]{1,100}?)(?::[0-9]+)?"')
 _RESPONSE = re.compile(r"range_response_count:(\d{1,12}) size:(\d{1,15}(?:\.\d{1,3})?(?: \w?B)?)")
 _KEY_PREFIX = re.compile(r'key: ?\\*"(/?[^/"\\]{1,80}(?:/[^/"\\]{1,80})?)')
 
 
-def kind_of(message: str) -> Kind | None:
-    if message == "apply request took too long":
-        return "apply"
-    if message == "trace" or (message.startswith("trace[") and "]" in message):
-        return "trace"
-    return "call" if message == "request stats" else None
-
-
-def timing_of(record: Record) -> tuple[Kind, Mapping[str, Any]] | None:
-    """The kind and the fields of a record that reports a slow request."""
+def timing_of(record: Record) -> tuple[Kind, str, str] | None:
+    """The kind, the duration and the extra of a record that reports a slow request."""
+    message, fields = record.message, record.fields
     if record.level == "debug" or record.speaker not in ("etcd", "text"):
         return None
-    if kind := kind_of(record.message):
-        return kind, record.fields
-    if "took too long" in record.message and (took := _TEXT_FORM.search(record.message[-200:])):
-        response = _TEXT_RESPONSE.search(record.message[-600:])
-        return "apply", {"took": took[1], "request": record.message[:400], "response": response[1] if response else ""}
+    if message == "apply request took too long":
+        return "apply", str(fields.get("took"))[:40], str(fields.get("response"))
+    if message == "request stats":
+        return "call", str(fields.get("time spent"))[:40], str(fields.get("response size"))
+    if message == "trace" or (message.startswith("trace[") and "]" in message):
+        steps = fields.get("steps")
+        text = '","'.join(step for step in steps if isinstance(step, str)) if isinstance(steps, list) else ""
+        return "trace", str(fields.get("duration"))[:40], text
+    if "took too long" in message and (took := _TEXT_FORM.search(message[-200:])):
+        response = _TEXT_RESPONSE.search(message[-600:])
+        return "apply", took[1], response[1] if response else ""
     return None
 
 
@@ -90,23 +100,32 @@ class Tally:
                 return min(math.exp(bucket / BUCKETS_PER_E), self.max)
         return 0.0
 
-    def add(self, source: str, samples: list[Sample], durations: list[float]) -> None:
-        self.histogram.update([round(math.log(seconds) * BUCKETS_PER_E) for seconds in durations if seconds])
-        bins, at = [], 0
-        for _, group in groupby([sample[0] or 0.0 for sample in samples], key=lambda time: int(time // 60)):
-            times = list(group)
-            own = durations[at : at + len(times)]
+    def add(self, source: str, batch: Batch, durations: Sequence[float]) -> None:
+        self.histogram.update(
+            [round(logarithm * BUCKETS_PER_E) for logarithm in map(math.log, filter(None, durations))]
+        )
+        bins, start = [], 0
+        for _, minute in groupby([time // 60 for time in batch.times]):
+            end = start + len(list(minute))
+            times, own = batch.times[start:end], durations[start:end]
             worst = max(own)
-            time, line, raw, _ = samples[at + own.index(worst)]
-            text = (raw.decode(errors="replace") if isinstance(raw, bytes) else raw)[:MAX_QUOTE]
-            quote = Quote(source, line, 0, time, text, f"a request took {duration(f'{worst:.6f}s')}" if worst else text)
-            over_1s = sum(seconds >= 1 for seconds in own) if worst >= 1 else 0
+            at = start + own.index(worst)
+            text = batch.texts[at][:MAX_QUOTE]
+            quote = Quote(
+                source,
+                batch.lines[at],
+                0,
+                batch.times[at] or None,
+                text,
+                f"a request took {Seconds(worst)}" if worst else text,
+            )
+            over_1s = len([seconds for seconds in own if seconds >= 1]) if worst >= 1 else 0
             bins.append(Bin(len(own), over_1s, worst, min(times) or None, max(times) or None, quote))
-            at += len(times)
+            start = end
         self._place(bins)
 
     def absorb(self, other: "Tally") -> None:
-        self.histogram += other.histogram
+        self.histogram.update(other.histogram)
         if other.width > self.width:
             self._widen(other.width)
         self._place(Bin(bin.count, bin.over_1s, bin.max, bin.first, bin.last, bin.worst) for bin in other.bins.values())
@@ -142,16 +161,16 @@ class Meter:
     def settle(self) -> None:
         while self._pending:
             (source, kind), samples = self._pending.popitem()
-            self.fold(source, kind, samples)
+            self.fold(source, kind, Batch(*zip(*samples, strict=True)))
 
-    def fold(self, source: str, kind: Kind, samples: list[Sample]) -> None:
-        name = _DURATION_FIELD[kind]
-        durations = [_seconds(sample[3].get(name)) for sample in samples]
-        self.tally(kind).add(source, samples, durations)
+    def fold(self, source: str, kind: str, batch: Batch) -> None:
+        durations = _in_seconds(batch.durations)
+        self.tally(kind).add(source, batch, durations)
         if kind == "trace":
-            self._fold_steps(samples)
-        elif large := self._large_reads(kind, samples):
-            self.tally(f"large-{kind}").add(source, [samples[at] for at in large], [durations[at] for at in large])
+            self._fold_steps(batch)
+        elif large := self._large_reads(kind, batch):
+            rows = Batch._make([column[at] for at in large] for column in batch)
+            self.tally(f"large-{kind}").add(source, rows, [durations[at] for at in large])
 
     def tally(self, name: str) -> Tally:
         return self.tallies.setdefault(name, Tally())
@@ -163,56 +182,43 @@ class Meter:
         _add_capped(self.steps, other.steps.items(), "other")
         _add_capped(self.reads, other.reads.items(), ("", ""))
         _add_capped(self.read_bytes, other.read_bytes.items(), ("", ""))
-        self.largest = max(self.largest, other.largest)
+        self.largest = max(self.largest[0], other.largest[0]), max(self.largest[1], other.largest[1])
 
-    def _fold_steps(self, samples: list[Sample]) -> None:
-        lists = [steps for sample in samples if type(steps := sample[3].get("steps")) is list]
-        totals: dict[str, int] = {}
-        for name, amount, unit in _STEP.findall(
-            "\n".join([step for steps in lists for step in steps if type(step) is str])
-        ):
-            seconds = float(amount) * SECONDS[unit] if unit in SECONDS else duration(amount + unit) or 0
-            totals[name] = totals.get(name, 0) + int(seconds * 1e6)
-        _add_capped(self.steps, totals.items(), "other")
+    def _fold_steps(self, batch: Batch) -> None:
+        by_name: dict[str, list[str]] = defaultdict(list)
+        for name, took in _STEP.findall("\n".join(batch.extras).replace('","', "\n")):
+            by_name[name].append(took)
+        totals = ((name, sum([int(seconds * 1e6) for seconds in _in_seconds(own)])) for name, own in by_name.items())
+        _add_capped(self.steps, totals, "other")
 
-    def _large_reads(self, kind: Kind, samples: list[Sample]) -> list[int]:
-        if kind == "call":
-            sizes = [(sample[3].get("response size"), sample[3].get("response count")) for sample in samples]
-        else:
-            responses = [str(sample[3].get("response")) for sample in samples]
-            if not _MAYBE_LARGE.search("".join(responses)):
-                return []
-            found = map(_RESPONSE.search, responses)
-            sizes = [(int(quantity(match[2]) or 0), int(match[1])) if match else (0, 0) for match in found]
+    def _large_reads(self, kind: str, batch: Batch) -> list[int]:
         large = []
-        for at, (size, keys) in enumerate(sizes):
-            if type(size) is int and type(keys) is int and (size >= LARGE_BYTES or keys >= LARGE_KEYS):
-                fields = samples[at][3]
-                # With a limit or count_only, a call reports how many keys exist, not how many it returned.
-                if kind == "apply" or size >= LARGE_BYTES:
-                    large.append(at)
-                    self._count_read(kind, fields, size)
-                    self.largest = max(self.largest, (size, keys))
+        # With a limit or count_only, a call's count is of the keys that exist, so only its size is used.
+        pattern = _RESPONSE if kind == "apply" else _RESPONSE_SIZE
+        for at, extra in enumerate(batch.extras if _MAYBE_LARGE.search(" ".join(batch.extras)) else ()):
+            found = pattern.search(extra)
+            size, keys = (int(quantity(found[2]) or 0), int(found[1] or 0)) if found else (0, 0)
+            if size >= LARGE_BYTES or keys >= LARGE_KEYS:
+                large.append(at)
+                self._count_read(kind, batch.texts[at], size)
+                self.largest = max(self.largest[0], size), max(self.largest[1], keys)
         return large
 
-    def _count_read(self, kind: Kind, fields: Mapping[str, Any], size: int) -> None:
-        prefix = _KEY_PREFIX.search(str(fields.get("request") or fields.get("request content")))
-        names = [(f"{kind}-prefix", prefix[1] if prefix else "(unknown)")]
-        if isinstance(remote := fields.get("remote"), str):
-            names.append(("client", remote[:100].rpartition(":")[0] or remote[:100]))
+    def _count_read(self, kind: str, text: str, size: int) -> None:
+        prefix, client = _KEY_PREFIX.search(text), _CLIENT.search(text)
+        names = [(f"{kind}-prefix", prefix[1] if prefix else "(unknown)"), *([("client", client[1])] if client else [])]
         _add_capped(self.reads, [(name, 1) for name in names], ("", ""))
         _add_capped(self.read_bytes, [(name, size) for name in names], ("", ""))
 
 
-def _seconds(text: Any) -> float:
-    """Zero for a duration that is cut off or malformed."""
-    try:
-        seconds = float(text[:-2]) / 1000 if text.endswith("ms") else float(text.removesuffix("s"))
-    except ValueError:
-        return duration(text) or 0.0
-    except AttributeError:
-        return 0.0
-    return seconds if 0 < seconds < 1e9 and text[-1] == "s" else 0.0
+def _in_seconds(texts: Sequence[str]) -> list[float]:
+    """Zero for a duration that is cut off or malformed. Plain seconds and milliseconds are read all at once."""
+    joined = " ".join(texts) + " "
+    if _PLAIN_DURATIONS.fullmatch(joined) and len(
+        numbers := joined.replace("ms", "e-3").replace("s", "").split()
+    ) == len(texts):
+        return list(map(float, numbers))
+    return [_in_seconds([text])[0] if len(texts) > 1 else float(duration(text) or 0) for text in texts]
 
 
 def _add_capped(totals: Counter[Any], amounts: Iterable[tuple[Any, int]], overflow: object) -> None:

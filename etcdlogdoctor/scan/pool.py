@@ -1,11 +1,13 @@
 """Scans many logs, or the blocks of one, on several cores."""
 
+import gc
 import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from etcdlogdoctor.diagnosis import Skipped
@@ -21,7 +23,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
 
 MAX_WORKERS = 8
-WORTH_WORKERS = 8 << 20  # bytes; below this, starting them takes longer than it saves
+WORTH_WORKERS = 4 << 20  # bytes; below this, starting them takes longer than it saves
+_FIRST_BLOCKS = 1 << 16
 
 Progress = Callable[[int], None]
 
@@ -84,7 +87,7 @@ class Scan:
         ahead: deque[tuple[Block, Future[Sifted | None]]] = deque()
         size = 0
         try:
-            for block in log.blocks:
+            for block in _small_first(log.blocks):
                 size += len(block.data)
                 if self._workers > 1 and self._shortcuts and size > WORTH_WORKERS:
                     ahead.append((block, self._pool.submit(_sift, log.name, block)))
@@ -107,6 +110,22 @@ class Scan:
         return ProcessPoolExecutor(self._workers, initializer=_start_worker, initargs=(self._rulebook, self._now))
 
 
+def _small_first(blocks: Iterator[Block]) -> Iterator[Block]:
+    """The first lines must go the plain way, to show how the log is written. Small blocks keep them few."""
+    for number, data in islice(blocks, 1):
+        while (end := data.find(b"\n", _FIRST_BLOCKS) + 1) and end < len(data):
+            yield Block(number, data[:end])
+            number, data = number + data.count(b"\n", 0, end), data[end:]
+        yield Block(number, data)
+    yield from blocks
+
+
+def collect_rarely() -> None:
+    """A scan makes millions of short-lived objects and few cycles, so the usual pace of the collector only costs."""
+    gc.freeze()
+    gc.set_threshold(200_000)
+
+
 def available_workers() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(cores, MAX_WORKERS)
@@ -118,6 +137,7 @@ _worker: Scan
 def _start_worker(rulebook: Rulebook, now: float) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    collect_rarely()
     _worker = Scan(rulebook, now)
 
 

@@ -71,7 +71,7 @@ class Scanner:
             return
 
         if timing:
-            run.meter.add(self.summary.source, timing[0], (record.time, record.line, record.raw, timing[1]))
+            run.meter.add(self.summary.source, timing[0], (record.time or 0.0, record.line, record.raw, *timing[1:]))
         if fact:
             fact[0].handle(run, fact[1], quote)
         if record.speaker == "etcd":

@@ -2,36 +2,48 @@
 
 Routine are slow requests with no error, which are folded here, and other programs' lines that do not name etcd.
 A block is sifted only when that cannot change the outcome; otherwise all of it goes the plain way.
+The work is done a column at a time, since that keeps the loops inside the interpreter's own functions.
 """
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime
-from itertools import compress, count
-from operator import not_, sub
-from typing import Any, NamedTuple
+from functools import lru_cache
+from itertools import compress, count, repeat
+from operator import itemgetter, not_, sub
+from typing import NamedTuple, TypeVar
 
-import orjson
-
-from etcdlogdoctor.formats.headers import FOREIGN_START
-from etcdlogdoctor.formats.prefixes import Peeler, Wrapper
-from etcdlogdoctor.formats.record import UNSEARCHED_FIELDS, Record
+from etcdlogdoctor.formats.prefixes import peel_whole
+from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.speakers import speaker_of_fields
 from etcdlogdoctor.formats.timestamps import ANY
+from etcdlogdoctor.scan.chatter import ZEROS, Chatter
 from etcdlogdoctor.scan.facts import find_fact
-from etcdlogdoctor.scan.latency import Kind, Meter, Sample, kind_of
+from etcdlogdoctor.scan.latency import Batch, Meter
 from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.scanner import CLOCK_SLACK
 from etcdlogdoctor.sources import Block
 
-_ROUTINE_FIELDS = UNSEARCHED_FIELDS | {"msg", "response type", "step_count"}
-_ROUTINE_FIELDS |= {"request count", "request size", "response count", "response size"}
-_ZEROS = bytes.maketrans(b"123456789", b"000000000")
+T = TypeVar("T")
+
+_ZAP_START = b'{"level":'
+_WORD = r'[^"]*+'
+_TEXT = rf'{_WORD}(?:(?<=\\)"{_WORD})*+'  # may hold escaped quotes
+# A zap record: a routine one exactly as etcd writes it, or else the beginning of any.
+_RECORD = re.compile(
+    rf'^(\{{"level":"(\w++)","ts":"([-0-9]{{10}}T[:.0-9]++(?:Z|[-+][:0-9]++))",(?:"logger":"{_WORD}",)?"caller":"({_WORD})","msg":"(?:'
+    rf'apply request took too long","took":"({_WORD})","expected-duration":"{_WORD}","prefix":"{_WORD}",'
+    rf'"request":"{_TEXT}","response":"({_WORD})"\}}'
+    rf'|trace\[\d++\] (\w++)","detail":"{_TEXT}","duration":"({_WORD})","start":"{_WORD}","end":"{_WORD}",'
+    rf'"steps":\["({_WORD}(?:","{_WORD})*+)"\](?:,"step_count":\d++)?\}}'
+    rf'|request stats","start time":"{_WORD}","time spent":"({_WORD})","remote":"{_WORD}","response type":"({_WORD})",'
+    rf'"request count":-?\d++,"request size":-?\d++,"response count":-?\d++,"response size":(-?\d++),'
+    rf'"request content":"{_TEXT}"\}}'
+    rf"|({_TEXT}).*\}}))$",
+    re.MULTILINE,
+)
 _STAMP = re.compile(ANY.encode())
-_FOREIGN_START = re.compile(FOREIGN_START.encode())
-_HEAD = 160
-_MAX_CACHED = 5000
-_SIGNS = [b"etcd", b":2379", b'"msg', b'"level', b'"caller', b'"message', b" | ", b"raft2", b"\x1b", b"[0m"]
 
 
 class Routine(NamedTuple):
@@ -49,159 +61,125 @@ class Sifted(NamedTuple):
     last_line: int
 
 
-class _Irregular(Exception):
-    """The block has a line whose meaning depends on its neighbours."""
-
-
-class _Lane:
-    """The records of a block that share a label."""
-
-    def __init__(self) -> None:
-        self.times: list[float] = []
-        self.samples: dict[Kind, list[Sample]] = {"apply": [], "call": [], "trace": []}
-
-
 class Sieve:
     def __init__(self, matcher: Matcher) -> None:
         self._matcher = matcher
-        self._signs = _SIGNS + [anchor.lower().encode() for anchor in matcher.foreign_anchors]
-        self._kinds: dict[tuple[Any, ...], Kind | None] = {}
-        self._foreign_heads: dict[bytes, bool] = {}
+        self._chatter = Chatter(matcher.foreign_anchors)
 
     def sift(self, source: str, block: Block) -> Sifted | None:
+        """None if some line's meaning depends on its neighbours, or it is broken or of an unusual shape."""
         try:
             return self._sift(source, block)
-        except (_Irregular, ValueError, TypeError, KeyError, AttributeError, OverflowError):
-            return None  # broken JSON, or a field of the wrong type
+        except (ValueError, OverflowError):
+            return None
 
     def _sift(self, source: str, block: Block) -> Sifted:
-        lines = block.data.split(b"\n")[:-1]
-        kept: list[tuple[int, bytes]] = []
-        lanes: dict[str, _Lane] = {}
-        by_prefix: dict[bytes, _Lane] = {}
-        stamps: dict[bytes, tuple[int, int]] = {}
-        kinds, loads, read_time = self._kinds, orjson.loads, datetime.fromisoformat
-        for number, line, start in self._records(block.first_line, lines, kept):
-            prefix = line[:start]
-            if start:
-                shape = prefix.translate(_ZEROS)
-                left, right = stamps.get(shape) or stamps.setdefault(shape, _stamp_span(prefix))
-                prefix, line_text = prefix[:left] + prefix[right:], line[start:]
-            else:
-                line_text = line
-            fields = loads(line_text)
-            message = fields["msg"]
-            moment = read_time(fields["ts"])
-            key = (
-                message[message.find("]") + 1 :],
-                message[:6],
-                fields["caller"],
-                fields["level"],
-                fields.get("response type"),
+        lines: Sequence[bytes] = block.data.split(b"\n")[:-1]
+        last_line = block.first_line + len(lines) - 1
+        numbers: Sequence[int] = range(block.first_line, last_line + 1)
+        starts: Sequence[int] = list(map(bytes.find, lines, repeat(_ZAP_START)))
+        kept = []
+        if -1 in starts:
+            is_zap = [start >= 0 for start in starts]
+            others = list(compress(lines, map(not_, is_zap)))
+            their_numbers = list(compress(numbers, map(not_, is_zap)))
+            kept = [(their_numbers[at], others[at]) for at in self._chatter.noteworthy(others)]
+            rows_of_zap = list(compress(range(len(lines)), is_zap))
+            lines, numbers, starts = _pick(lines, rows_of_zap), _pick(numbers, rows_of_zap), _pick(starts, rows_of_zap)
+
+        routine = []
+        for label, (rows, first_rows) in _by_label(lines, starts).items():
+            own_lines, own_numbers = _pick(lines, rows), _pick(numbers, rows)
+            texts = (
+                [line[start:] for line, start in zip(own_lines, _pick(starts, rows), strict=True)]
+                if any(starts)
+                else own_lines
             )
-            kind = kinds[key] if key in kinds else self._classify(key, fields)
-            lane = by_prefix.get(prefix)
-            if lane is None:  # the plain path sees the first line of each prefix, and learns from it
-                lane = by_prefix[prefix] = lanes.setdefault(_label(line[:start]), _Lane())
-                kind = None
-            if moment.tzinfo is None:
-                raise _Irregular
-            time = moment.timestamp()
-            if kind and _ROUTINE_FIELDS.issuperset(fields):
-                lane.samples[kind].append((time, number, line_text, fields))
-            else:
-                kept.append((number, line))
-                if speaker_of_fields(fields) != "etcd":
-                    continue
-            lane.times.append(time)
-        kept.sort()
-        routine = [folded for label, lane in lanes.items() if (folded := _fold(source, label, lane))]
-        return Sifted(kept, routine, block.first_line + len(lines) - 1)
+            plain, folded = self._fold(source, label, texts, own_numbers, first_rows)
+            kept += [(own_numbers[at], own_lines[at]) for at in plain]
+            routine += [folded] if folded else []
+        return Sifted(sorted(kept), routine, last_line)
 
-    def _records(
-        self, first: int, lines: list[bytes], kept: list[tuple[int, bytes]]
-    ) -> Iterator[tuple[int, bytes, int]]:
-        """The lines that hold a zap record, and where it starts. Of the others, those that may matter are kept."""
-        starts = [line.find(b'{"level":') + 1 for line in lines]
-        if not all(starts):
-            others = list(compress(lines, map(not_, starts)))
-            numbers = list(compress(count(first), map(not_, starts)))
-            text = b"\n".join(others)
-            self._require_foreign(others)
-            kept += [(numbers[at], others[at]) for at in self._signed_lines(text, others)]
-        return ((number, line, start - 1) for number, line, start in compress(zip(count(first), lines, starts), starts))
-
-    def _require_foreign(self, lines: list[bytes]) -> None:
-        """Each must have another program's header. Lines that differ only in digits are alike in that."""
-        heads = self._foreign_heads
-        if len(heads) > _MAX_CACHED:
-            heads.clear()
-        header = _FOREIGN_START.search(lines[0][:_HEAD])
-        width = min(header.start() + 64, _HEAD) if header else _HEAD
-        shapes = b"\n".join([line[:width] for line in lines]).translate(_ZEROS).split(b"\n")
-        for shape in set(shapes):
-            if shape not in heads:
-                heads[shape] = _is_foreign(shape)
-            if not heads[shape] and not all(
-                _is_foreign(line[:1000]) for line, own in zip(lines, shapes, strict=True) if own == shape
-            ):
-                raise _Irregular
-
-    def _signed_lines(self, text: bytes, lines: list[bytes]) -> list[int]:
-        lowered = text.lower()
-        present = [sign for sign in self._signs if sign in lowered]
-        if not present:
-            return []
-        return [at for at, line in enumerate(lowered.split(b"\n")) if any(sign in line for sign in present)]
-
-    def _classify(self, key: tuple[Any, ...], fields: dict[str, Any]) -> Kind | None:
-        record = Record(
-            0, "", fields["msg"], "etcd", fields={name: fields[name] for name in fields.keys() & {"response type"}}
+    def _fold(
+        self, source: str, label: str, texts: Sequence[bytes], numbers: Sequence[int], first_rows: list[int]
+    ) -> tuple[list[int], Routine | None]:
+        """The rows that must go the plain way, and the sum of the others."""
+        found = _RECORD.findall(b"\n".join(texts).decode(errors="replace"))
+        if len(found) != len(texts):
+            raise ValueError("a record of another shape")
+        records, levels, stamps, callers, took, responses, operations, traced, steps, spent, calls, sizes, messages = (
+            zip(*found, strict=True)
         )
-        fact = find_fact(record)
-        if fact and fact[0].boot_stage is not None:
-            raise _Irregular  # a start begins a new run
-        is_routine = (
-            fields["level"] in ("warn", "info")
-            and speaker_of_fields({"caller": fields["caller"]}) == "etcd"
-            and not self._matcher.index.candidates(record.searchable())
+        times = list(map(datetime.timestamp, map(datetime.fromisoformat, stamps)))
+        if any(map(self._starts_a_run, set(messages))):
+            raise ValueError("a start begins a new run")
+        foreign = {caller for caller in set(callers) if speaker_of_fields({"caller": caller}) != "etcd"}
+        own_times = (
+            [time for time, caller in zip(times, callers, strict=True) if caller not in foreign] if foreign else times
         )
-        if len(self._kinds) > _MAX_CACHED:
-            self._kinds.clear()
-        self._kinds[key] = kind_of(record.message) if is_routine else None
-        return self._kinds[key]
+        if max(map(sub, own_times, own_times[1:]), default=0) > CLOCK_SLACK or not 0 < min(times) <= max(times) < 1e11:
+            raise ValueError("a jump back in time may begin another member's log")
+
+        # The plain path sees the first line of each prefix, and learns its member and its clock from that.
+        plain = set(first_rows)
+        if foreign or not {"warn", "info"}.issuperset(levels):
+            plain.update(
+                at for at, level in enumerate(levels) if level not in ("warn", "info") or callers[at] in foreign
+            )
+        meter, rest = Meter(), set(range(len(texts)))
+        for kind, durations, extras, wording in (
+            ("apply", took, responses, ["apply request took too long"]),
+            ("trace", traced, steps, [f"trace[0] {operation}" for operation in set(operations)]),
+            ("call", spent, sizes, [f"request stats\n{call}" for call in set(calls)]),
+        ):
+            rows = [at for at in compress(count(), durations) if at not in plain]
+            if rows and not any(map(self._matcher.index.candidates, wording)):
+                columns = (_pick(column, rows) for column in (times, numbers, records, durations, extras))
+                meter.fold(source, kind, Batch._make(columns))
+                rest.difference_update(rows)
+        folded = len(texts) - len(rest)
+        return list(rest), Routine(
+            label, meter, folded, min(own_times), max(own_times), own_times[-1]
+        ) if folded else None
+
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def _starts_a_run(message: str) -> bool:
+        fact = find_fact(Record(0, "", message))
+        return fact is not None and fact[0].boot_stage is not None
 
 
-def _stamp_span(prefix: bytes) -> tuple[int, int]:
-    found = _STAMP.search(prefix)
-    return found.span() if found else (0, 0)
-
-
-def _peeled(line: bytes) -> tuple[str, Wrapper]:
-    text, wrapper = Peeler().peel(line.decode(errors="replace"), Wrapper())
-    if wrapper.partial:
-        raise _Irregular
-    return text, wrapper
+def _by_label(lines: Sequence[bytes], starts: Sequence[int]) -> dict[str, tuple[Sequence[int], list[int]]]:
+    """For each label its rows, and where among them each of its prefixes first appears."""
+    if not any(starts):
+        return {"": (range(len(lines)), [0])} if lines else {}
+    prefixes = [line[:start] for line, start in zip(lines, starts, strict=True)]
+    stamp = _STAMP.search(prefixes[0])
+    left, right = stamp.span() if stamp else (0, 0)
+    timeless = (
+        [prefix[:left] + prefix[right:] for prefix in prefixes] if left else [prefix[right:] for prefix in prefixes]
+    )
+    if stamp and len(set(map(bytes.translate, map(itemgetter(slice(left, right)), prefixes), repeat(ZEROS)))) > 2:
+        timeless = [_STAMP.sub(b"", prefix) for prefix in prefixes]  # the time has no fixed place or width
+    first_rows = dict(zip(reversed(timeless), range(len(lines) - 1, -1, -1), strict=True))
+    labels = {prefix: _label(prefixes[at]) for prefix, at in first_rows.items()}
+    if len(set(labels.values())) == 1:
+        return {labels[timeless[0]]: (range(len(lines)), list(first_rows.values()))}
+    grouped: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for at, prefix in enumerate(timeless):
+        rows, firsts = grouped[labels[prefix]]
+        if first_rows[prefix] == at:
+            firsts.append(len(rows))
+        rows.append(at)
+    return dict(grouped)
 
 
 def _label(prefix: bytes) -> str:
-    rest, wrapper = _peeled(prefix + b'{"')
+    rest, wrapper = peel_whole(prefix + b'{"')
     if rest != '{"':
-        raise _Irregular
+        raise ValueError("other text stands before the record")
     return wrapper.label
 
 
-def _is_foreign(line: bytes) -> bool:
-    return _FOREIGN_START.match(_peeled(line)[0].encode()) is not None
-
-
-def _fold(source: str, label: str, lane: _Lane) -> Routine | None:
-    if max(map(sub, lane.times, lane.times[1:]), default=0) > CLOCK_SLACK:
-        raise _Irregular  # a jump back in time may be another member's log
-    if not any(lane.samples.values()):
-        return None
-    meter = Meter()
-    for kind, samples in lane.samples.items():
-        if samples:
-            meter.fold(source, kind, samples)
-    return Routine(label, meter, sum(map(len, lane.samples.values())), min(lane.times), max(lane.times), lane.times[-1])
+def _pick(column: Sequence[T], rows: Sequence[int]) -> Sequence[T]:
+    return column if len(rows) == len(column) else [column[at] for at in rows]

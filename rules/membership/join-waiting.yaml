@@ -17,7 +17,7 @@ until:
   - Adding new member to existing cluster
   - etcd setup finished
   - "service[etcd](Running)"
-causes: [crash-loop, endpoint-unreachable, health-check-failed]
+causes: [endpoint-unreachable, health-check-failed]
 why: >-
   A member without data joins through the members that are running, and none of them gave a healthy answer.
   They are down, have no quorum or cannot be reached from here, or no cluster has been founded yet.

@@ -10,7 +10,7 @@ until:
   - {text: "switched to configuration voters=(", without: "voters=()"}
   - is starting a new election
   - ready to serve client requests
-causes: [publish-timeout, quorum-lost, peer-unreachable, learner-not-in-sync, too-many-learners, member-not-found]
+causes: [publish-timeout, quorum-lost, peer-unreachable]
 why: >-
   It created its WAL while joining and stopped before it received any entry. With a WAL, etcd ignores --initial-cluster,
   so it has no membership, never campaigns, and waits for a leader that does not call.

@@ -22,7 +22,6 @@ match:
   - {text: *removed, when: phase == "serving" or phase == "stopping", as: serving}
   - {text: *removed, as: told}
   - {text: data-dir used by this member must be removed, when: phase == "", as: told}
-  - text: data-dir used by this member must be removed
   - text:
       - rejected stream from remote peer because it was removed
       - rejected Raft message from removed member

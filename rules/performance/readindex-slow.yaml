@@ -4,7 +4,7 @@ severity:
   info: otherwise
 symptom: true
 match:
-  - {text: [timed out waiting for read index response, failed to get read index from], as: expired}
+  - {text: [timed out waiting for read index response, failed to get read index, timed out sending read state], as: expired}
   - waiting for ReadIndex response took too long
   - ignored out-of-date read index response
 quiet: 5m

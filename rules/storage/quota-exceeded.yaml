@@ -20,7 +20,7 @@ until:
     with: NOSPACE
   - text: NOSPACE disarmed successfully
     from: [supervisor, text, other]
-causes: [health-check-failed, killed-by-signal, crash-loop, db-near-quota]
+causes: [health-check-failed, crash-loop, db-near-quota]
 why: >-
   One member's database file reached --quota-backend-bytes (2 GiB by default), so the whole cluster serves only reads and
   deletes. Old revisions that were never compacted usually fill it. The alarm stays, across restarts, until it is disarmed.
