@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from etcdlogdoctor.reasoning.history import History
 from etcdlogdoctor.reasoning.roster import Node
 from etcdlogdoctor.reasoning.spells import Spell
+from etcdlogdoctor.scan.summary import WRITER
 
 _TOGETHER = 6.0  # probes are five seconds apart
 _MAX_ACCUSATIONS = 2000
@@ -15,7 +16,7 @@ def shift_blame(spells: Sequence[Spell], history: History) -> None:
     """Where either end may be at fault, a member that blames all its peers is itself the one that is cut off."""
     by_rule: dict[str, list[Spell]] = defaultdict(list)
     for spell in spells:
-        if spell.member and spell.witnesses and spell.member is not spell.witnesses[0]:
+        if spell.member and spell.subject != WRITER and spell.member not in spell.witnesses:
             by_rule[spell.rule.id].append(spell)
     for accusations in by_rule.values():
         if len(accusations) <= _MAX_ACCUSATIONS:
@@ -26,25 +27,23 @@ def shift_blame(spells: Sequence[Spell], history: History) -> None:
 
 
 def _culprit(spell: Spell, accusations: list[Spell], history: History) -> Node | None:
-    witness = spell.witnesses[0]
-    if (
-        spell.member
-        and history.is_planned(spell.member, spell.episode.first)
-        and history.life(spell.member).latest("stop")
-    ):
-        return spell.member
+    member, began = spell.member, spell.episode.first
+    if member and history.life(member).latest("stop") and history.is_planned(member, began):
+        return member
     now = [other for other in accusations if other.overlaps(spell, _TOGETHER)]
-    own = [other for other in now if other.witnesses[0] is witness]
+    own = [other for other in now if other.witnesses == spell.witnesses]
     accused = {other.member for other in own if other.member}
-    peers = {node for node in history.voters or () if node is not witness} or accused
+    peers = {node for node in history.voters or () if node not in spell.witnesses} or accused
     if not accused >= peers or not all(other.episode.mutual for other in own):
-        return spell.member
-    theirs = [other for other in now if other.witnesses[0] in accused]
+        return member
+    if not spell.witnesses:  # the lines of a mixed stream blame everyone, and do not say who wrote them
+        return None if len(accused) > 2 else member
+
+    witness = spell.witnesses[0]
+    theirs = [other for other in now if other.witnesses and other.witnesses[0] in accused]
     if len(accused) == 1:
-        return None if theirs and all(other.episode.mutual for other in theirs) else spell.member
+        return None if theirs and all(other.episode.mutual for other in theirs) else member
     # A peer whose log ends before it is blamed may really be dead.
-    are_alive = all(
-        not node.passages or (history.life(node).last or 0) >= (spell.episode.first or 0) - 5 for node in accused
-    )
+    are_alive = all(not node.passages or (history.life(node).last or 0) >= (began or 0) - _TOGETHER for node in accused)
     blame_each_other = any(other.member is not witness and other.episode.count > 2 for other in theirs)
-    return witness if are_alive and not blame_each_other else spell.member
+    return witness if are_alive and not blame_each_other else member

@@ -6,7 +6,7 @@ from etcdlogdoctor.diagnosis import Evidence, Finding, Step
 from etcdlogdoctor.reasoning.grading import Case
 from etcdlogdoctor.reasoning.members import moment, periods
 from etcdlogdoctor.rulebook.texts import first_said
-from etcdlogdoctor.scan.episodes import Quote, earliest, latest
+from etcdlogdoctor.scan.episodes import earliest, latest
 
 _MAX_EVIDENCE = 8
 
@@ -19,11 +19,12 @@ def finding_ids(cases: Sequence[Case]) -> dict[Case, str]:
     return ids
 
 
-def finding_of(case: Case, ids: Mapping[Case, str], steps: tuple[Step, ...], writers: Mapping[Quote, str]) -> Finding:
+def finding_of(case: Case, ids: Mapping[Case, str], steps: tuple[Step, ...]) -> Finding:
     rule, main = case.rule, case.main
     episodes = [spell.episode for spell in case.spells]
     values = main.values | ({} if case.member or rule.as_of else {"member": None})
     quotes = [quote for spell in (main, *case.spells) for quote in spell.episode.quotes]
+    writers = {quote: node.label for spell in case.spells for quote, node in spell.writers.items()}
     summary = first_said(rule.title, values) or rule.title[-1].say(values)
     return Finding(
         id=ids[case],

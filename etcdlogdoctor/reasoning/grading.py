@@ -6,8 +6,10 @@ from typing import Any
 
 from etcdlogdoctor.diagnosis import RANK, Role, Severity
 from etcdlogdoctor.reasoning.history import History
+from etcdlogdoctor.reasoning.policy import Policy
 from etcdlogdoctor.reasoning.roster import Node, unique
 from etcdlogdoctor.reasoning.spells import Spell
+from etcdlogdoctor.rulebook.conditions import ALWAYS
 from etcdlogdoctor.rulebook.model import Rule
 from etcdlogdoctor.units import Seconds
 
@@ -35,26 +37,39 @@ class Case:
     def severity(self) -> Severity:
         return self.main.severity
 
+    def ancestry(self) -> set["Case"]:
+        """Itself, its causes, and theirs."""
+        found, pending = set(), [self]
+        while pending:
+            if (current := pending.pop()) not in found:
+                found.add(current)
+                pending += current.causes
+        return found
+
 
 def is_alarm(spell: Spell) -> bool:
     return spell.resolution is None and spell.severity != "info"
 
 
-def grade(spell: Spell, history: History, cluster_values: Mapping[str, Any]) -> bool:
-    """Whether any level of its rule holds."""
-    spell.values = {**_values(spell, history), **cluster_values}
-    level = next((level for level, condition in spell.rule.severity if condition.holds(spell.values)), None)
-    # Whatever a rule makes of its message, a fatal record ended the process.
-    level = (
-        "critical"
-        if (spell.episode.fatal and level != "info") or (spell.episode.fatal and not spell.resolution)
-        else level
-    )
-    spell.severity = level or "info"
-    return level is not None
+def graded(spells: Sequence[Spell], history: History, cluster_values: Mapping[str, Any], policy: Policy) -> list[Spell]:
+    """The spells for which a level of their rule holds, and that no other rule explains better."""
+    firing = []
+    for spell in spells:
+        spell.values = {**_values(spell, history), **cluster_values}
+        levels = spell.rule.severity
+        level = next((level for level, condition in levels if condition.holds(spell.values)), None)
+        if spell.episode.fatal and levels[0][1] != ALWAYS:
+            level = "critical"  # however rare the message, it ended the process
+        if level:
+            spell.severity = level
+            firing.append(spell)
+    firing = _without_ruled_out(firing)
+    for spell in firing:
+        spell.severity = policy.severities.get(spell.rule.id, spell.severity)
+    return firing
 
 
-def without_ruled_out(spells: Sequence[Spell]) -> list[Spell]:
+def _without_ruled_out(spells: Sequence[Spell]) -> list[Spell]:
     def is_ruled_out(spell: Spell) -> bool:
         return any(
             other.rule.id in spell.rule.ruled_out_by

@@ -18,7 +18,7 @@ _JOIN_WITHIN = 120.0
 _BRIEF = 1.5  # an election that takes no longer is no period without a leader
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Life:
     """One member's own account."""
 
@@ -38,6 +38,11 @@ class Life:
     def has_ended(self) -> bool:
         last = self.latest("start", "stop", "crash")
         return last is not None and last.kind != "start"
+
+    @property
+    def has_crashed(self) -> bool:
+        last = self.latest("start", "stop", "crash")
+        return last is not None and last.kind == "crash"
 
     @property
     def leader(self) -> Happening | None:
@@ -192,14 +197,18 @@ class History:
         if time is None:
             return False
         life = self.life(node)
+        has_served = life.latest("ready", before=time) is not None
         for change, witness in self.changes:
             if change.about in node.ids and witness is not node and change.quote.time:
-                limit = _JOIN_WITHIN if change.kind == "added" else _PLANNED_WITHIN
-                if (-1 <= time - change.quote.time <= limit and not life.latest("ready", before=time)) or (
-                    change.kind == "removed" and abs(time - change.quote.time) <= limit
-                ):
+                since = time - change.quote.time
+                is_joining = change.kind == "added" and not has_served and -1 <= since <= _JOIN_WITHIN
+                if is_joining or (change.kind == "removed" and abs(since) <= _PLANNED_WITHIN):
                     return True
-        if last := life.latest("stop", "crash", "ready", before=time + 1):
-            stop = life.latest("stop", before=time + 1)
-            return last.kind == "stop" or (stop is not None and abs((stop.quote.time or 0) - time) <= 1)
-        return bool(node.passages) and node.passages[0].run.is_new_member and life.latest("ready") is not None
+        # Raft's lines have whole seconds in 3.4, and a quick restart is ready again within one.
+        stop = life.latest("stop", before=time + 1)
+        if stop and (
+            stop is life.latest("stop", "crash", "ready", before=time + 1) or time - (stop.quote.time or 0) <= 1
+        ):
+            return True
+        is_founding = bool(node.passages) and node.passages[0].run.is_new_member and life.latest("ready") is not None
+        return is_founding and not life.latest("crash", "ready", before=time + 1)

@@ -1,6 +1,6 @@
 """The members as the report shows them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -12,6 +12,7 @@ from etcdlogdoctor.reasoning.roster import Node, unique
 from etcdlogdoctor.scan.episodes import earliest
 
 _MAX_SIZES = 120
+_MAX_HEARSAY = 100  # members known only from what others wrote
 
 
 def moment(seconds: float | None) -> datetime | None:
@@ -22,7 +23,16 @@ def periods(spans: Iterable[Span]) -> tuple[Period, ...]:
     return tuple(Period(as_datetime(start), as_datetime(max(start, end))) for start, end in spans)
 
 
-def describe(node: Node, history: History, silent: Mapping[Node, float | None]) -> Member:
+def members_of(
+    history: History, silent: Mapping[Node, float | None], blamed: Collection[Node | None]
+) -> dict[Node, Member]:
+    nodes = (
+        node for at, node in enumerate(history.roster.nodes) if node.passages or node in blamed or at < _MAX_HEARSAY
+    )
+    return {node: _describe(node, history, silent) for node in nodes}
+
+
+def _describe(node: Node, history: History, silent: Mapping[Node, float | None]) -> Member:
     life, settings = history.life(node), node.settings
     runs = [passage.run for passage in node.passages]
     sizes = [size for passage in node.passages if not passage.stream.is_mixed for size in passage.run.sizes]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from etcdlogdoctor.diagnosis import FailOn, Finding, Platform, Severity
 
@@ -19,6 +20,15 @@ class Ignore:
         return finding.rule == self.rule and self.member in (None, finding.member, finding.member_id)
 
 
+class Window(NamedTuple):
+    since: float
+    until: float
+
+    def touches(self, start: float | None, end: float | None) -> bool:
+        """What has no time cannot be shown to lie outside."""
+        return (start is None or start <= self.until) and (end is None or end >= self.since)
+
+
 @dataclass(frozen=True)
 class Policy:
     fail_on: FailOn = "error"
@@ -31,10 +41,10 @@ class Policy:
     until: Bound = None
     config: str | None = None
 
-    def window(self, end: float | None) -> tuple[float, float]:
+    def window(self, end: float | None) -> Window:
         def seconds(bound: Bound, default: float) -> float:
             if isinstance(bound, timedelta):
                 return default if end is None else end - bound.total_seconds()
             return bound.timestamp() if bound else default
 
-        return seconds(self.since, float("-inf")), seconds(self.until, float("inf"))
+        return Window(seconds(self.since, float("-inf")), seconds(self.until, float("inf")))

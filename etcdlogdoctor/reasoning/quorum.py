@@ -1,70 +1,79 @@
 """Whether a majority still works together at the end of the logs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from etcdlogdoctor.diagnosis import Quorum
+from etcdlogdoctor.diagnosis import Cluster, Quorum
 from etcdlogdoctor.reasoning.history import History, Life
+from etcdlogdoctor.reasoning.members import periods
 from etcdlogdoctor.reasoning.roster import Node
 from etcdlogdoctor.reasoning.spells import Spell
 
 UNREACHABLE = "peer-unreachable"  # the rule whose findings say that a member is not there
 _NO_LEADER_FOR = 3.0  # longer than an election takes
+_SURELY_NOTICED = 10.0  # by then a member that lost its majority has said so
+_STILL_CURRENT = 60.0
+
+Silent = Mapping[Node, float | None]
 
 
-def silent_members(spells: Sequence[Spell], history: History) -> dict[Node, float | None]:
+def silent_members(spells: Sequence[Spell], history: History) -> Silent:
     """Those that their peers miss and that do not log any more, with the time since when."""
     silent = {}
     for spell in spells:
-        if spell.rule.id == UNREACHABLE and spell.member and not spell.resolution:
-            life = history.life(spell.member)
-            # Without its own log, a member may be fine and its witness cut off.
-            is_credible = not spell.episode.mutual or any(
-                history.life(node).leader for node in spell.witnesses if node is not spell.member
-            )
-            is_gone = (
-                (life.last or 0) < (spell.episode.last or 0) - 1
-                if spell.member.passages
-                else is_credible and spell.episode.count > 1
-            )
-            if is_gone and any(node is not spell.member for node in spell.witnesses):
-                silent[spell.member] = spell.episode.first
+        member, episode = spell.member, spell.episode
+        witnesses = [node for node in spell.witnesses if node is not member]
+        if spell.rule.id != UNREACHABLE or spell.resolution or member is None or not witnesses:
+            continue
+        if member.passages:
+            is_gone = (history.life(member).last or 0) < (episode.last or 0) - 1
+        else:  # it may be fine and its witness cut off
+            is_gone = episode.count > 1 and (not episode.mutual or any(history.life(node).leader for node in witnesses))
+        if is_gone:
+            silent[member] = episode.first
     return silent
 
 
-def judge_quorum(history: History, silent: dict[Node, float | None]) -> tuple[Quorum, str]:
-    voters = history.voters
-    lives = [life for life in history.lives if life.node not in silent and (voters is None or life.node in voters)]
-    lost = [life for life in lives if _has_no_leader(life)]
-    led = [life for life in lives if life.leader]
-    if voters is None:
-        if lost and not led:
-            return (
-                "unknown",
-                f"{_names([life.node for life in lost])} has no leader, but the log does not show the others.",
-            )
-        return "unknown", "The log does not show how many members there are."
+def cluster_of(history: History, silent: Silent) -> Cluster:
+    quorum, reason = _judge(history, silent)
+    election = history.elections[-1] if history.elections else None
+    leader = history.roster.find(election.about) if election and quorum == "survives" else None
+    # While a majority keeps its leader, one member's search for one is not the cluster's.
+    leaderless = [span for span in history.leaderless if quorum != "survives" or span[1] < (history.end or 0)]
+    return Cluster(
+        quorum,
+        reason,
+        voters=len(history.voters) if history.voters else None,
+        leader=leader.label if leader and leader not in silent else None,
+        term=election.term if election else None,
+        leaderless=periods(leaderless),
+    )
 
+
+def _judge(history: History, silent: Silent) -> tuple[Quorum, str]:
+    voters = history.voters
+    if voters is None:
+        return "unknown", "The log does not show how many members there are."
     needed = len(voters) // 2 + 1
-    down = [node for node in voters if node in silent or history.life(node).has_ended]
-    out = down + [life.node for life in lost]
-    if len(voters) - len(out) < needed:
-        if not lost and all(
-            node not in silent and history.life(node).latest("stop", "crash") is history.life(node).latest("stop")
-            for node in down
-        ):
+    down = [history.life(node) for node in voters if node in silent or history.life(node).has_ended]
+    up = [history.life(node) for node in voters if history.life(node) not in down]
+    lost = [life for life in up if _has_no_leader(life)]
+    down_at = max((silent.get(life.node) or life.last or 0 for life in down), default=0)
+    trouble_at = max([down_at, *(life.leaderless_since or 0 for life in lost)])
+    heard_since = trouble_at if lost else down_at - _STILL_CURRENT
+    led = [life for life in up if life.leader and (life.last or 0) >= heard_since]
+
+    # A member that goes on with a leader outweighs logs that merely end badly: they may be of earlier runs.
+    if len(led) >= needed or any((life.last or 0) >= trouble_at + _SURELY_NOTICED for life in led):
+        return "survives", f"{_names(led)} had a leader when last heard."
+    if len(up) - len(lost) < needed:
+        if not lost and not any(life.node in silent or life.has_crashed for life in down):
             return "unknown", "The logs end with the members being stopped."
-        parts = [f"{_names(down)} down"] * bool(down) + [
-            f"{_names([life.node for life in lost])} without a leader"
-        ] * bool(lost)
-        return "lost", f"{needed} of {len(voters)} must work together: {'; '.join(parts)}."
-    since = max((life.leaderless_since or 0 for life in lost), default=0)
-    if len(led) >= needed or any((life.last or 0) >= since + _NO_LEADER_FOR for life in led):
-        return "survives", f"{_names([life.node for life in led])} still had a leader when last heard."
+        states = (f"{_names(lives)} {state}" for lives, state in ((down, "down"), (lost, "without a leader")) if lives)
+        return "lost", f"{needed} of {len(voters)} must work together: {'; '.join(states)}."
+    if any(not lost or (life.last or 0) >= trouble_at + _NO_LEADER_FOR for life in led):
+        return "survives", f"{_names(led)} had a leader when last heard."
     if lost:
-        return (
-            "unknown",
-            f"{_names([life.node for life in lost])} has no leader. The others' logs would show whether they have one.",
-        )
+        return "unknown", f"{_names(lost)} has no leader. The others' logs would show whether they have one."
     return "unknown", "No log shows a running member that has a leader."
 
 
@@ -73,5 +82,5 @@ def _has_no_leader(life: Life) -> bool:
     return since is not None and life.latest("no-leader") is not None and (life.last or 0) - since >= _NO_LEADER_FOR
 
 
-def _names(nodes: Sequence[Node]) -> str:
-    return ", ".join(node.label or "this member" for node in nodes)
+def _names(lives: Iterable[Life]) -> str:
+    return ", ".join(sorted(life.node.label or "this member" for life in lives))

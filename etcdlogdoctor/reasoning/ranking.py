@@ -74,10 +74,10 @@ def _link(cases: Sequence[Case], rules: Mapping[str, Rule]) -> None:
         for cause in () if effect.causes else cases:
             if effect.rule.id in reachable[cause] and _may_explain_indirectly(cause, effect) and _fits(cause, effect):
                 effect.causes.append(cause)
-    for case in sorted(cases, key=lambda case: len(_ancestry(case))):
+    for case in sorted(cases, key=lambda case: len(case.ancestry())):
         _end_with_causes(case)
     for case in cases:
-        further = {ancestor for cause in case.causes for ancestor in _ancestry(cause) - {cause}}
+        further = {ancestor for cause in case.causes for ancestor in cause.ancestry() - {cause}}
         case.causes = [cause for cause in case.causes if cause not in further]
 
 
@@ -88,15 +88,6 @@ def _reachable(rule: Rule, rules: Mapping[str, Rule]) -> set[str]:
         if (rule_id := pending.pop()) not in found:
             found.add(rule_id)
             pending += () if rules[rule_id].symptom else rules[rule_id].causes
-    return found
-
-
-def _ancestry(case: Case) -> set[Case]:
-    found, pending = set(), [case]
-    while pending:
-        if (current := pending.pop()) not in found:
-            found.add(current)
-            pending += current.causes
     return found
 
 
@@ -119,7 +110,7 @@ def _fits(cause: Case, effect: Case) -> bool:
     """In weight and in time, and without closing a circle."""
     spells = [spell for spell in cause.spells if spell.severity != "info" or effect.severity == "info"]
     is_timely = any(_in_time(spell, effect.main, lasting=not effect.rule.symptom) for spell in spells)
-    return is_timely and effect not in _ancestry(cause)
+    return is_timely and effect not in cause.ancestry()
 
 
 def _in_time(cause: Spell, effect: Spell, *, lasting: bool) -> bool:
@@ -156,7 +147,7 @@ def _tree(top: Case, cases: Sequence[Case]) -> Iterator[Case]:
 
 
 def _weight(case: Case, cases: Sequence[Case]) -> _Weight:
-    explained = [other for other in cases if case in _ancestry(other)]
+    explained = [other for other in cases if case in other.ancestry()]
     # What a graver finding explains as well does not make this one grave.
     tree = [other for other in explained if not _has_graver_root(other, case)]
     is_active = any(is_alarm(other.main) for other in tree)
@@ -172,7 +163,7 @@ def _weight(case: Case, cases: Sequence[Case]) -> _Weight:
 
 
 def _has_graver_root(effect: Case, case: Case) -> bool:
-    rivals = _ancestry(effect) - _ancestry(case)
+    rivals = effect.ancestry() - case.ancestry()
     return any(
         not rival.causes and is_alarm(rival.main) and RANK[rival.severity] > RANK[case.severity] for rival in rivals
     )

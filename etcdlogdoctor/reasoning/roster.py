@@ -1,6 +1,7 @@
 """Who is who: joins runs, ids, addresses and names into members."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -64,11 +65,13 @@ class Roster:
             passage for passage in passages if passage.run.id or (passage.run.records and not passage.stream.is_mixed)
         ]
         shared_urls = _shared_urls(passages)
+        agreed_names = _agreed_names(passages)
         for passage in own:
             self._join_own(passage, shared_urls)
         for passage in sorted(passages, key=lambda passage: passage.run.first or 0):
-            self._join_reported(passage, shared_urls)
+            self._join_reported(passage, shared_urls, agreed_names)
         self._join_loosely(own)
+        self._join_strangers(passages)
         for node in self._owned:
             node.passages.sort(key=_in_time(node.passages))
         self._by_name = self._index()
@@ -131,7 +134,7 @@ class Roster:
             if url not in shared_urls and not _DEFAULT_URL.match(url):
                 node = self._join(node, self._node(("url", url)))
 
-    def _join_reported(self, passage: Passage, shared_urls: set[str]) -> None:
+    def _join_reported(self, passage: Passage, shared_urls: set[str], agreed_names: dict[str, str]) -> None:
         run = passage.run
         for member_id in (
             *(run.membership.voters + run.membership.learners if run.membership else ()),
@@ -149,7 +152,7 @@ class Roster:
                     self._join(self._node(("url", url)), node)
                     node = self._node(("id", member_id))
                 if url not in shared_urls:
-                    node.own_name = node.own_name or run.named_urls.get(url)
+                    node.own_name = node.own_name or run.named_urls.get(url) or agreed_names.get(url)
 
     def _join_loosely(self, own: list[Passage]) -> None:
         """A shared pod, file or name joins two runs only when nothing speaks against it."""
@@ -172,6 +175,23 @@ class Roster:
                     node = self._join_if_alike(earlier_node, node, same_place=False)
                 if name:
                     by_name[name] = node
+
+    def _join_strangers(self, passages: Sequence[Passage]) -> None:
+        """A member founded with other values has another id than its peers expect. Its cluster id gives it away."""
+        claims: dict[str, set[Node]] = defaultdict(set)
+        for passage in passages:
+            for member_id, cluster_id in passage.run.peer_cluster_ids.items():
+                claims[cluster_id].add(self._nodes["id", member_id])
+        for node in self._owned:
+            if node.cluster_id in claims:
+                claims[node.cluster_id].add(node)
+        for nodes in claims.values():
+            known = [node for node in nodes if node.passages or node.urls]
+            strangers = sorted((node for node in nodes if node not in known), key=lambda node: node.ids)
+            if len(known) == len(strangers) == 1 and all(node in self._owned for node in nodes):
+                listed = known[0].ids[:]
+                self._join(known[0], strangers[0])
+                known[0].ids.sort(key=listed.__contains__)
 
     def _join_if_alike(self, one: Node, other: Node, *, same_place: bool) -> Node:
         same_name = one.own_name is not None and one.own_name == other.own_name
@@ -208,6 +228,15 @@ def _in_time(passages: list[Passage]) -> Any:
     if all(passage.run.first for passage in passages):
         return lambda passage: (passage.run.first, passage.summary.source)
     return lambda passage: (begins[passage.stream], passage.summary.source, passage.stream.runs.index(passage.run))
+
+
+def _agreed_names(passages: Iterable[Passage]) -> dict[str, str]:
+    """Names by peer URL, where all logs agree."""
+    names: dict[str, set[str]] = defaultdict(set)
+    for passage in passages:
+        for url, name in passage.run.named_urls.items():
+            names[url].add(name)
+    return {url: own.pop() for url, own in names.items() if len(own) == 1 and not _DEFAULT_URL.match(url)}
 
 
 def _shared_urls(passages: Iterable[Passage]) -> set[str]:

@@ -1,10 +1,11 @@
 """Explains "took too long": each member's slow tail, and where the evidence points."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from etcdlogdoctor.diagnosis import LargeRead, Latency, LatencyPeriod, PointsTo, TraceStep
+from etcdlogdoctor.diagnosis import Finding, LargeRead, Latency, LatencyPeriod, PointsTo, TraceStep
 from etcdlogdoctor.formats.timestamps import as_datetime
+from etcdlogdoctor.reasoning.grading import Case
 from etcdlogdoctor.reasoning.passages import Passage
 from etcdlogdoctor.reasoning.roster import Node, Roster
 from etcdlogdoctor.scan.latency import Meter, Tally
@@ -54,8 +55,18 @@ def top_reads(meter: Meter, what: str) -> tuple[LargeRead, ...]:
     return tuple(sorted(reads, key=lambda read: (-read.bytes, read.name))[:_TOP])
 
 
-def latency_of(member: Node | None, meter: Meter, causes: Sequence[tuple[str, str]]) -> Latency:
-    """`causes` are the rules and summaries of the findings that explain the slow requests, likeliest first."""
+def latencies_of(meters: Mapping[Node | None, Meter], findings: Mapping[Case, Finding]) -> tuple[Latency, ...]:
+    latencies = []
+    for member, meter in meters.items():
+        measured = [
+            case for case in findings if any(spell.is_whole and spell.member is member for spell in case.spells)
+        ]
+        related = {cause for case in measured for cause in case.ancestry() if cause.severity != "info"}
+        latencies.append(_latency(member, meter, [finding for case, finding in findings.items() if case in related]))
+    return tuple(sorted(latencies, key=lambda latency: latency.member or ""))
+
+
+def _latency(member: Node | None, meter: Meter, causes: Sequence[Finding]) -> Latency:
     tally = main_tally(meter)
     total = meter.steps.total() or 1
     longest = sorted(meter.steps.items(), key=lambda step: (-step[1], step[0]))[:_TOP]
@@ -76,10 +87,10 @@ def latency_of(member: Node | None, meter: Meter, causes: Sequence[tuple[str, st
     )
 
 
-def _points_to(meter: Meter, causes: Sequence[tuple[str, str]]) -> tuple[PointsTo, str]:
-    for rule, summary in causes:
-        if rule in _RULE_SUGGESTS:
-            return _RULE_SUGGESTS[rule], f"{summary}."
+def _points_to(meter: Meter, causes: Sequence[Finding]) -> tuple[PointsTo, str]:
+    for cause in causes:
+        if cause.rule in _RULE_SUGGESTS:
+            return _RULE_SUGGESTS[cause.rule], f"{cause.summary}."
     suggested: Counter[PointsTo] = Counter()
     for name, micros in meter.steps.items():
         suggested[_STEP_SUGGESTS.get(name, "unknown")] += micros

@@ -1,4 +1,4 @@
-"""Gathers what all logs say about one rule and one member into spells of trouble, and sees which are over."""
+"""Gathers what all logs say about one rule and one member into spells of trouble."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,9 +11,8 @@ from etcdlogdoctor.reasoning.roster import Node, Roster
 from etcdlogdoctor.rulebook.model import Rule, Rulebook
 from etcdlogdoctor.scan.episodes import Episode, Quote, latest
 from etcdlogdoctor.scan.summary import CLUSTER, NAMED, UNKNOWN, WRITER, Key
-from etcdlogdoctor.units import Seconds
 
-_ONE_OF_SEVERAL = "mixed"  # the writer of a line in a mixed stream, whom no other member's recovery may clear
+ONE_OF_SEVERAL = "mixed"  # the writer of a line in a mixed stream, whom no other member's recovery may clear
 
 
 @dataclass(eq=False)
@@ -24,12 +23,16 @@ class Spell:
     subject: str = UNKNOWN  # as the record gave it
     witnesses: list[Node] = field(default_factory=list)  # who wrote it
     horizon: float | None = None  # how far their logs run on
+    writers: dict[Quote, Node] = field(default_factory=dict)
     accused: list[Node] = field(default_factory=list)  # by an isolated member
     is_whole: bool = False  # a measure has already drawn its bounds
     resolution: str | None = None
     resolved_at: float | None = None
     severity: Severity = "info"
     values: dict[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.writers |= {quote: node for node in self.witnesses for quote in self.episode.quotes}
 
     @property
     def end(self) -> float:
@@ -53,9 +56,9 @@ def spells_of(passages: Sequence[Passage], roster: Roster, rulebook: Rulebook) -
     for passage in passages:
         horizon = horizons[roster.writer(passage) or passage.stream]
         for key, episodes in passage.run.hits.items():
-            writer, member = _parties(passage, key, roster)
+            writer, member = parties(passage, key, roster)
             subject = (
-                _ONE_OF_SEVERAL if key.subject == WRITER and passage.stream.is_mixed and not writer else key.subject
+                ONE_OF_SEVERAL if key.subject == WRITER and passage.stream.is_mixed and not writer else key.subject
             )
             for episode in episodes:
                 own = Episode()  # a copy, since --follow reasons again and again from the same summary
@@ -66,7 +69,7 @@ def spells_of(passages: Sequence[Passage], roster: Roster, rulebook: Rulebook) -
     return spells
 
 
-def _parties(passage: Passage, key: Key, roster: Roster) -> tuple[Node | None, Node | None]:
+def parties(passage: Passage, key: Key, roster: Roster) -> tuple[Node | None, Node | None]:
     writer = roster.writer(passage, signed=key.signed)
     if key.subject in (WRITER, CLUSTER, UNKNOWN):
         return writer, writer if key.subject == WRITER else None
@@ -91,7 +94,7 @@ def merged(spells: Iterable[Spell]) -> list[Spell]:
             # What names nobody, such as a client's error, joins the one member that is blamed at the time.
             rest: list[Spell] = []
             for spell in groups[rule, None]:
-                is_near = spell.subject != _ONE_OF_SEVERAL and any(
+                is_near = spell.subject != ONE_OF_SEVERAL and any(
                     spell.overlaps(own, spell.rule.gap) for own in group if own.member
                 )
                 (group if is_near else rest).append(spell)
@@ -112,6 +115,7 @@ def _chained(group: list[Spell], member: Node | None) -> Iterator[Spell]:
         current.episode.absorb(spell.episode)
         current.witnesses += [node for node in spell.witnesses if node not in current.witnesses]
         current.accused += spell.accused
+        current.writers |= spell.writers
         current.horizon = latest(current.horizon, spell.horizon)
         current.subject = spell.subject if current.subject == UNKNOWN or spell.subject == WRITER else current.subject
     yield from [current] if current else []
@@ -126,44 +130,3 @@ def _discount_copies(spell: Spell, seen: dict[tuple[Node, float], str]) -> None:
         ]
         episode.count -= len(episode.times) - len(fresh)
         episode.times = type(episode.times)("d", fresh)
-
-
-class Recoveries:
-    def __init__(self, passages: Sequence[Passage], roster: Roster) -> None:
-        self._by_rule: dict[str, list[tuple[str, Node | None, list[Quote]]]] = defaultdict(list)
-        self._by_member: dict[tuple[str, Node | None], list[Quote]] = defaultdict(list)
-        for passage in passages:
-            for key, quotes in passage.run.recoveries.items():
-                member = _parties(passage, key, roster)[1]
-                self._by_rule[key.rule].append((key.subject, member, quotes))
-                self._by_member[key.rule, member] += quotes
-
-    def settle(self, spell: Spell) -> None:
-        """Mark it resolved if a later line proves recovery, or its witnesses' logs run on in silence."""
-        episode, quiet = spell.episode, spell.rule.quiet
-        proofs = [quote for quote in self._about(spell) if _follows(quote, episode)]
-        if proofs:
-            proof = min(proofs, key=lambda quote: (quote.time or 0, quote.source, quote.position))
-            spell.resolution = f'{proof.source}:{proof.line} shows recovery: "{proof.message[:100]}"'
-            spell.resolved_at = latest(proof.time, episode.firm_last)
-        elif quiet and not episode.fatal and episode.last and (spell.horizon or 0) - episode.last >= quiet:
-            spell.resolution = f"the log runs on for {Seconds((spell.horizon or 0) - episode.last)} without it"
-
-    def _about(self, spell: Spell) -> Iterator[Quote]:
-        rule, source = spell.rule.id, spell.episode.quotes[-1].source
-        for party in filter(None, (spell.member, *spell.accused)):
-            yield from self._by_member[rule, party]
-        for subject, member, quotes in self._by_rule[rule]:
-            if subject == CLUSTER or (spell.member is None and spell.subject == CLUSTER):
-                yield from quotes
-            elif spell.member is None and spell.subject == WRITER:
-                yield from (quote for quote in quotes if member is None and quote.source == source)
-            elif spell.member is None and spell.subject != _ONE_OF_SEVERAL and subject in (WRITER, UNKNOWN):
-                yield from quotes
-
-
-def _follows(proof: Quote, episode: Episode) -> bool:
-    if proof.time is not None and episode.firm_last is not None and episode.firm_last != episode.last:
-        return proof.time > episode.firm_last
-    ends = {quote.source: quote for quote in episode.quotes}
-    return all(proof.is_after(end) for end in ends.values())

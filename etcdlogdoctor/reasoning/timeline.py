@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 
-from etcdlogdoctor.diagnosis import Event, EventKind, Finding
-from etcdlogdoctor.reasoning.history import History, Span
+from etcdlogdoctor.diagnosis import Cluster, Event, EventKind, Finding
+from etcdlogdoctor.reasoning.history import History
 from etcdlogdoctor.reasoning.members import moment
+from etcdlogdoctor.reasoning.policy import Window
 from etcdlogdoctor.scan.episodes import Quote
 from etcdlogdoctor.units import Seconds
 
@@ -18,14 +20,21 @@ _LIFE: dict[str, tuple[EventKind, str]] = {
 }
 
 
-def timeline_of(history: History, leaderless: Sequence[Span], findings: Sequence[Finding]) -> list[Event]:
+def timeline_of(history: History, cluster: Cluster, findings: Sequence[Finding], window: Window) -> tuple[Event, ...]:
     events = [*_lives(history), *_cluster(history), *_findings(findings)]
-    events += [
-        Event(moment(start), "leaderless", None, f"no leader for {Seconds(end - start)}", until=moment(end))
-        for start, end in leaderless
-    ]
-    events.sort(key=lambda event: (event.time.timestamp() if event.time else 0, event.source or "~", event.line or 0))
-    return _folded(events)
+    for period in cluster.leaderless:
+        length = Seconds((period.end - period.start).total_seconds())
+        events.append(Event(period.start, "leaderless", None, f"no leader for {length}", until=period.end))
+    events.sort(key=lambda event: (_seconds(event.time) or 0, event.source or "~", event.line or 0))
+    return tuple(
+        _folded(
+            [event for event in events if window.touches(_seconds(event.time), _seconds(event.until or event.time))]
+        )
+    )
+
+
+def _seconds(time: datetime | None) -> float | None:
+    return time.timestamp() if time else None
 
 
 def _event(quote: Quote, kind: EventKind, member: str | None, text: str) -> Event:

@@ -29,7 +29,7 @@ class Quote(NamedTuple):
     def is_after(self, other: "Quote") -> bool:
         """Position gives the order within a source, and time across sources."""
         if self.source == other.source:
-            return self.position > other.position
+            return (self.position, self.line) > (other.position, other.line)
         return self.time is not None and other.time is not None and self.time > other.time
 
 
@@ -59,7 +59,7 @@ class Episode:
             return
         self.first = time if self.first is None else min(self.first, time)
         self.last = time if self.last is None else max(self.last, time)
-        self.firm_last = max(self.firm_last or self.first, time - stale)
+        self.firm_last = latest(self.firm_last, time - stale)
         self.times.append(time)
         if len(self.times) > MAX_TIMES:
             del self.times[MAX_TIMES // 2]

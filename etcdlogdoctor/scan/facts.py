@@ -9,12 +9,13 @@ from etcdlogdoctor.scan.episodes import Quote
 from etcdlogdoctor.scan.summary import MAX_SUBJECTS, Happening, Kind, Membership, Run, Size
 
 ID = "[0-9a-f]{1,16}"
+RAFT_SIGNATURE = r"(?:raft\.node: |newRaft )?([0-9a-f]{12,16}) (?:\[|[A-Za-z]+ )"
 Values = dict[str, Any]  # a record's fields, and what its pattern captured
 Handler = Callable[[Run, Values, Quote], None]
 
 _MAX_SETTINGS = 300
 _ID = re.compile(ID)
-_RAFT_SIGNATURE = re.compile(r"(?:raft\.node: |newRaft )?([0-9a-f]{12,16}) (?:\[|[a-z]+ )")
+_RAFT_SIGNATURE = re.compile(RAFT_SIGNATURE)
 _ATTRIBUTES = re.compile(r"\{Name:([^ ]{1,253}) ClientURLs:\[([^\]]{0,2000})\]")
 _TLS_FILES = re.compile(r"(?:^|, )(cert|key|trusted-ca) = ([^,]{1,500})")
 
@@ -56,7 +57,7 @@ def learn_from_fields(run: Run, record: Record, quote: Quote) -> None:
     if (asked := _as_id(fields.get("remote-member-id"))) and str(fields.get("address")).endswith("/version"):
         _remember(run.peer_urls, asked, run.peer_urls.get(asked) or _words(fields["address"].removesuffix("/version")))
     if isinstance(attributes := fields.get("local-member-attributes"), str):
-        _attributes(run, {"attributes": attributes}, quote)
+        _attributes(run, fields | {"attributes": attributes}, quote)
     size = fields.get("current-db-size-bytes") or fields.get("backend-size-bytes")
     in_use = fields.get("current-db-size-in-use-bytes") or fields.get("backend-size-in-use-bytes")
     if type(size) is int and type(in_use) is int and 0 < in_use <= size < 1 << 60:
@@ -78,13 +79,15 @@ def _words(value: object) -> tuple[str, ...]:
 
 
 def _set(run: Run, settings: Iterable[tuple[str, Any]]) -> None:
+    said = {}
     for name, value in settings:
         value = ",".join(_words(value)) if isinstance(value, list) else value
         is_usable = isinstance(value, str) or (isinstance(value, int) and name not in ("name", "version", "data-dir"))
         if is_usable and value != "" and len(run.settings) < _MAX_SETTINGS:
-            run.settings[name[:100]] = value[:4000] if isinstance(value, str) else value
-    listed = [entry.split("=", 1) for entry in _words(run.settings.get("initial-cluster")) if "=" in entry]
-    listed += [[run.name, url] for url in _words(run.settings.get("initial-advertise-peer-urls")) if run.name]
+            said[name] = run.settings[name[:100]] = value[:4000] if isinstance(value, str) else value
+    # Only what one record says belongs together for sure: the records around it may be another member's.
+    listed = [entry.split("=", 1) for entry in _words(said.get("initial-cluster")) if "=" in entry]
+    listed += [[str(said["name"]), url] for url in _words(said.get("initial-advertise-peer-urls")) if "name" in said]
     for name, url in listed:
         _remember(run.named_urls, url, name)
 
@@ -100,10 +103,12 @@ def _settings(run: Run, values: Values, quote: Quote) -> None:
 
 def _arguments(run: Run, values: Values, quote: Quote) -> None:
     words = _words(values.get("args"))
+    flags = []
     for word, following in zip(words, [*words[1:], "-"], strict=False):
+        name, has_value, value = word.lstrip("-").partition("=")
         if word.startswith("-"):
-            name, has_value, value = word.lstrip("-").partition("=")
-            _set(run, [(name, value if has_value else "true" if following.startswith("-") else following)])
+            flags.append((name, value if has_value else "true" if following.startswith("-") else following))
+    _set(run, flags)
 
 
 def _environment(run: Run, values: Values, quote: Quote) -> None:
@@ -130,7 +135,7 @@ def _identity(run: Run, values: Values, quote: Quote) -> None:
 
 def _attributes(run: Run, values: Values, quote: Quote) -> None:
     if found := _ATTRIBUTES.search(values["attributes"]):
-        if writer := _as_id(values.get("local-member-id")) or run.id:
+        if writer := _as_id(values.get("local-member-id")):
             _remember(run.names, writer, found[1])
         _set(run, [("name", found[1]), ("advertise-client-urls", list(_words(found[2])))])
 

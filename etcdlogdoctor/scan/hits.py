@@ -11,7 +11,6 @@ from etcdlogdoctor.scan.episodes import MAX_QUOTE, Episode, Quote, trim
 from etcdlogdoctor.scan.matching import Match
 from etcdlogdoctor.scan.summary import (
     CLUSTER,
-    MAX_RECOVERIES,
     MAX_SUBJECTS,
     MAX_TEMPLATES,
     NAMED,
@@ -21,8 +20,7 @@ from etcdlogdoctor.scan.summary import (
     Run,
 )
 
-_ECHO_RECORDS = 12  # a crash is logged again, by zap and by the Go runtime, within this many records
-_MAX_KEYS = 4 * MAX_SUBJECTS
+_ECHO_RECORDS, _ECHO_SECONDS = 12, 2.0
 _VARIABLE = re.compile(r'"[^" ]*"|[^\s()\[\]{},;]*\d[^\s()\[\]{},;]*')
 _CLIENT_PORT = re.compile(r":\d{5}$")
 
@@ -33,12 +31,13 @@ class Ledger:
 
     run: Run
     armed: set[tuple[str, int]] = field(default_factory=set)  # rules and clauses whose `after` was seen
-    crash: tuple[int, set[str]] = (-_ECHO_RECORDS - 1, set())  # the latest record that was critical, and its rules
+    crash: Quote | None = None  # the latest record that was critical
+    crash_rules: set[str] = field(default_factory=set)
     is_full: bool = False
 
     def book(self, record: Record, quote: Quote, matches: list[Match], *, signed: bool) -> bool:
         """Whether a rule took the record."""
-        chosen = self._choose(record, matches)
+        chosen = self._choose(record, quote, matches)
         for rule, match in chosen:
             self._hit(rule, match, quote, Key(rule.id, _subject(match), signed))
         for match in matches:
@@ -47,7 +46,7 @@ class Ledger:
                 self.armed.add((owner.id, id(clause)))
             elif owner and purpose == "until" and all(owner is not rule for rule, _ in chosen):
                 self._recover(Key(owner.id, _subject(match), signed), quote)
-        return bool(chosen) or (_is_fatal(record) and self._is_echo())
+        return bool(chosen) or self._is_echo(record, quote)
 
     def book_rest(self, record: Record, matches: list[Match]) -> None:
         harmless = next((match for match in matches if match.target.purpose == "harmless"), None)
@@ -60,7 +59,7 @@ class Ledger:
         is_kept = key in self.run.unexplained or len(self.run.unexplained) < MAX_TEMPLATES
         self.run.unexplained[key if is_kept else (record.level, "(further messages)")] += 1
 
-    def _choose(self, record: Record, matches: list[Match]) -> list[tuple[Rule, Match]]:
+    def _choose(self, record: Record, quote: Quote, matches: list[Match]) -> list[tuple[Rule, Match]]:
         """One match for each rule. A fallback yields to any other match, and a bare level to any phrase."""
         tiers: tuple[dict[str, tuple[Rule, Match]], ...] = ({}, {}, {})
         for match in matches:
@@ -68,22 +67,24 @@ class Ledger:
             if rule and purpose == "match" and (clause.after is None or (rule.id, id(clause.after)) in self.armed):
                 tier = 0 if not clause.fallback else 1 if clause.phrases else 2
                 tiers[tier].setdefault(rule.id, (rule, match))
-        is_fatal, is_echo = _is_fatal(record), self._is_echo()
+        is_fatal, is_echo = _is_fatal(record), self._is_echo(record, quote)
         chosen: dict[str, tuple[Rule, Match]] = {}
-        for tier_matches in tiers[:1] if is_fatal and is_echo else tiers:
+        for tier_matches in tiers[:1] if is_echo else tiers:
             chosen = tier_matches | chosen
             # A symptom does not explain a crash.
             if any(not (is_fatal and rule.symptom) for rule, _ in chosen.values()):
                 break
-        echoed = self.crash[1] if record.stack and is_echo else set()
-        if is_fatal or any(
-            rule.severity[0] == ("critical", ALWAYS) and record.speaker == "etcd" for rule, _ in chosen.values()
-        ):
-            self.crash = self.run.records, set(chosen) | (self.crash[1] if is_echo else set())
+        echoed = self.crash_rules if is_echo and record.stack else set()
+        is_critical = any(rule.severity[0] == ("critical", ALWAYS) for rule, _ in chosen.values())
+        if (is_fatal and not is_echo) or (is_critical and record.speaker == "etcd"):
+            self.crash, self.crash_rules = quote, set(chosen) | echoed
         return [choice for rule_id, choice in chosen.items() if rule_id not in echoed]
 
-    def _is_echo(self) -> bool:
-        return self.run.records - self.crash[0] <= _ECHO_RECORDS
+    def _is_echo(self, record: Record, quote: Quote) -> bool:
+        """A crash is logged more than once: as an error, as a fatal record, and by the Go runtime."""
+        if self.crash is None or not _is_fatal(record) or quote.position - self.crash.position > _ECHO_RECORDS:
+            return False
+        return quote.time is None or self.crash.time is None or quote.time - self.crash.time <= _ECHO_SECONDS
 
     def _hit(self, rule: Rule, match: Match, quote: Quote, key: Key) -> None:
         if key not in self.run.hits and len(self.run.hits) >= MAX_SUBJECTS and key.subject not in (WRITER, CLUSTER):
@@ -103,10 +104,8 @@ class Ledger:
 
     def _recover(self, key: Key, quote: Quote) -> None:
         self.armed = {armed for armed in self.armed if armed[0] != key.rule}
-        if key in self.run.recoveries or len(self.run.recoveries) < _MAX_KEYS:
-            quotes = self.run.recoveries.setdefault(key, [])
-            quotes.append(quote._replace(text=""))
-            del quotes[:-MAX_RECOVERIES]
+        self.crash = None if key.rule in self.crash_rules else self.crash
+        self.run.recover(key, [quote._replace(text="")])
 
 
 def _is_fatal(record: Record) -> bool:

@@ -30,7 +30,7 @@ class Reading:
         return self._undecided is None and self._reversal is None and not reader.is_waiting and not reader.is_in_section
 
     def add(self, block: Block, sift: Callable[[], Sifted | None] | None = None) -> None:
-        if sift and self._takes_sifted and (sifted := sift()):
+        if sift and self._takes_sifted and (sifted := sift()) and all(map(self._scanner.fits, sifted.routine)):
             self._add_sifted(sifted)
             return
         lines = block.data.decode(errors="replace").split("\n")[:-1]
@@ -44,9 +44,9 @@ class Reading:
     def _add_sifted(self, sifted: Sifted) -> None:
         for number, line in sifted.kept:
             self._reader.feed(number, line.decode(errors="replace"))
-        self._pass_on(self._reader.take(final=True))
+        self._pass_on(self._reader.take())
         for routine in sifted.routine:
-            self._scanner.add_routine(*routine)
+            self._scanner.add_routine(routine)
         self._scanner.summary.lines = sifted.last_line
 
     def summary(self, *, final: bool = True, is_idle: bool = False) -> Summary:

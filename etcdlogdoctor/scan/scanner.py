@@ -1,6 +1,6 @@
 """Folds the records of one log into its summary, telling members and their runs apart on the way."""
 
-from dataclasses import replace
+from typing import NamedTuple
 
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.scan import facts, latency
@@ -14,6 +14,18 @@ CLOCK_SLACK = 1.5  # a member's own lines are this much out of order at most; 3.
 _BOOTED = 9
 
 
+class Routine(NamedTuple):
+    """The slow requests of one label in one block, folded by the shortcut."""
+
+    label: str
+    meter: latency.Meter
+    records: int
+    first: float
+    last: float
+    final: float  # the time of the label's last record, routine or not
+    writers: set[str]  # the ids with which its other records are signed
+
+
 class _Cursor:
     """Where the reading of one stream stands."""
 
@@ -22,6 +34,18 @@ class _Cursor:
         self.ledger = Ledger(stream.runs[0])
         self.time: float | None = None
         self.is_bare = False  # etcd's messages come with no header, as from journalctl -o cat
+
+    def recognise(self, record: Record, *, is_familiar: bool, is_certain: bool) -> None:
+        """Take a line with no header as etcd's if it is one of its ordinary messages, or stands among them."""
+        if record.speaker == "text" and record.stack and self.ledger.run.records:
+            record.speaker = "etcd"
+        elif record.speaker == "text" and (is_familiar or self.is_bare):
+            self.is_bare |= is_certain
+            record.speaker, record.assumed = "etcd", not self.is_bare
+        elif record.speaker == "etcd" and record.level and not record.stack:
+            self.is_bare = False
+        if record.speaker == "etcd" and record.stack:
+            record.time = record.time or self.time
 
 
 class Scanner:
@@ -32,8 +56,6 @@ class Scanner:
         self._position = 0
 
     def add(self, record: Record) -> None:
-        if record.speaker == "other" and not self._matcher.foreign_anchors:
-            return
         text = record.searchable()
         if record.speaker == "other" and not self._matcher.matches(record, text, ""):
             return
@@ -41,17 +63,10 @@ class Scanner:
         timing = latency.timing_of(record)
         fact = facts.find_fact(record) if record.speaker in ("etcd", "text") and not timing else None
         writer = facts.writer_id(record) if record.speaker == "etcd" or fact else None
-        if record.speaker == "text" and record.stack and cursor.ledger.run.records:
-            record.speaker = "etcd"  # a panic right after etcd's own lines
-        elif record.speaker == "text" and (fact or timing or cursor.is_bare):
-            cursor.is_bare |= writer is not None or (fact is not None and fact[0].boot_stage == 3)
-            record = replace(record, speaker="etcd", assumed=not (cursor.is_bare or timing))
-        elif record.speaker == "etcd" and record.level and not record.stack:
-            cursor.is_bare = False
+        stage = fact[0].boot_stage if fact else None
+        cursor.recognise(record, is_familiar=bool(fact or timing), is_certain=bool(writer or timing) or stage == 3)
 
-        self._position += 1
-        if record.speaker == "etcd":
-            record.time = record.time or (cursor.time if record.stack else None)
+        self._position += not timing  # the shortcut takes slow requests out of the order
         quote = Quote(
             self.summary.source,
             record.line,
@@ -61,10 +76,10 @@ class Scanner:
             record.brief()[:MAX_QUOTE],
         )
         if record.speaker == "etcd":
-            self._place(cursor, quote, fact[0].boot_stage if fact else None, writer)
-        run = cursor.ledger.run
-        matches = self._matcher.matches(record, text, run.phase)
-        is_taken = cursor.ledger.book(record, quote, matches, signed=writer is not None)
+            self._place(cursor, quote, stage, writer)
+        ledger, run = cursor.ledger, cursor.ledger.run
+        matches = self._matcher.matches(record, text, "" if cursor.stream.is_mixed else run.phase)
+        is_taken = ledger.book(record, quote, matches, signed=writer is not None)
         if not timing:
             self.summary.platform_signs |= platform_signs(record, text)
         if record.speaker == "text" and not is_taken:
@@ -72,35 +87,30 @@ class Scanner:
 
         if timing:
             run.meter.add(self.summary.source, timing[0], (record.time or 0.0, record.line, record.raw, *timing[1:]))
-        if fact:
+        elif fact:
             fact[0].handle(run, fact[1], quote)
-        if record.speaker == "etcd":
-            self._own_record(run, record, quote)
-        else:
-            run.others += 1
-        run.onset, run.horizon = earliest(run.onset, record.time), latest(run.horizon, record.time)
-        run.opening = run.opening or (record.time, record.brief()[:300])
         if not (is_taken or timing) and _is_alarming(record):
-            cursor.ledger.book_rest(record, matches)
-        self.summary.is_about_etcd |= not record.assumed or (
-            record.speaker == "etcd" and bool(matches or timing or (fact and record.level))
-        )
-        if cursor.ledger.is_full:
-            self.summary.losses.add(
-                f"over {MAX_SUBJECTS} peers and addresses are blamed; the rest were counted together"
-            )
+            ledger.book_rest(record, matches)
+        _count(run, record, quote)
+        is_recognised = record.speaker == "etcd" and bool(matches or timing or (fact and record.level))
+        self.summary.is_about_etcd |= is_recognised or not record.assumed
+        if ledger.is_full:
+            self.summary.losses.add(f"over {MAX_SUBJECTS} peers and addresses are blamed; the rest count as one")
 
-    def add_routine(
-        self, label: str, meter: latency.Meter, records: int, first: float, last: float, final: float
-    ) -> None:
-        """Take in slow requests that were folded elsewhere."""
-        cursor = self._cursors[label if label in self._cursors else ""]
+    def fits(self, routine: Routine) -> bool:
+        """Whether all of it belongs to one run, which is so unless the lines around it name another writer."""
+        cursor = self._cursors.get(routine.label)
+        known = {cursor.ledger.run.id} - {None} if cursor else set()
+        return len(routine.writers | known) <= 1 and len(self._cursors) < MAX_STREAMS // 2
+
+    def add_routine(self, routine: Routine) -> None:
+        cursor = self._cursors[routine.label]
         run = cursor.ledger.run
-        run.meter.absorb(meter)
-        run.records += records
-        run.first, run.last, run.horizon = earliest(run.first, first), latest(run.last, last), latest(run.horizon, last)
-        run.onset = earliest(run.onset, first)
-        cursor.time = final
+        run.meter.absorb(routine.meter)
+        run.records += routine.records
+        run.first, run.onset = earliest(run.first, routine.first), earliest(run.onset, routine.first)
+        run.last, run.horizon = latest(run.last, routine.last), latest(run.horizon, routine.last)
+        cursor.time = routine.final
 
     def settle(self) -> None:
         for stream in self.summary.streams.values():
@@ -125,15 +135,6 @@ class Scanner:
         cursor.time = quote.time or cursor.time
         restarted = stage is not None and (run.boot_stage >= stage if stage else run.boot_stage >= 3)
         if restarted or jumped:
-            if (
-                stage
-                and 0 < run.boot_stage < _BOOTED
-                and not jumped
-                and run.last
-                and quote.time
-                and quote.time - run.last < 0.05
-            ):
-                stream.is_mixed |= stage == 3  # two members starting at once
             run = self._open(cursor, Run(continues=not jumped or bool(stream.label)))
         elif writer and run.id and writer != run.id:
             stream.is_mixed = True
@@ -161,15 +162,21 @@ class Scanner:
         cursor.ledger = Ledger(run)
         return run
 
-    def _own_record(self, run: Run, record: Record, quote: Quote) -> None:
-        run.records += 1
-        run.first, run.last = earliest(run.first, record.time), latest(run.last, record.time)
-        if record.fields:
-            facts.learn_from_fields(run, record, quote)
-        if record.level in ("fatal", "panic"):
-            run.boot_stage = _BOOTED
-            if not (run.happenings and run.happenings[-1].kind == "crash"):
-                run.note(Happening("crash", quote))
+
+def _count(run: Run, record: Record, quote: Quote) -> None:
+    run.onset, run.horizon = earliest(run.onset, record.time), latest(run.horizon, record.time)
+    run.opening = run.opening or (record.time, quote.message[:300])
+    if record.speaker != "etcd":
+        run.others += 1
+        return
+    run.records += 1
+    run.first, run.last = earliest(run.first, record.time), latest(run.last, record.time)
+    if record.fields:
+        facts.learn_from_fields(run, record, quote)
+    if record.level in ("fatal", "panic"):
+        run.boot_stage = _BOOTED
+        if not (run.happenings and run.happenings[-1].kind == "crash"):
+            run.note(Happening("crash", quote))
 
 
 def _is_alarming(record: Record) -> bool:

@@ -19,40 +19,33 @@ from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.speakers import speaker_of_fields
 from etcdlogdoctor.formats.timestamps import ANY
 from etcdlogdoctor.scan.chatter import ZEROS, Chatter
-from etcdlogdoctor.scan.facts import find_fact
+from etcdlogdoctor.scan.facts import RAFT_SIGNATURE, find_fact
 from etcdlogdoctor.scan.latency import Batch, Meter
 from etcdlogdoctor.scan.matching import Matcher
-from etcdlogdoctor.scan.scanner import CLOCK_SLACK
+from etcdlogdoctor.scan.scanner import CLOCK_SLACK, Routine
 from etcdlogdoctor.sources import Block
 
 T = TypeVar("T")
 
 _ZAP_START = b'{"level":'
 _WORD = r'[^"]*+'
+_BARE = r'[^"\\]*+'  # taken as it stands, so it may hold no escape
 _TEXT = rf'{_WORD}(?:(?<=\\)"{_WORD})*+'  # may hold escaped quotes
 # A zap record: a routine one exactly as etcd writes it, or else the beginning of any.
 _RECORD = re.compile(
-    rf'^(\{{"level":"(\w++)","ts":"([-0-9]{{10}}T[:.0-9]++(?:Z|[-+][:0-9]++))",(?:"logger":"{_WORD}",)?"caller":"({_WORD})","msg":"(?:'
-    rf'apply request took too long","took":"({_WORD})","expected-duration":"{_WORD}","prefix":"{_WORD}",'
-    rf'"request":"{_TEXT}","response":"({_WORD})"\}}'
-    rf'|trace\[\d++\] (\w++)","detail":"{_TEXT}","duration":"({_WORD})","start":"{_WORD}","end":"{_WORD}",'
-    rf'"steps":\["({_WORD}(?:","{_WORD})*+)"\](?:,"step_count":\d++)?\}}'
-    rf'|request stats","start time":"{_WORD}","time spent":"({_WORD})","remote":"{_WORD}","response type":"({_WORD})",'
+    rf'^(\{{"level":"(\w++)","ts":"([-0-9]{{10}}T[:.0-9]++(?:Z|[-+][:0-9]++))",(?:"logger":"{_WORD}",)?"caller":"({_BARE})","msg":"(?:'
+    rf'apply request took too long","took":"({_BARE})","expected-duration":"{_WORD}","prefix":"{_WORD}",'
+    rf'"request":"{_TEXT}","response":"({_BARE})"\}}'
+    rf'|trace\[\d++\] (\w++)","detail":"{_TEXT}","duration":"({_BARE})","start":"{_WORD}","end":"{_WORD}",'
+    rf'"steps":\["({_BARE}(?:","{_BARE})*+)"\](?:,"step_count":\d++)?\}}'
+    rf'|request stats","start time":"{_WORD}","time spent":"({_BARE})","remote":"{_WORD}","response type":"({_BARE})",'
     rf'"request count":-?\d++,"request size":-?\d++,"response count":-?\d++,"response size":(-?\d++),'
     rf'"request content":"{_TEXT}"\}}'
     rf"|({_TEXT}).*\}}))$",
     re.MULTILINE,
 )
+_SIGNATURE = re.compile(rf'"(?:local-member-id": ?"(\w+)|msg":"{RAFT_SIGNATURE})')
 _STAMP = re.compile(ANY.encode())
-
-
-class Routine(NamedTuple):
-    label: str
-    meter: Meter
-    records: int
-    first: float
-    last: float
-    final: float  # the time of the label's last record, routine or not
 
 
 class Sifted(NamedTuple):
@@ -138,9 +131,11 @@ class Sieve:
                 meter.fold(source, kind, Batch._make(columns))
                 rest.difference_update(rows)
         folded = len(texts) - len(rest)
-        return list(rest), Routine(
-            label, meter, folded, min(own_times), max(own_times), own_times[-1]
-        ) if folded else None
+        if not folded:
+            return list(rest), None
+        signed = "\n".join([records[at] for at in rest])
+        writers = {by_field or by_raft for by_field, by_raft in _SIGNATURE.findall(signed)}
+        return list(rest), Routine(label, meter, folded, min(own_times), max(own_times), own_times[-1], writers)
 
     @staticmethod
     @lru_cache(maxsize=4096)

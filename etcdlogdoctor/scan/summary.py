@@ -89,6 +89,10 @@ class Run:
         self.happenings.append(happening)
         del self.happenings[MAX_HAPPENINGS // 2 : -MAX_HAPPENINGS // 2]
 
+    def recover(self, key: Key, quotes: list[Quote]) -> None:
+        if key in self.recoveries or len(self.recoveries) < 4 * MAX_SUBJECTS:
+            self.recoveries[key] = (self.recoveries.get(key, []) + quotes)[-MAX_RECOVERIES:]
+
     def measure(self, size: Size) -> None:
         self.sizes.append(size)
         if len(self.sizes) > MAX_SIZES:
@@ -104,16 +108,19 @@ class Run:
         self.first, self.onset = earliest(self.first, later.first), earliest(self.onset, later.onset)
         self.last, self.horizon = latest(self.last, later.last), latest(self.horizon, later.horizon)
         for key, episodes in later.hits.items():
+            is_kept = key in self.hits or key.subject in (WRITER, CLUSTER) or len(self.hits) < MAX_SUBJECTS
+            key = key if is_kept else key._replace(subject=UNKNOWN)
             self.hits.setdefault(key, []).extend(episodes)
             trim(self.hits[key])
         for key, quotes in later.recoveries.items():
-            self.recoveries[key] = (self.recoveries.get(key, []) + quotes)[-MAX_RECOVERIES:]
+            self.recover(key, quotes)
         for happening in later.happenings:
             self.note(happening)
         for size in later.sizes:
             self.measure(size)
         for mapping in ("settings", "peer_urls", "names", "peer_cluster_ids", "named_urls", "harmless", "unexplained"):
-            getattr(self, mapping).update(getattr(later, mapping))
+            if len(getattr(self, mapping)) < 2 * MAX_SUBJECTS:
+                getattr(self, mapping).update(getattr(later, mapping))
         self.meter.absorb(later.meter)
 
 

@@ -1,0 +1,100 @@
+"""What is over, and what the gate makes of it."""
+
+from datetime import timedelta
+
+import pytest
+
+from tests.logs import IDS, START, alarms, boot, diagnose, fatal, in_time, probes, started, zap
+
+SYNC = zap(10, "slow fdatasync", "warn", took="2s")
+FAILED_START = [started("n1", 0), fatal(1, "listen tcp 10.0.0.1:2380: bind: address already in use")]
+
+
+def test_a_later_start_resolves_a_failed_one_whichever_file_comes_first():
+    for logs in ((FAILED_START, boot("n1", 60)), (boot("n1", 60), FAILED_START)):
+        diagnosis = diagnose(*logs)
+        assert (diagnosis.verdict, diagnosis.gate.exit_status) == ("recovered", 0)
+    assert diagnose(FAILED_START, boot("n1", 60), include_resolved=True).gate.exit_status == 1
+
+
+def test_another_members_start_resolves_nothing():
+    assert diagnose(FAILED_START, boot("n2", 60)).verdict == "failing"
+    assert diagnose(FAILED_START + boot("n2", 60)).verdict == "failing"
+
+
+def test_nor_does_it_in_a_mixed_stream():
+    lines = in_time(
+        boot("n1"), boot("n2", 0.05), [fatal(20, "walpb: crc mismatch"), zap(30, "ready to serve client requests")]
+    )
+    assert alarms(diagnose(lines)) == [("wal-corrupt", "root_cause")]
+
+
+def test_a_log_that_merely_ends_proves_nothing():
+    assert diagnose([*boot("n1"), SYNC]).verdict == "degraded"
+    assert diagnose([*boot("n1"), SYNC], [*boot("n2"), zap(9000, "compact tree index")]).verdict == "degraded"
+    assert diagnose([*boot("n1"), SYNC, zap(9000, "compact tree index")]).verdict == "recovered"
+
+
+def test_silence_does_not_resolve_what_has_no_time():
+    assert (
+        diagnose(['{"level":"warn","msg":"slow fdatasync","took":"2s"}', zap(9000, "compact tree index")]).verdict
+        == "degraded"
+    )
+
+
+def test_neither_silence_nor_a_restart_resolves_an_alarm():
+    lines = [*boot("n1"), zap(5, "alarm raised", "warn", alarm="NOSPACE"), *boot("n1", 90_000)]
+    assert alarms(diagnose(lines)) == [("quota-exceeded", "root_cause")]
+
+
+def test_trouble_that_comes_back_is_active():
+    lines = [
+        *boot("n1"),
+        *probes("n3", 10, 30),
+        zap(31, "peer became active", peer_id=IDS["n3"]),
+        *probes("n3", 500, 530),
+    ]
+    (finding,) = [finding for finding in diagnose(lines).findings if finding.rule == "peer-unreachable"]
+    assert (finding.resolved, finding.count, len(finding.periods)) == (False, 10, 2)
+
+
+@pytest.mark.parametrize(
+    ("window", "rules"),
+    [
+        ({"since": timedelta(minutes=5)}, ["quota-exceeded"]),
+        ({"until": START + timedelta(seconds=20)}, ["slow-disk"]),
+        ({"since": START + timedelta(seconds=9), "until": timedelta(0)}, ["quota-exceeded", "slow-disk"]),
+    ],
+)
+def test_a_window_keeps_what_was_active_in_it(window, rules):
+    lines = [SYNC, zap(1000, "alarm raised", "warn", alarm="NOSPACE"), zap(9000, "compact tree index")]
+    diagnosis = diagnose(lines, **window)
+    assert [finding.rule for finding in diagnosis.findings] == rules
+    assert diagnosis.input.records == 3
+
+
+def test_a_symptom_does_not_hide_an_unknown_crash():
+    assert ("unknown-fatal", "root_cause") in alarms(diagnose([fatal(0, "odd: etcdserver: request timed out")]))
+
+
+def test_a_panic_that_the_runtime_prints_again_counts_once():
+    message = "tocommit(9) is out of range [lastIndex(0)]. Was the raft log corrupted, truncated, or lost?"
+    findings = diagnose([zap(0, message, "panic"), f"panic: {message}", "", "goroutine 1 [running]:"]).findings
+    assert [(finding.rule, finding.count) for finding in findings] == [("raft-log-lost", 1)]
+
+
+def test_a_copy_and_an_overlap_count_once():
+    syncs = [zap(10.5 + at, "slow fdatasync", "warn", took="2s", local_member_id=IDS["n1"]) for at in range(6)]
+    whole = boot("n1") + syncs
+    for logs in ((whole, whole), (whole[:-2], syncs[2:])):
+        assert diagnose(*logs).findings[0].count == 6
+
+
+def test_an_ignore_takes_only_its_own_findings_out_of_the_gate():
+    logs = boot("n1") + probes("n3", 10, 40), [started("n3", 12), fatal(13, "walpb: crc mismatch")]
+    assert diagnose(*logs, ignore=["wal-corrupt"]).gate.tripped_by == ("peer-unreachable:n3",)
+
+
+def test_members_known_by_hearsay_do_not_satisfy_expect_members():
+    assert diagnose(boot("n1"), boot("n2"), expect_members=3).gate.exit_status == 2
+    assert diagnose(boot("n1"), boot("n2"), boot("n3"), expect_members=3).gate.exit_status == 0

@@ -1,0 +1,49 @@
+"""Every built-in rule keeps its examples, and the docs about rules are true."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from etcdlogdoctor.checking import problems_of
+from etcdlogdoctor.reports.catalogue import as_markdown
+from etcdlogdoctor.rulebook import parse
+from etcdlogdoctor.rulebook.load import load_rulebook
+from etcdlogdoctor.rulebook.model import FINDING_NAMES, MEASURES
+from tests.logs import START
+
+DOCS = Path(__file__).parent.parent / "docs"
+GUIDE = (DOCS / "writing-rules.md").read_text(encoding="utf-8")
+RULEBOOK = load_rulebook()
+
+
+@pytest.mark.parametrize("rule", RULEBOOK.rules.values(), ids=RULEBOOK.rules)
+def test_examples_and_fix(rule):
+    assert list(problems_of([rule], RULEBOOK, START.timestamp())) == []
+
+
+def test_the_index_is_current():
+    index = (DOCS / "rules.md").read_text(encoding="utf-8")
+    assert index == as_markdown(RULEBOOK.rules.values()), (
+        "run: etcdlogdoctor rules list --format markdown > docs/rules.md"
+    )
+
+
+def test_the_guide_names_the_whole_language():
+    words = {*parse.REQUIRED_KEYS, *parse.OPTIONAL_KEYS, *parse.CLAUSE_KEYS, *FINDING_NAMES, *MEASURES}
+    assert [word for word in sorted(words) if f"`{word}`" not in GUIDE] == []
+
+
+def test_the_five_minute_rule_works_as_written(tmp_path):
+    path = tmp_path / re.search(r"Save this as `(.+?)`", GUIDE)[1]
+    path.parent.mkdir()
+    path.write_text(re.search(r"```yaml\n(.+?)```", GUIDE, re.DOTALL)[1])
+    for command in re.search(r"```sh\n(.+?)```", GUIDE, re.DOTALL)[1].splitlines():
+        done = subprocess.run(
+            [sys.executable, "-m", *shlex.split(command)], cwd=tmp_path, capture_output=True, text=True
+        )
+        assert (done.returncode, done.stderr) == (0, "")
+    assert "A compaction on a member took" in done.stdout
