@@ -9,6 +9,7 @@ from etcdlogdoctor.rulebook.texts import first_said
 from etcdlogdoctor.scan.episodes import earliest, latest
 
 _MAX_EVIDENCE = 8
+_PLAIN = 140  # characters
 
 
 def finding_ids(cases: Sequence[Case]) -> dict[Case, str]:
@@ -23,8 +24,12 @@ def finding_of(case: Case, ids: Mapping[Case, str], steps: tuple[Step, ...]) -> 
     rule, main = case.rule, case.main
     episodes = [spell.episode for spell in case.spells]
     values = main.values | ({} if case.member or rule.as_of else {"member": None})
-    quotes = [quote for spell in (main, *case.spells) for quote in spell.episode.quotes]
     writers = {quote: node.label for spell in case.spells for quote, node in spell.writers.items()}
+    # The member's own words come first, and a short line before one that only wraps it.
+    own = sorted(
+        main.episode.quotes, key=lambda quote: (main.writers.get(quote) is not case.member, len(quote.message) > _PLAIN)
+    )
+    quotes = [*own, *(quote for episode in episodes for quote in episode.quotes)]
     summary = first_said(rule.title, values) or rule.title[-1].say(values)
     return Finding(
         id=ids[case],

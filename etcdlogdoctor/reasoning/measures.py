@@ -94,7 +94,7 @@ def _restarts(history: History) -> Iterator[Observation]:
                     if ready
                     else happening.quote
                 )
-                yield _observed("restarts", life.node, quote)
+                yield _observed("restarts", life.node, quote._replace(message="a start with no clean stop before it"))
 
 
 def _elections(history: History) -> Iterator[Observation]:

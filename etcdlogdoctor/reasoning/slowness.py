@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from etcdlogdoctor.diagnosis import Finding, LargeRead, Latency, LatencyPeriod, PointsTo, TraceStep
 from etcdlogdoctor.formats.timestamps import as_datetime
@@ -71,13 +72,15 @@ def _latency(member: Node | None, meter: Meter, causes: Sequence[Finding]) -> La
     total = meter.steps.total() or 1
     longest = sorted(meter.steps.items(), key=lambda step: (-step[1], step[0]))[:_TOP]
     steps = tuple(TraceStep(name, micros / 1e6, round(micros / total, 4)) for name, micros in longest)
-    series = _series(tally)
+    # A write that waits is logged only as a call, so the worst case may be of the other kind.
+    others = [meter.tally(kind) for kind in ("apply", "call") if meter.tally(kind) is not tally]
+    series = _series(tally, others)
     return Latency(
         member.label if member else None,
         tally.count,
         round(tally.percentile(0.5), 4),
         round(tally.percentile(0.99), 4),
-        round(tally.max, 6),
+        round(max(own.max for own in (tally, *others)), 6),
         *_points_to(meter, causes),
         steps=steps,
         worst=tuple(sorted(series, key=lambda period: -period.max)[:3]),
@@ -108,19 +111,19 @@ def _points_to(meter: Meter, causes: Sequence[Finding]) -> tuple[PointsTo, str]:
     return "unknown", "No slow sync, stall, defragmentation or large read was logged beside them."
 
 
-def _series(tally: Tally) -> tuple[LatencyPeriod, ...]:
-    bins = [bin for _, bin in sorted(tally.bins.items()) if bin.first and bin.last]
-    starts = [bin.first or 0 for bin in bins]
-    width = max((starts[-1] - starts[0]) / _MAX_SERIES, 1) if bins else 1
-    groups: dict[int, list[int]] = {}
-    for at, start in enumerate(starts):
-        groups.setdefault(int((start - starts[0]) // width), []).append(at)
-    return tuple(
-        LatencyPeriod(
-            as_datetime(starts[group[0]]),
-            as_datetime(bins[group[-1]].last or 0),
-            sum(bins[at].count for at in group),
-            round(max(bins[at].max for at in group), 6),
-        )
-        for group in groups.values()
-    )
+def _series(tally: Tally, others: Sequence[Tally]) -> tuple[LatencyPeriod, ...]:
+    bins = [
+        (bin.first, kind, bin) for kind, own in enumerate((tally, *others)) for bin in own.bins.values() if bin.first
+    ]
+    bins.sort(key=lambda entry: entry[:2])
+    start = bins[0][0] // 60 * 60 if bins else 0
+    width = 60 * ((bins[-1][0] - start) // (60 * _MAX_SERIES) + 1) if bins else 60
+    series = []
+    for _, entries in groupby(bins, key=lambda entry: int((entry[0] - start) // width)):
+        firsts, kinds, group = zip(*entries, strict=True)
+        counts: Counter[int] = Counter()
+        for kind, bin in zip(kinds, group, strict=True):
+            counts[kind] += bin.count
+        last, worst = max(bin.last for bin in group), round(max(bin.max for bin in group), 6)
+        series.append(LatencyPeriod(as_datetime(firsts[0]), as_datetime(last), max(counts.values()), worst))
+    return tuple(series)

@@ -13,7 +13,8 @@ from etcdlogdoctor.units import quantity
 MAX_EPISODES = 64  # for one rule and subject; older ones are merged
 MAX_TIMES = 1000  # kept for each episode: the first half and the last
 MAX_QUOTE = 2000
-_FIRST_QUOTES, _LAST_QUOTES = 4, 2
+_FIRST_QUOTES, _LAST_QUOTES = 5, 1
+_WORDING = 24  # messages that agree in this many characters say the same
 
 
 class Quote(NamedTuple):
@@ -54,7 +55,7 @@ class Episode:
     def add(self, quote: Quote, bursts: Iterable[Burst] = (), stale: float = 0.0) -> None:
         self.count += 1
         self.quotes.append(quote)
-        del self.quotes[_FIRST_QUOTES:-_LAST_QUOTES]
+        _thin(self.quotes)
         if (time := quote.time) is None:
             return
         self.first = time if self.first is None else min(self.first, time)
@@ -80,7 +81,7 @@ class Episode:
             quotes.sort(key=lambda quote: (quote.time, quote.source, quote.position))
         else:
             quotes.sort(key=lambda quote: (quote.source, quote.position))
-        del quotes[_FIRST_QUOTES:-_LAST_QUOTES]
+        _thin(quotes)
         self.quotes = quotes
         self.count += other.count
         self.first = earliest(self.first, other.first)
@@ -98,6 +99,14 @@ class Episode:
         return burst in self.bursts or any(
             index - bisect_left(times, time - burst.within) + 1 >= burst.times for index, time in enumerate(times)
         )
+
+
+def _thin(quotes: list[Quote]) -> None:
+    """Keep the first and the last. Between them, a repeated wording goes before a new one."""
+    while len(quotes) > _FIRST_QUOTES + _LAST_QUOTES:
+        wordings = [(quote.source, quote.message[:_WORDING]) for quote in quotes[:-_LAST_QUOTES]]
+        repeats = (at for at in range(len(wordings) - 1, 0, -1) if wordings[at] in wordings[:at])
+        del quotes[next(repeats, _FIRST_QUOTES)]
 
 
 def trim(episodes: list[Episode]) -> None:
