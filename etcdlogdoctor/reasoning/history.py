@@ -112,16 +112,12 @@ class History:
         """By the latest word of the members that have a leader, or else of any."""
         accounts = []
         for life in self.lives:
-            for passage in life.node.passages:
-                run = passage.run
-                peers = {*run.peer_urls, *([run.id] if run.id else [])} - self.removed_ids
-                is_whole = any(happening.kind == "start" for happening in run.happenings) and run.peer_urls
-                ids = (run.membership.voters if run.membership else ()) or (tuple(sorted(peers)) if is_whole else ())
-                if ids:
-                    accounts.append(
-                        ((life.leader is not None, run.membership.time or 0 if run.membership else 0, len(ids)), ids)
-                    )
-        return max(accounts)[1] if accounts else ()
+            for run in (passage.run for passage in life.node.passages):
+                time, voters = (run.membership.time, run.membership.voters) if run.membership else (None, ())
+                if not voters and run.peer_urls and any(happening.kind == "start" for happening in run.happenings):
+                    voters = tuple(sorted({*run.peer_urls, run.id or ""} - {"", *self.removed_ids}))
+                accounts.append((bool(voters), life.leader is not None, time or 0, len(voters), voters))
+        return max(accounts)[-1] if accounts else ()
 
     @cached_property
     def voters(self) -> list[Node] | None:

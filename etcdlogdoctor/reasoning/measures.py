@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from etcdlogdoctor.reasoning.history import History
-from etcdlogdoctor.reasoning.roster import Node
+from etcdlogdoctor.reasoning.roster import DEFAULT_URL, Node
 from etcdlogdoctor.reasoning.slowness import main_tally, top_reads
 from etcdlogdoctor.reasoning.spells import Spell
 from etcdlogdoctor.rulebook.model import Rulebook
@@ -81,19 +82,14 @@ def _database(history: History) -> Iterator[Observation]:
 
 def _restarts(history: History) -> Iterator[Observation]:
     for life in history.lives:
-        course = [happening for happening in life.happenings if happening.kind in ("start", "ready", "stop", "crash")]
-        for at, happening in enumerate(course):
-            if at and happening.kind == "start" and course[at - 1].kind != "stop":
-                # When every run gets ready before it dies, being ready once more proves nothing.
-                had_served = (
-                    "ready" in [earlier.kind for earlier in course[max(0, at - 2) : at] if earlier.kind != "crash"][-1:]
-                )
-                ready = next((later for later in course[at + 1 : at + 2] if later.kind == "ready" and had_served), None)
-                quote = (
-                    happening.quote._replace(position=ready.quote.position, time=ready.quote.time)
-                    if ready
-                    else happening.quote
-                )
+        runs: list[dict[str, Quote]] = [{}]
+        for happening in life.happenings:
+            runs += [{}] * (happening.kind == "start")
+            runs[-1][happening.kind] = happening.quote
+        for before, run in pairwise(runs):
+            if before and "stop" not in before:
+                # When runs get ready before they die, being ready once more proves nothing, so it is the evidence.
+                quote = run["ready"] if "ready" in before and "ready" in run else run["start"]
                 yield _observed("restarts", life.node, quote._replace(message="a start with no clean stop before it"))
 
 
@@ -119,21 +115,14 @@ def _cluster_ids(history: History) -> Iterator[Observation]:
 
 
 def _known_peers(nodes: Iterable[Node]) -> set[str]:
-    """The URLs of whole member lists. An excerpt without a start may hold only part of one."""
-    runs = [passage.run for node in nodes for passage in node.passages]
-    whole = [
-        run
-        for run in runs
-        if run.membership
-        or any(happening.kind == "ready" for happening in run.happenings)
-        or run.settings.get("initial-cluster")
-    ]
-    urls = {
-        url for run in whole for url in (*run.named_urls, *(url for urls in run.peer_urls.values() for url in urls))
-    }
-    return {url for url in urls if not url.endswith("//localhost:2380")} or {
-        str(run.id) for run in whole if run.peer_urls
-    }
+    """The members that they list, by URL. An excerpt without a whole start may hold only some, and is not used."""
+    peers: set[str] = set()
+    for run in (passage.run for node in nodes for passage in node.passages):
+        is_whole = run.membership or run.settings.get("initial-cluster") or run.phase in ("serving", "stopping")
+        urls = {*run.named_urls, *chain.from_iterable(run.peer_urls.values())} if is_whole else set()
+        # Every cluster of one with default settings has the same URL.
+        peers |= {f"{url} {run.cluster_id}" if DEFAULT_URL.match(url) else url for url in urls}
+    return peers
 
 
 def _settings(history: History) -> Iterator[Observation]:

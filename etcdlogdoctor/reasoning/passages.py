@@ -1,9 +1,10 @@
 """The runs of all logs, in one order that does not depend on the order of the files, and each once."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from etcdlogdoctor.scan.summary import Run, Stream, Summary
+from etcdlogdoctor.scan.summary import Key, Run, Stream, Summary
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,16 +50,16 @@ def passages_of(summaries: Iterable[Summary]) -> tuple[list[Passage], set[str]]:
 def _holds(original: Passage, copy: Passage) -> bool:
     """Whether a run that opens with the same record is the same run."""
     one, other = original.run, copy.run
-    differ = any(a and b and a != b for a, b in ((one.id, other.id), (one.name, other.name)))
-    if differ or (original.stream is copy.stream and one.first is None):
+    marks = ((one.id, other.id), (one.name, other.name), (original.names[-1:], copy.names[-1:]))
+    # The same words in the same microsecond are no coincidence, whatever the prefix says.
+    is_exact = one.onset is not None and not one.onset.is_integer()
+    if any(a and b and a != b for a, b in (marks[:2] if is_exact and other.id else marks)):
         return False
-    if one.id or one.name:
-        return other.hits.keys() <= one.hits.keys() and (other.last or 0) <= (one.last or 0)
-    # With no id to go by, only a perfect twin is a copy, and not one from another pod.
-    is_twin = (one.records, one.others, one.last, one.hits.keys()) == (
-        other.records,
-        other.others,
-        other.last,
-        other.hits.keys(),
-    )
-    return is_twin and not (original.names and copy.names and original.names[-1] != copy.names[-1])
+    if is_exact and (one.id or one.name):
+        return _hit_counts(other) <= _hit_counts(one) and (other.last or 0) <= (one.last or 0)
+    is_twin = (one.records, one.others, one.last) == (other.records, other.others, other.last)
+    return is_twin and _hit_counts(one) == _hit_counts(other) and (is_exact or original.stream is not copy.stream)
+
+
+def _hit_counts(run: Run) -> Counter[Key]:
+    return Counter({key: sum(episode.count for episode in episodes) for key, episodes in run.hits.items()})

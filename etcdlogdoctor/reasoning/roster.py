@@ -11,7 +11,7 @@ from etcdlogdoctor.scan.facts import ID
 from etcdlogdoctor.scan.summary import NAMED
 
 _HOST = re.compile(r"(?:\w+://)?(?:\[([^\]]+)\]|([^/:]+))")
-_DEFAULT_URL = re.compile(r"\w+://(?:localhost|127\.0\.0\.1|0\.0\.0\.0):(?:2380|7001)$")
+DEFAULT_URL = re.compile(r"\w+://(?:localhost|127\.0\.0\.1|0\.0\.0\.0):(?:2380|7001)$")
 _POD_DOMAIN = re.compile(r"\w+://([a-z0-9-]+-\d+)\.[a-z0-9-]+(?:\.[a-z0-9-]+\.svc\b|:\d+$)")
 
 
@@ -131,7 +131,7 @@ class Roster:
             known.own_name = node.own_name or known.own_name
             node = self._join(known, node)
         for url in node.urls:
-            if url not in shared_urls and not _DEFAULT_URL.match(url):
+            if url not in shared_urls and not DEFAULT_URL.match(url):
                 node = self._join(node, self._node(("url", url)))
 
     def _join_reported(self, passage: Passage, shared_urls: set[str], agreed_names: dict[str, str]) -> None:
@@ -148,7 +148,7 @@ class Roster:
             node = self._node(("id", member_id))
             node.urls = unique([*node.urls, *urls])
             for url in urls:
-                if url not in shared_urls and not _DEFAULT_URL.match(url):
+                if url not in shared_urls and not DEFAULT_URL.match(url):
                     self._join(self._node(("url", url)), node)
                     node = self._node(("id", member_id))
                 if url not in shared_urls:
@@ -236,7 +236,7 @@ def _agreed_names(passages: Iterable[Passage]) -> dict[str, str]:
     for passage in passages:
         for url, name in passage.run.named_urls.items():
             names[url].add(name)
-    return {url: own.pop() for url, own in names.items() if len(own) == 1 and not _DEFAULT_URL.match(url)}
+    return {url: own.pop() for url, own in names.items() if len(own) == 1 and not DEFAULT_URL.match(url)}
 
 
 def _shared_urls(passages: Iterable[Passage]) -> set[str]:

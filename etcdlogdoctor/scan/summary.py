@@ -101,6 +101,7 @@ class Run:
     def absorb(self, later: "Run") -> None:
         """Take in a later run of the same member."""
         self.id, self.cluster_id = later.id or self.id, later.cluster_id or self.cluster_id
+        self.identified_by = later.identified_by or self.identified_by
         self.membership = later.membership or self.membership
         self.phase = later.phase
         self.records += later.records
