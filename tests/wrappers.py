@@ -5,6 +5,7 @@ import re
 from datetime import UTC, datetime, timedelta
 
 _TIME = re.compile(r"(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d:\d\d(?:\.\d+)?)")
+_FRENCH = ["janv.", "févr.", "mars", "avril", "mai", "juin", "juil.", "août", "sept.", "oct.", "nov.", "déc."]
 
 
 def entries(member, text):
@@ -47,11 +48,26 @@ def docker_partials(wrapped):
     ]
 
 
-def journal_json(member, time, message):
+def _journal_entry(member, time, message):
     stamp = str(int(time.timestamp() * 1e6))
-    return json.dumps(
-        {"__REALTIME_TIMESTAMP": stamp, "_HOSTNAME": member, "SYSLOG_IDENTIFIER": "etcd", "MESSAGE": message}
-    )
+    return {"__REALTIME_TIMESTAMP": stamp, "_HOSTNAME": member, "SYSLOG_IDENTIFIER": "etcd", "MESSAGE": message}
+
+
+def journal_json(member, time, message):
+    return json.dumps(_journal_entry(member, time, message))
+
+
+def _parsed(line):
+    return json.loads(line) if line.startswith('{"level"') else None
+
+
+def _stern_extended(member, line):
+    return {"pod": f"etcd-{member}", "container": "etcd", "message": _parsed(line) or line}
+
+
+def _merged(member, time, line):
+    shipper = {"@timestamp": iso(time), "kubernetes": {"pod_name": f"etcd-{member}", "container_name": "etcd"}}
+    return {**shipper, "stream": "stderr", **(_parsed(line) or {"log": line})}
 
 
 # These name the member, so that several can share a stream.
@@ -63,13 +79,21 @@ NAMING = {
     "stern-json": each(
         lambda m, t, line: json.dumps({"message": line, "podName": f"etcd-{m}", "containerName": "etcd"})
     ),
+    "stern-extjson": each(lambda m, t, line: json.dumps(_stern_extended(m, line))),
+    "stern-short-time": each(lambda m, t, line: f"etcd-{m} etcd {t:%m-%d %H:%M:%S} {line}"),
+    "merged-fields": each(lambda m, t, line: json.dumps(_merged(m, t, line))),
     "compose": each(lambda m, t, line: f"etcd-{m}  | {line}"),
     "journal": each(lambda m, t, line: f"{t:%b %d %H:%M:%S} {m} etcd[812]: {line}"),
     "journal-local": each(lambda m, t, line: f"{t + timedelta(hours=8):%m月 %d %H:%M:%S} {m} etcd[812]: {line}"),
+    "journal-french": each(lambda m, t, line: f"{_FRENCH[t.month - 1]} {t:%d %H:%M:%S} {m} etcd[812]: {line}"),
+    "journal-unknown-month": each(lambda m, t, line: f"दिस॰ {t:%d %H:%M:%S} {m} etcd[812]: {line}"),
+    "journal-full": each(lambda m, t, line: f"{t:%a %Y-%m-%d %H:%M:%S} UTC {m} etcd[812]: {line}"),
+    "journal-unix": each(lambda m, t, line: f"{t.timestamp():.6f} {m} etcd[812]: {line}"),
     "journal-iso": each(lambda m, t, line: f"{t:%Y-%m-%dT%H:%M:%S}+0000 {m} etcd[812]: {line}"),
     "journal-json": each(journal_json),
     "journal-bytes": each(lambda m, t, line: journal_json(m, t, list(f"\x1b[0m{line}".encode()))),
     "syslog": each(lambda m, t, line: f"{t:%b} {t.day:2} {t:%H:%M:%S} {m} etcd: {line}"),
+    "syslog-escaped": each(lambda m, t, line: f"{t.isoformat()} {m} etcd[812]: " + line.replace("\t", "#011")),
     "rfc5424": each(lambda m, t, line: f"<28>1 {t.isoformat()} {m} etcd 812 - - {line}"),
     "talos": each(lambda m, t, line: f"10.5.0.{m[-1]}: {line}"),
     "talos-name": each(lambda m, t, line: f"cp-{m}: {line}"),
@@ -86,6 +110,8 @@ PLAIN = {
     "cloud-init": each(lambda m, t, line: f"[{t:%Y-%m-%d %H:%M:%S}] {line}"),
     "actions": each(lambda m, t, line: f"2031-01-01T09:41:07.1234567Z {line}"),
     "gh-run-view": each(lambda m, t, line: f"e2e\tDump logs\t\ufeff2031-01-01T09:41:07.1234567Z {line}"),
+    "aws-tail-short": each(lambda m, t, line: f"{t:%Y-%m-%dT%H:%M:%S} {line}"),
+    "colour": each(lambda m, t, line: f"\x1b[1;33m{line}\x1b[m\x1b[K"),
     "crlf": each(lambda m, t, line: f"{line}\r"),
 }
 
@@ -104,8 +130,8 @@ def _renamed(record):
     return json.dumps({names.get(key, key): value for key, value in record.items()})
 
 
-def hard_wrapped(wrapped):
-    return [(m, t, line[at : at + 97]) for m, t, line in wrapped for at in range(0, len(line) or 1, 97)]
+def hard_wrapped(wrapped, width=97):
+    return [(m, t, line[at : at + width]) for m, t, line in wrapped for at in range(0, len(line) or 1, width)]
 
 
 # These change etcd's own lines, so they come before any wrapper.
@@ -160,6 +186,31 @@ EXPORTS = {
             {"logStreamName": m, "timestamp": int(t.timestamp() * 1000), "message": line} for m, t, line in wrapped
         ]
     },
+    "elasticsearch-merged": lambda wrapped: {"hits": {"hits": [{"_source": _merged(*entry)} for entry in wrapped]}},
     "google": lambda wrapped: [_google(*entry) for entry in wrapped],
     "loki": _loki_streams,
+}
+
+
+def _journal_export(member, time, line, binary=False):
+    *fields, _ = _journal_entry(member, time, line).items()
+    message = b"\n" + len(line.encode()).to_bytes(8, "little") if binary else b"="
+    head = "".join(f"{key}={value}\n" for key, value in [("__CURSOR", "s=1;i=2"), *fields[:2]])
+    return head.encode() + b"MESSAGE" + message + f"{line}\nSYSLOG_IDENTIFIER=etcd\n\n".encode()
+
+
+def _aws_json(member, time, line):
+    body = "\n" + json.dumps(record, indent=4) if (record := _parsed(line)) else line
+    return f"{time.isoformat()} stream-{member} {body}\n".encode()
+
+
+# These give the bytes of one entry, over several lines.
+BLOCKS = {
+    "journal-export": _journal_export,
+    "journal-export-binary": lambda m, t, line: _journal_export(m, t, f"\x1b[0m{line}", binary=True),
+    "journal-json-pretty": lambda *entry: (
+        json.dumps(_journal_entry(*entry), indent="\t", separators=(",", " : ")).encode() + b"\n"
+    ),
+    "stern-ppextjson": lambda m, t, line: json.dumps(_stern_extended(m, line), indent=2).encode() + b"\n",
+    "aws-tail-json": _aws_json,
 }

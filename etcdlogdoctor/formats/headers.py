@@ -42,12 +42,13 @@ PANIC_START = (
 )
 RECORD_START = (
     "(?:"
-    + "|".join([r'\{\s*(?:\\*"|$)', PANIC_START, re.escape(LOGGER_NOTICE), *map(_unnamed, _HEADERS.values())])
+    + "|".join([r'\{\s*+(?:\\*+"|$)', PANIC_START, re.escape(LOGGER_NOTICE), *map(_unnamed, _HEADERS.values())])
     + ")"
 )
 FOREIGN_START = f"(?:{_unnamed(_HEADERS['klog'])}|{_unnamed(_HEADERS['logrus'])})"
 ETCD_TEXT_START = re.compile(rf"raft{FULL} |(?:{FULL} (?:\[\S+\] )?|(?<= )|^)[CEWNID] \| [\w/.-]+: ")
 
+_RECORD_START = re.compile(RECORD_START)
 _PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _HEADERS.items()]
 
 
@@ -57,6 +58,15 @@ class Header(NamedTuple):
     stamp: str | None
     package: str
     rest: str
+
+
+def starts_record(text: str) -> bool:
+    return _RECORD_START.match(text) is not None
+
+
+def header_length(text: str) -> int:
+    found = _RECORD_START.match(text)
+    return found.end() if found else 0
 
 
 def level_named(name: object) -> str:

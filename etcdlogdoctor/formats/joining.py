@@ -1,187 +1,133 @@
-"""Puts together what was spread over lines: runtime partials, indented or wrapped records, and Go panics."""
+"""Puts together the records that are spread over lines, also while several writers take turns."""
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Literal
 
-from etcdlogdoctor.formats import json_text
-from etcdlogdoctor.formats.headers import ETCD_TEXT_START, PANIC_START, RECORD_START
-from etcdlogdoctor.formats.prefixes import Peeler, Wrapper
-
-MAX_JOINED = 64 << 20  # characters, over all unfinished records
-_MAX_OPEN = 64
-_MAX_PANIC_LINES = 200
-_MAX_WRAPPED_LINES = 2000
-_MIN_WRAP_WIDTH = 40
-
-_RECORD_START = re.compile(RECORD_START)
-_PANIC_START = re.compile(PANIC_START)
-_STACK_LINE = re.compile(
-    rf"$|\s|#011|goroutine |created by |\[signal |runtime stack|{PANIC_START}|\S+\(.*\)|\S+\.go:\d|/"
+from etcdlogdoctor.formats import journal_export, json_text, panics
+from etcdlogdoctor.formats.headers import ETCD_TEXT_START
+from etcdlogdoctor.formats.limits import MAX_JOINED
+from etcdlogdoctor.formats.pending import (
+    HeadlessStack,
+    Indented,
+    Line,
+    Panic,
+    Partial,
+    Pending,
+    WrappedJson,
+    WrappedText,
 )
-_OPENS_OBJECT = re.compile(r'(?:^|[\[, ])\{\s*$|\{\s*"')
-_BARE_BRACE = re.compile(r"[\s\[\]},]*\{\s*")
-_MESSAGE_KEY = re.compile(r'"(?:msg|message)"\s*:')
-_LIKE_A_NEW_LINE = re.compile(r"[A-Z\[$#`*=+|-]|\s|\w+: ")
+from etcdlogdoctor.formats.prefixes import Peeler, Wrapper, Writer
 
-
-@dataclass
-class _Open:
-    """A record that may go on in the next line."""
-
-    kind: Literal["partial", "indented", "wrapped-json", "wrapped-text", "panic"]
-    wrapper: Wrapper
-    lines: list[tuple[int, str]] = field(default_factory=list)
-    widths: list[int] = field(default_factory=list)
-    braces: json_text.Braces = field(default_factory=json_text.Braces)
-    size: int = 0
+_MAX_OPEN = 64
+_MIN_WRAP_WIDTH = 40
+_OPENS_OBJECT = re.compile(r'\{(?:\s*+"|(?<![^\[, ]\{)\s*+$)')
 
 
 class Joiner:
     """Takes physical lines, and hands on each logical one with its number and wrapper."""
 
-    def __init__(self, deliver: Callable[[int, str, Wrapper], None]) -> None:
-        self._deliver = deliver
+    def __init__(self, deliver: Callable[[int, str, Wrapper], None], lose: Callable[[str], None]) -> None:
+        self._deliver, self._lose = deliver, lose
         self._peeler = Peeler()
-        self._open: dict[tuple[str, str], _Open] = {}
-        self._latest: tuple[str, str] | None = None
+        self._open: dict[Writer, Pending] = {}
+        self._latest: Pending | None = None
+        self._heading: Wrapper | None = None  # of the line before, if that was a prefix and nothing else
         self._size = 0
-        self._widest = (0, 0)  # the width of etcd's longest text line, and how many were that wide
+        self._widest = 0  # of etcd's text lines
 
     @property
     def is_waiting(self) -> bool:
         """Whether a record is surely unfinished."""
-        return any(record.kind in ("partial", "indented") for record in self._open.values())
+        return any(record.is_unfinished for record in self._open.values())
 
-    def add(self, number: int, line: str, outer: Wrapper) -> None:
-        text, wrapper = self._peeler.peel(line, outer)
-        key = wrapper.label, wrapper.program
-        if not (self._open and self._continues(number, line, text, wrapper, key)):
-            self._begin(number, text, wrapper, len(line))
-        if self._size > MAX_JOINED or len(self._open) > _MAX_OPEN:
+    def add(self, number: int, whole: str, outer: Wrapper) -> None:
+        text, wrapper = self._peeler.peel(whole, outer)
+        if self._heading and whole == "{":
+            wrapper = self._heading
+        self._heading = None if text else wrapper
+        line = Line(number, whole, text, wrapper)
+        if not (self._open and self._continues(line)):
+            self._begin(line)
+        if self._size > MAX_JOINED:
+            self._lose(f"a record is spread over more than {MAX_JOINED >> 20} MiB of lines")
             self.flush()
 
     def end(self, wrapper: Wrapper) -> None:
-        self._close((wrapper.label, wrapper.program))
+        if record := self._open.get(wrapper.writer):
+            self._close(record)
 
     def flush(self) -> None:
         while self._open:
-            self._close(next(iter(self._open)))
+            self._close(next(iter(self._open.values())))
 
-    def _begin(self, number: int, text: str, wrapper: Wrapper, width: int) -> None:
-        record = self._opened_by(text, wrapper, width)
+    def _continues(self, line: Line) -> bool:
+        latest = self._latest
+        if latest and latest.is_contiguous and self._offer(latest, line):
+            return True
+        record = self._open.get(line.wrapper.writer)
+        if record is None and isinstance(latest, Indented) and not line.has_prefix:
+            record = latest
+        return record is not None and self._offer(record, line)
+
+    def _offer(self, record: Pending, line: Line) -> bool:
+        size = record.size
+        is_taken = record.take(line)
+        self._size += record.size - size
+        if record.is_complete or not is_taken:
+            self._close(record)
+        return is_taken
+
+    def _begin(self, line: Line) -> None:
+        record = self._opened_by(line)
         if record is None:
-            self._deliver(number, text, wrapper)
+            self._deliver(line.number, line.text, line.wrapper)
             return
-        self._latest = wrapper.label, wrapper.program
-        self._close(self._latest)
-        self._open[wrapper.label, wrapper.program] = record
-        self._extend(record, number, text, width)
+        while line.wrapper.writer in self._open:  # closing a partial may open what it held
+            self.end(line.wrapper)
+        self._latest = self._open[line.wrapper.writer] = record
+        self._size += record.size
+        if len(self._open) > _MAX_OPEN:
+            self._close(next(iter(self._open.values())))
 
-    def _opened_by(self, text: str, wrapper: Wrapper, width: int) -> _Open | None:
-        if wrapper.partial:
-            return _Open("partial", wrapper)
-        if text[:1] == "{" and text[-1] == "}" and json_text.whole(text) is not None:
+    def _opened_by(self, line: Line) -> Pending | None:
+        text = line.text
+        if line.wrapper.partial:
+            return Partial(line)
+        if text[:1] == "{" and text[-1] == "}" and json_text.is_whole(text):
             return None
-        if _PANIC_START.match(text):
-            return _Open("panic", wrapper)
+        if panics.START.match(text):
+            return Panic(line)
         if ETCD_TEXT_START.match(text):
-            widest, seen = self._widest
-            self._widest = max(self._widest, (width, seen + 1 if width == widest else 1))
-            return _Open("wrapped-text", wrapper) if width >= max(widest, _MIN_WRAP_WIDTH) else None
+            return self._if_widest(line)
+        if journal_export.START.match(text):
+            return journal_export.JournalEntry(line)
+        if panics.LOCATION.match(text):
+            return HeadlessStack(line)
         if opening := _OPENS_OBJECT.search(text):
             braces = json_text.Braces()
             braces.add(text[opening.start() :])
             if braces.depth > 0:
-                is_indented = text.rstrip().endswith(("{", "[")) and len(text.split()) < 9 and text.count(":") < 3
-                return _Open("indented" if is_indented else "wrapped-json", wrapper, braces=braces)
+                return Indented(line, braces) if _is_first_of_indented(text) else WrappedJson(line, braces)
         return None
 
-    def _continues(self, number: int, line: str, text: str, wrapper: Wrapper, key: tuple[str, str]) -> bool:
-        latest = self._open.get(self._latest) if self._latest else None
-        if latest and self._latest and latest.kind.startswith("wrapped"):
-            # A terminal wraps after the prefix was added, so the next piece has none. A shipper repeats it.
-            has_prefix = key == self._latest and text is not line and _has_prefix(latest)
-            may_wrap = not _RECORD_START.match(text) and not (has_prefix and latest.kind == "wrapped-text")
-            piece = text if has_prefix else line
-            if may_wrap and self._wraps(latest, number, piece, len(line)):
-                return self._take(self._latest, number, piece, len(line))
-            self._close(self._latest)
-        if key not in self._open and text is line and latest and self._latest and latest.kind == "indented":
-            key = self._latest
-        record = self._open.get(key)
-        if record is None:
-            return False
-        if record.kind == "partial" and not (
-            record.wrapper.via == "docker" and _RECORD_START.match(text) and text[0] != "{"
-        ):
-            self._extend(record, number, text, len(line))
-            if not wrapper.partial:
-                self._close(key)
-            return True
-        if record.kind == "panic" and _STACK_LINE.match(text) and not _is_second_panic(record, text):
-            if len(record.lines) < _MAX_PANIC_LINES:
-                self._extend(record, number, text, len(line))
-            return True
-        if record.kind == "indented" and not _ends_indented(record, text):
-            return self._take(key, number, text, len(line))
-        self._close(key)
-        return False
+    def _if_widest(self, line: Line) -> WrappedText | None:
+        width, widest = len(line.whole), self._widest
+        if width < max(widest, _MIN_WRAP_WIDTH):
+            return None
+        self._widest = width
+        return WrappedText(line, is_usual_width=width == widest)
 
-    def _wraps(self, record: _Open, number: int, piece: str, width: int) -> bool:
-        if not piece or number - record.lines[-1][0] > 1 or len(record.lines) >= _MAX_WRAPPED_LINES:
-            return False
-        if record.kind == "wrapped-json":
-            return True
-        is_habit = self._widest[1] > 1 or len(record.lines) > 1
-        return width <= record.widths[0] == record.widths[-1] and (is_habit or not _LIKE_A_NEW_LINE.match(piece))
-
-    def _take(self, key: tuple[str, str], number: int, text: str, width: int) -> bool:
-        record = self._open[key]
-        self._extend(record, number, text, width)
-        if record.kind != "wrapped-text":
-            record.braces.add(text)
-            if record.braces.depth <= 0:
-                self._close(key)
-        return True
-
-    def _extend(self, record: _Open, number: int, text: str, width: int) -> None:
-        record.lines.append((number, text))
-        record.widths.append(width)
-        record.size += len(text) + 100
-        self._size += len(text) + 100
-
-    def _close(self, key: tuple[str, str]) -> None:
-        record = self._open.pop(key, None)
-        if record is None:
-            return
+    def _close(self, record: Pending) -> None:
+        del self._open[record.wrapper.writer]
         self._size -= record.size
-        wrapper = record.wrapper._replace(partial=False)
-        was_only_cut = record.kind == "wrapped-json" and record.braces.depth > 0 and len(set(record.widths[:2])) > 1
-        if was_only_cut:
-            for number, text in record.lines:
-                self._deliver(number, text, wrapper)
-            return
-        joined = ("\n" if record.kind in ("indented", "panic") else "").join(text for _, text in record.lines)
-        if record.kind == "partial":
-            self.add(record.lines[0][0], joined, wrapper)  # only now can its own prefixes be read
-        else:
-            self._deliver(record.lines[0][0], joined, wrapper)
+        if record is self._latest:
+            self._latest = None
+        for number, text in record.joined():
+            if isinstance(record, Partial):
+                self.add(number, text, record.wrapper)  # only now can its own prefixes be read
+            else:
+                self._deliver(number, text, record.wrapper)
 
 
-def _has_prefix(record: _Open) -> bool:
-    return record.widths[0] > len(record.lines[0][1])
-
-
-def _is_second_panic(record: _Open, text: str) -> bool:
-    return text.startswith(("panic: ", "fatal error: ")) and any(
-        line.startswith("goroutine ") for _, line in record.lines
-    )
-
-
-def _ends_indented(record: _Open, text: str) -> bool:
-    """An object that turns out to hold a list of objects is let go, so that a large export is read one by one."""
-    if _BARE_BRACE.fullmatch(text) or (text.rstrip().endswith("{") and "[" in text[-6:]):
-        return not any(_MESSAGE_KEY.search(line) for _, line in record.lines[:50]) or text.startswith("{")
-    return _RECORD_START.match(text) is not None
+def _is_first_of_indented(text: str) -> bool:
+    return text.rstrip().endswith(("{", "[")) and len(text.split(maxsplit=9)) < 9 and text.count(":") < 3

@@ -7,17 +7,30 @@ from typing import Any
 
 import orjson
 
-MAX_BROKEN_OBJECTS = 500  # on one line
+from etcdlogdoctor.formats.limits import (
+    MAX_BROKEN_OBJECTS,
+    MAX_CONTAINERS,
+    MAX_REREAD,
+    MAX_TEXT,
+    MAX_VALUES,
+    TooComplex,
+)
 
 _OBJECT_START = re.compile(r'\{\s{0,200}"')
 _STRING_BODY = r'[^"\\]*+(?:\\.[^"\\]*+)*+'
 _PAIR = re.compile(rf'"([\w@ .-]{{1,60}})"\s{{0,9}}:\s{{0,9}}(?:"({_STRING_BODY})|([\w.+-]{{1,40}}))', re.DOTALL)
-_CUT_CALLER = re.compile(r"[\w@.-]{1,60}/\w{1,60}\.go:\d")
 _LENIENT = json.JSONDecoder(strict=False)
 
 
-class TooComplex(Exception):
-    """The rest of the line cannot be searched in reasonable time."""
+def check_size(text: str) -> None:
+    """To be called before a long text is parsed."""
+    if text.count("{") + text.count("[") > MAX_CONTAINERS or text.count(",") + text.count('"') // 4 > MAX_VALUES:
+        raise TooComplex("a line holds too many JSON values; export one record a line")
+
+
+def is_whole(text: str) -> bool:
+    """For text between braces. If it is long, it is given the benefit of the doubt."""
+    return len(text) > MAX_TEXT or whole(text) is not None
 
 
 def whole(text: str) -> Any:
@@ -32,12 +45,12 @@ def compact(document: dict[str, Any]) -> str:
     try:
         return orjson.dumps(document).decode()
     except orjson.JSONEncodeError:  # the lenient decoder lets through what orjson refuses
-        return str({name: value for name, value in document.items() if isinstance(value, str)})
+        return json.dumps({name: value for name, value in document.items() if isinstance(value, str)})
 
 
 def objects(text: str) -> Iterator[tuple[int, int, dict[str, Any]]]:
     """Each object with its start and end. Of a broken one, the fields that can still be read."""
-    broken = 0
+    broken, allowed = 0, min(MAX_BROKEN_OBJECTS, MAX_REREAD // (len(text) + 1))
     found = _OBJECT_START.search(text)
     while found:
         start = found.start()
@@ -45,8 +58,8 @@ def objects(text: str) -> Iterator[tuple[int, int, dict[str, Any]]]:
             value, end = _LENIENT.raw_decode(text, start)
             found = _OBJECT_START.search(text, end)
         except (ValueError, RecursionError):
-            if (broken := broken + 1) > MAX_BROKEN_OBJECTS:
-                raise TooComplex from None
+            if (broken := broken + 1) > allowed:
+                raise TooComplex(f"a line holds more than {allowed} broken JSON objects") from None
             found = _OBJECT_START.search(text, start + 1)
             end = found.start() if found else len(text)
             value = salvage(text[start:end])
@@ -56,10 +69,8 @@ def objects(text: str) -> Iterator[tuple[int, int, dict[str, Any]]]:
 def salvage(text: str) -> dict[str, Any]:
     """The fields of a record that is cut at either end."""
     fields: dict[str, Any] = {}
-    for pair in _PAIR.finditer(text):
+    for pair in _PAIR.finditer(text, 0, MAX_TEXT):
         fields.setdefault(pair[1], whole(pair[3]) if pair[3] else unescape(pair[2]))
-    if "caller" not in fields and (caller := _CUT_CALLER.search(text.partition('"msg"')[0][:200])):
-        fields["caller"] = caller[0]
     return fields
 
 
@@ -69,7 +80,12 @@ def unescape(body: str) -> str:
     try:
         return str(_LENIENT.decode(f'"{body}"'))
     except ValueError:
-        return body.replace('\\"', '"').replace("\\\\", "\\")
+        return unquote(body)
+
+
+def unquote(text: str) -> str:
+    """Take one level of escapes off quotes and backslashes."""
+    return text.replace("\\\\", "\0").replace('\\"', '"').replace("\0", "\\")
 
 
 class Braces:
@@ -84,6 +100,10 @@ class Braces:
         return self._carry.startswith('"')
 
     def add(self, text: str) -> None:
+        for at in range(0, len(text), MAX_TEXT):  # splitting takes many times the memory of the text
+            self._add(text[at : at + MAX_TEXT])
+
+    def _add(self, text: str) -> None:
         text = (self._carry + text).replace("\\\\", "").replace('\\"', "")
         pieces = text.split('"')
         outside = "".join(pieces[::2])

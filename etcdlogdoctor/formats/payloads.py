@@ -1,230 +1,148 @@
-"""Turns one logical line into records."""
+"""Decides what one logical line is, and finds the records that stand among other text in it."""
 
 import re
-from typing import Any, Protocol
 
-from etcdlogdoctor.formats import envelopes, json_text, speakers
-from etcdlogdoctor.formats.headers import ETCD_TEXT_START, LOGGER_NOTICE, PANIC_START, Header, level_named, split_header
-from etcdlogdoctor.formats.prefixes import Peeler, Wrapper
-from etcdlogdoctor.formats.record import Record, Speaker
-from etcdlogdoctor.formats.timestamps import Stamp, parse_stamp
-
-MAX_DEPTH = 40
-
-_PANIC_START = re.compile(PANIC_START)
-_FRAME = re.compile(
-    r"^(?:created by )?([\w./@%-]+\.[\w.*()\[\]-]+?)(?:\([^()]*\)(?: .*)?| in goroutine \d+)?$", re.MULTILINE
+from etcdlogdoctor.formats import json_text, panics, speakers, text_records
+from etcdlogdoctor.formats.documents import (
+    ESCAPED_RECORD,
+    LEFT_OUT,
+    RECORD_KEY,
+    TOO_DEEP,
+    Documents,
+    holds_etcd_text,
+    holds_record,
 )
-_RECORD_KEY = re.compile(r'"(?:msg|level|caller|message|log|line|MESSAGE|textPayload|values)"\s*:')
-_ESCAPED_RECORD = re.compile(r'\{\\+"(?:level|ts|caller|msg)\\+"')
-_JSON_REMAINS = re.compile(r'"(?:msg|error)": ?"[^"]*(?:",? ?"|"\}|$)')
-_CONSOLE_BODY = re.compile(r"(?:([\w.-]+)(?:\t|#011| +))??([\w@./-]+\.go:\d+)(?:\t|#011| +)")
-_LOGFMT = re.compile(r'(?:^| )([\w.-]{1,60})=(?:"([^"\\]*+(?:\\.[^"\\]*+)*+)"?|(\S*))')
-_BARE_PACKAGE = re.compile(r"(?:etcdmain|rafthttp|embed|pkg/\w+|etcdserver/[\w/]+|mvcc/backend): ")
-_OTHERS_KEYS = frozenset({"controller", "reconcileID", "logger", "time", "v", "component", "service"})
+from etcdlogdoctor.formats.headers import ETCD_TEXT_START, LOGGER_NOTICE, Header, split_header
+from etcdlogdoctor.formats.limits import MAX_DEPTH, MAX_TEXT
+from etcdlogdoctor.formats.prefixes import Peeler, Wrapper
+from etcdlogdoctor.formats.sink import Sink
+from etcdlogdoctor.formats.timestamps import parse_stamp
 
-
-class Sink(Protocol):
-    def record(self, record: Record, stamp: Stamp | None, wrapper: Wrapper) -> None: ...
-    def carried_line(self, text: str, wrapper: Wrapper, depth: int) -> None: ...
-    def lose(self, reason: str) -> None: ...
-    def end_carried(self, wrapper: Wrapper) -> None: ...
+# Reading part of a line again costs more than stepping into parsed JSON, so it counts as several levels.
+_REREAD = 5
+_BLOB = re.compile(r"\[[\d.]+[BKMG] blob data\]$")
+_BOTTOMLESS = re.compile(rf'(?:[\[{{]\s*+(?:"[^"]{{0,60}}"\s*+:\s*+)?){{{MAX_DEPTH + 1}}}')
+_JSON_REMAINS = re.compile(r'"(?:msg|error)": ?"[^"]*+(?:",? ?"|"\}|$)|"(?:detail|request)": ?"')
+_CUT_CALLER = re.compile(r"[\w@.-]{1,60}/\w{1,60}\.go:\d")
+_WORD = re.compile(r"\w{4}")
 
 
 class Payloads:
     def __init__(self, sink: Sink) -> None:
         self._sink = sink
+        self._documents = Documents(sink)
         self._peeler = Peeler()
 
     def read(self, text: str, wrapper: Wrapper, depth: int) -> None:
         text = text.strip()
-        if not text or (text.startswith(LOGGER_NOTICE) and len(text) < 100):
+        if len(text) > MAX_TEXT:
+            json_text.check_size(text)
+        if len(text) < 3 or (text.startswith(LOGGER_NOTICE) and len(text) < 100):
             return
         if depth > MAX_DEPTH:
-            self._sink.lose(f"records are nested more than {MAX_DEPTH} deep")
+            self._sink.lose(TOO_DEEP)
         elif text[0] in "{[" and isinstance(document := json_text.whole(text), dict | list):
-            self._document(document, text, wrapper, depth)
-        elif _PANIC_START.match(text):
-            self._panic(text, wrapper)
-        elif (header := split_header(text)) and header.kind in ("capnslog", "raft"):
-            self._etcd_text(text, wrapper)
-        elif header and header.kind == "console" and (body := _CONSOLE_BODY.match(header.rest)):
-            self._console(text, header, body, wrapper)
-        elif _RECORD_KEY.search(text) and self._embedded_json(text, wrapper, depth):
+            self._documents.read(document, text, wrapper, depth)
+        elif wrapper.via == "host" and "#012" in text:  # syslog's line feed
+            self._sink.carried_line(text.replace("#012", "\n").replace("#011", "\t"), wrapper, depth + 1)
+        else:
+            self._text(text, wrapper, depth)
+
+    def _text(self, text: str, wrapper: Wrapper, depth: int) -> None:
+        header = split_header(text)
+        kind = header.kind if header else ""
+        if kind in ("capnslog", "raft"):
+            self._etcd_text(text, wrapper, depth)
+        elif (
+            header and kind == "console" and (record := text_records.console(self._fit(text), header, wrapper.program))
+        ):
+            self._sink.record(record, parse_stamp(header.stamp), wrapper)
+        elif panics.START.match(text) and ("\n" in text or not holds_record(text)):
+            self._sink.record(text_records.panic(self._fit(text), wrapper.program), None, wrapper)
+        elif RECORD_KEY.search(text) and self._embedded_json(text, wrapper, depth):
             pass
         elif header:
             self._foreign(text, header, wrapper, depth)
+        elif ESCAPED_RECORD.search(text) or holds_etcd_text(text):
+            self._quoted(text, wrapper, depth)
+        elif _BOTTOMLESS.match(text):
+            self._sink.lose(TOO_DEEP)
+        elif _BLOB.match(text) and speakers.may_host_etcd(wrapper.program):
+            self._sink.lose(LEFT_OUT)
+        elif _JSON_REMAINS.search(text := self._fit(text)):
+            self._cut_json(text, wrapper)
         else:
-            self._bare(text, wrapper, depth)
+            self._sink.record(text_records.bare(text, wrapper), None, wrapper)
 
-    def _emit(
-        self, raw: str, message: str, speaker: Speaker, wrapper: Wrapper, stamp: Stamp | None = None, **more: Any
-    ) -> None:
-        self._sink.record(Record(0, raw, message, speaker, **more), stamp, wrapper)
+    def _fit(self, text: str) -> str:
+        if len(text) > MAX_TEXT:
+            self._sink.lose(f"a message is longer than {MAX_TEXT >> 20} MiB, and only its beginning was read")
+        return text[:MAX_TEXT]
 
-    def _document(self, document: Any, raw: str | None, wrapper: Wrapper, depth: int) -> None:
-        if depth > MAX_DEPTH:
-            self._sink.lose(f"JSON is nested more than {MAX_DEPTH} deep")
-        elif isinstance(document, list):
-            self._list(document, wrapper, depth)
-        elif isinstance(document, dict):
-            wrapper = envelopes.named_by(document, wrapper)
-            if key := envelopes.message_key(document):
-                self._message(document, key, raw, wrapper, depth)
-                return
-            wrapper = wrapper.inside(stamp=envelopes.stamp_of(document))
-            inner = [value for value in document.values() if isinstance(value, dict | list)]
-            for value in inner:
-                self._document(value, None, wrapper, depth + 1)
-            if raw and (not inner or "level" in document):
-                self._structured(document, "", raw, wrapper)
-
-    def _list(self, items: list[Any], wrapper: Wrapper, depth: int) -> None:
-        if len(items) in (2, 3) and isinstance(items[1], str) and (stamp := parse_stamp(items[0])):  # Loki
-            self._sink.carried_line(items[1], wrapper.inside(stamp=stamp), depth + 1)
-            return
-        for item in items:
-            if isinstance(item, str) and (_RECORD_KEY.search(item) or split_header(item)):
-                self._sink.carried_line(item, wrapper, depth + 1)
-            else:
-                self._document(item, None, wrapper, depth + 1)
-
-    def _message(self, document: dict[str, Any], key: str, raw: str | None, wrapper: Wrapper, depth: int) -> None:
-        message = document[key]
-        if message is None and key == "MESSAGE" and speakers.may_host_etcd(wrapper.program):
-            self._sink.lose("journalctl left out a long message; run it with --all")
-        message = envelopes.journal_text(message) if isinstance(message, list) else message
-        message = message if isinstance(message, str) else ""
-        is_own = "caller" in document or key in ("msg", "M") or speakers.speaker_of_fields(document)
-        if (is_own or "error" in document) and (speakers.speaker_of_fields(document) or not _holds_record(message)):
-            self._sink.end_carried(wrapper)
-            self._structured(document, key, raw, wrapper, message)
-            return
-        is_partial = envelopes.is_docker(document) and not message.endswith("\n")
-        wrapper = wrapper.inside(stamp=envelopes.stamp_of(document))._replace(partial=is_partial)
-        self._sink.carried_line(message, wrapper, depth + 1)
-
-    def _structured(
-        self, document: dict[str, Any], key: str, raw: str | None, wrapper: Wrapper, message: str = ""
-    ) -> None:
-        raw = raw or json_text.compact(document)
-        speaker, assumed = speakers.speaker_of_fields(document), False
-        if speaker is None:
-            # With no caller to go by, zap's usual keys and no sign of another program make it etcd's.
-            is_plain = "level" in document and key == "msg" and "caller" not in document
-            assumed = is_plain and _OTHERS_KEYS.isdisjoint(document) and speakers.may_host_etcd(wrapper.program)
-            if assumed or (speakers.is_etcd_program(wrapper.program) and "ts" in document):
-                speaker = "client" if message.startswith("retrying of ") else "etcd"
-            else:
-                speaker = speakers.speaker_of_foreign(raw, wrapper.program) if message else "text"
-        level = next((level for name in envelopes.LEVEL_KEYS if (level := level_named(document.get(name)))), "")
-        fields = {name: value for name, value in document.items() if name != key}
-        self._emit(
-            raw, message, speaker, wrapper, envelopes.stamp_of(document), level=level, fields=fields, assumed=assumed
-        )
-
-    def _embedded_json(self, text: str, wrapper: Wrapper, depth: int) -> bool:
-        """Read the records among other text, and that text too."""
-        at = 0
-        try:
-            for start, end, document in json_text.objects(text):
-                if not _RECORD_KEY.search(text, start, end) or ("controller" in document and "msg" not in document):
-                    continue
-                inner = self._between(text[at:start], wrapper, depth)
-                self._document(document, text[start:end].strip(), inner, depth)
-                at = end
-        except json_text.TooComplex:
-            self._sink.lose(f"a line holds more than {json_text.MAX_BROKEN_OBJECTS} broken JSON objects")
-            return True
-        if at:
-            self._between(text[at:], wrapper, depth)
-        return at > 0
-
-    def _between(self, text: str, wrapper: Wrapper, depth: int) -> Wrapper:
-        """Read the text beside a record, and give the wrapper of the record that follows it."""
-        rest, own = self._peeler.peel(text.lstrip(" ,`") + '{"', Wrapper())
-        text, wrapper = rest[:-2], own if own.label and own.label not in wrapper.label else wrapper
-        if re.search(r"\w{4}", text):
-            self.read(text, wrapper, depth + MAX_DEPTH // 4)
-        return wrapper
-
-    def _etcd_text(self, text: str, wrapper: Wrapper) -> None:
-        for piece in _split_records(text):
-            if header := split_header(piece):
-                is_etcd = speakers.is_server_package(header.package) or not header.package
-                speaker = "etcd" if is_etcd else speakers.speaker_of_foreign(piece, wrapper.program)
-                self._emit(piece, header.rest, speaker, wrapper, parse_stamp(header.stamp), level=header.level)
-
-    def _console(self, text: str, header: Header, body: re.Match[str], wrapper: Wrapper) -> None:
-        message, fields = header.rest[body.end() :].replace("#011", "\t"), {}
-        if tail := next(json_text.objects(message), None):
-            message, fields = message[: tail[0]], tail[2]
-        fields |= {"logger": body[1] or "", "caller": body[2]}
-        speaker = speakers.speaker_of_fields(fields) or speakers.speaker_of_foreign(text, wrapper.program)
-        message = message.strip("\t") if "\t" in message else message.strip()
-        self._emit(text, message, speaker, wrapper, parse_stamp(header.stamp), level=header.level, fields=fields)
+    def _etcd_text(self, text: str, wrapper: Wrapper, depth: int) -> None:
+        for piece in text_records.split_joined(text):
+            following = wrapper
+            if piece is not text:
+                piece, following = self._peeler.split_trailing(piece, wrapper)
+            panic_at = panics.start_within(piece)
+            own = self._fit(piece[:panic_at].strip())
+            if header := split_header(own):
+                self._sink.record(
+                    text_records.capnslog(own, header, wrapper.program), parse_stamp(header.stamp), wrapper
+                )
+            if panic_at:
+                self.read(piece[panic_at:], wrapper, depth + _REREAD)
+            wrapper = following
 
     def _foreign(self, text: str, header: Header, wrapper: Wrapper, depth: int) -> None:
-        message, fields, stamp = header.rest, {}, parse_stamp(header.stamp)
-        if header.kind == "logrus":
-            fields = {pair[1]: pair[3] or json_text.unescape(pair[2] or "") for pair in _LOGFMT.finditer(message)}
-            message = fields.pop("msg", "")
-        if fields.get("component") == "etcd" and "stream" in fields:  # k0s passes on etcd's output
-            self._sink.carried_line(message, wrapper.inside(program="etcd", stamp=stamp), depth + 1)
-        elif _holds_record(message):
-            self._carried(message, wrapper.inside(stamp=stamp), depth)
+        record = text_records.foreign(self._fit(text), header._replace(rest=header.rest[:MAX_TEXT]), wrapper.program)
+        stamp = parse_stamp(header.stamp)
+        if record.fields.get("component") == "etcd" and "stream" in record.fields:  # k0s passes on etcd's output
+            self._sink.carried_line(record.message, wrapper.inside(program="etcd", stamp=stamp), depth + 1)
+        elif holds_record(record.message):
+            self._quoted(record.message, wrapper.inside(stamp=stamp), depth)
         else:
-            speaker = speakers.speaker_of_foreign(text, wrapper.program)
-            if header.kind == "grpc" and speaker != "client" and speakers.may_host_etcd(wrapper.program):
-                speaker = "client" if "addrConn" in text else "text"
-            self._emit(text, message, speaker, wrapper, stamp, level=header.level, fields=fields)
+            self._sink.record(record, stamp, wrapper)
 
-    def _carried(self, text: str, wrapper: Wrapper, depth: int) -> None:
+    def _embedded_json(self, text: str, wrapper: Wrapper, depth: int) -> bool:
+        """Read the JSON records among other text, and that text too. False if there are none."""
+        at, current = 0, wrapper
+        for start, end, document in json_text.objects(text):
+            if RECORD_KEY.search(text, start, end) and ("controller" not in document or "msg" in document):
+                current = self._beside(text[at:start], current, depth)
+                self._documents.read(document, text[start:end].strip(), current, depth)
+                at = end
+        if at:
+            self._beside(text[at:], current, depth)
+        return at > 0
+
+    def _quoted(self, text: str, wrapper: Wrapper, depth: int) -> None:
         """Read another program's words, and the record of etcd's that they quote."""
-        if escaped := _ESCAPED_RECORD.search(text):
-            text = text[: escaped.start()] + re.sub(r'\\(["\\])', r"\1", text[escaped.start() :])
+        if escaped := ESCAPED_RECORD.search(text):
+            text = text[: escaped.start()] + json_text.unquote(text[escaped.start() :])
         elif found := ETCD_TEXT_START.search(text):
-            self._between(text[: found.start()], wrapper, depth)
+            wrapper = self._beside(text[: found.start()], wrapper, depth)
             text = text[found.start() :]
-        self.read(text, wrapper, depth + MAX_DEPTH // 8)
+        self.read(text, wrapper, depth + _REREAD)
 
-    def _bare(self, text: str, wrapper: Wrapper, depth: int) -> None:
-        if _ESCAPED_RECORD.search(text) or ((" | " in text or "raft2" in text) and ETCD_TEXT_START.search(text, 1)):
-            self._carried(text, wrapper, depth)
-        elif _JSON_REMAINS.search(text):
-            fields = json_text.salvage(text)
-            message = fields.get("msg")
-            is_message = isinstance(message, str)
-            self._structured(fields, "msg", text, wrapper, str(message) if is_message else text.partition('","')[0])
-        elif package := _BARE_PACKAGE.match(text):
-            self._emit(text, text[package.end() :], "etcd", wrapper)
-        else:
-            # In place of a container's log, kubectl and the runtime may print their own error.
-            speaker = speakers.speaker_of_bare(text, wrapper.program)
-            assumed = (speaker == "etcd" and wrapper.via != "host") or text.startswith("Error from server")
-            self._emit(text, text, speaker, wrapper, assumed=assumed)
+    def _beside(self, text: str, wrapper: Wrapper, depth: int) -> Wrapper:
+        """Read the text beside a record, and give the wrapper of the record that follows it."""
+        if not text.strip(" ,`"):
+            return wrapper
+        text, following = self._peeler.split_trailing(text, wrapper)
+        rest, own = self._peeler.peel(text.lstrip(" ,`") + '{"', Wrapper())
+        if own.label and own.label not in wrapper.label:
+            wrapper, following = own, own if following is wrapper else following
+        if _WORD.search(rest):
+            self.read(rest[:-2], wrapper, depth + 2 * _REREAD)
+        return following
 
-    def _panic(self, text: str, wrapper: Wrapper) -> None:
-        head, _, stack = ("\n" + text).partition("\ngoroutine ")
-        frames = _FRAME.findall("\n".join(line[:500] for line in stack.split("\ngoroutine ")[0].split("\n")))
-        speaker = speakers.speaker_of_panic(frames, wrapper.program)
-        message = " ".join(head.split())
-        self._emit(text, message, speaker, wrapper, level="panic", stack="\n".join(frames) or "\n")
-
-
-def _holds_record(text: str) -> bool:
-    return bool(_ESCAPED_RECORD.search(text) or '"msg":' in text or ETCD_TEXT_START.search(text))
-
-
-def _split_records(text: str) -> list[str]:
-    """A line of text records that a paste joined. A header between quotes is part of somebody's key."""
-    if text.count(" | ") + text.count("raft2") < 2:
-        return [text]
-    starts, quotes = [0], json_text.Braces()
-    at = 0
-    for found in ETCD_TEXT_START.finditer(text):
-        quotes.add(text[at : found.start()])
-        at = found.start()
-        if at and not quotes.in_string:
-            starts.append(at)
-    return [text[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
+    def _cut_json(self, text: str, wrapper: Wrapper) -> None:
+        """A record that has lost its beginning."""
+        fields = json_text.salvage(text)
+        caller = _CUT_CALLER.search(text[:200].partition('"msg"')[0])
+        if caller and speakers.speaker_of_fields({"caller": caller[0]}):
+            fields.setdefault("caller", caller[0])
+        message = fields.get("msg")
+        message = message if isinstance(message, str) else text.partition('","')[0]
+        self._documents.record(fields, "msg", message, text, wrapper, is_cut=True)

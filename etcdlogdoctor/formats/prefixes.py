@@ -8,7 +8,10 @@ from etcdlogdoctor.formats.headers import RECORD_START
 from etcdlogdoctor.formats.timestamps import ANY, FULL, Stamp, parse_stamp
 
 _MAX_PREFIXES = 12
+_MAX_PREFIX_WORDS = 8
 _MAX_LEARNED = 1000
+
+Writer = tuple[str, str, str]  # whose lines these are, among the several that take turns in a log
 
 
 class Wrapper(NamedTuple):
@@ -19,10 +22,16 @@ class Wrapper(NamedTuple):
     via: str = ""  # the kind of the innermost name: pod, host or docker
     stamp: Stamp | None = None
     partial: bool = False  # the line goes on in the next one
+    stream: str = ""  # stdout or stderr, where the runtime says so
+
+    @property
+    def writer(self) -> Writer:
+        return self.label, self.program, self.stream
 
     def inside(self, name: str = "", program: str = "", via: str = "", stamp: Stamp | None = None) -> "Wrapper":
-        label = f"{self.label} {name[:253]}".strip() if name not in self.label.split() else self.label
-        return Wrapper(label, program[:253] or self.program, via or self.via, stamp or self.stamp, self.partial)
+        label = f"{self.label} {name[:253]}".strip() if name and name not in self.label.split() else self.label
+        program = program[:253] or self.program
+        return Wrapper(label, program, via or self.via, stamp or self.stamp, self.partial, self.stream)
 
 
 _NAME = r"[\w.@-]{1,253}"
@@ -30,14 +39,18 @@ _POD = r"(?=[a-z0-9.]*[\d-]|etcd)[a-z0-9][a-z0-9.-]{0,252}"
 _PROGRAM = r"(?P<program>[\w./@()-]{1,80})"
 _STAMP = rf"(?P<stamp>{ANY})"
 _CARRIED = rf"(?={RECORD_START}|\[?{ANY}|\[talos\]|\[pod/|(?:user|kern): )"
-_SYSLOG_TIME = rf"(?:<\d+>|[A-Z][a-z]{{2}} (?=\d{{4}}))?{_STAMP}(?: [A-Z]{{3,4}}(?= {_NAME} \S+\]:))?"
+_SYSLOG_TIME = (
+    rf"(?:<\d+>|[A-Z][a-z]{{2}} (?=\d{{4}}))?(?P<stamp>{ANY}|\d{{10}}\.\d{{6}})"
+    rf"(?: (?:[A-Z]{{3,5}}|[+-]\d\d)(?= {_NAME} \S+\]:))?"
+)
 _PROSE = r"(?:etcd |[A-Z]+ |\S+ (?:panic|[Ee]rror|failed|runtime|tls|x509):)"  # "rpc error: " is no host and program
 _NOT_BITNAMI = r"(?!\d\d:\d\d:\d\d\.\d\d )"
+_ETCD_CONTAINER = rf"(?P<program>etcd)(?:$| {_NOT_BITNAMI}(?! ++[A-Za-z]))"
 
 # The kind of name that each gives, and its pattern. The first that matches is taken.
 _PREFIXES = (
     # CRI
-    ("", rf"(?P<stamp>{FULL}) (?:stdout|stderr) (?P<tag>[PF])(?::\S+)?(?: |$)"),
+    ("", rf"(?P<stamp>{FULL}) (?P<stream>stdout|stderr) (?P<tag>[PF])(?::\S+)?(?: |$)"),
     # kubectl --prefix
     ("pod", rf"\[pod/(?P<name>{_NAME})/(?P<program>{_NAME})\] ?"),
     # syslog and the journal: RFC 5424, with a process id, and without
@@ -60,17 +73,22 @@ _PREFIXES = (
     # compose
     ("docker", rf"(?![CEWNID] )(?P<program>(?P<name>{_NAME})) +\| ?"),
     # stern, for a container named etcd
-    ("pod", rf"(?:[a-z0-9-]+ (?=\S+ etcd {_NOT_BITNAMI}))??(?P<name>{_POD}) (?P<program>etcd) {_NOT_BITNAMI}(?! )"),
+    (
+        "pod",
+    ("pod", rf"(?:[a-z0-9-]+ (?=\S+ etcd {_NOT_BITNAMI}))??(?P<name>{_POD}) {_ETCD_CONTAINER}"),
+    ),
     # bullets, quotation marks and line numbers
     ("", rf"(?=[ \t*>`(\d-])[ \t*>`-]*+(?:\d{{1,9}}[:\t]|\([\w.-]+\) )?{_CARRIED}"),
 )
 # These could be ordinary words, so they count only in front of a record, or once they were seen there.
-_ANY_NAME = r"(?P<name>(?=[^\s\d]*[\d./-]|etcd)[\w./@\[\]-]{1,253}?)"
+_ANY_NAME = r"(?P<name>(?=[^\s\d./-]*+[\d./-]|etcd)[\w./@\[\]-]{1,253}?)"
 _LOOSE_PREFIXES = (
     # stern, for any container
     ("pod", rf"(?:[a-z0-9-]+ )??(?P<name>{_POD}) (?!etcd \d\d:)(?P<program>[a-z][a-z0-9-]*) {_CARRIED}"),
     # a name in brackets, or before a colon or an arrow
     ("", rf"\[?{_ANY_NAME}(?:\]:?|:\d+:|:| ?>| -)? ?{_CARRIED}(?<![\w./-])"),
+    # a name with nothing after it: aws logs tail puts indented JSON on the lines below
+    ("", rf"{_ANY_NAME} $"),
 )
 _RECORD_START = re.compile(RECORD_START)
 _LOKI_NAME = re.compile(r'\b(?:pod|pod_name|instance|host|hostname|node|node_name|nodename)="([^" ]+)"')
@@ -99,9 +117,27 @@ class Peeler:
                 said["program"] = "".join(_LOKI_PROGRAM.findall(labels)[:1])
             wrapper = wrapper.inside(said.get("name", ""), said.get("program", ""), via, parse_stamp(said.get("stamp")))
             line = line[found.end() :]
-            if said.get("tag") == "P":
-                return line, wrapper._replace(partial=True)
+            if "stream" in said:
+                wrapper = wrapper._replace(stream=said["stream"], partial=wrapper.partial or said["tag"] == "P")
+                if wrapper.partial:
+                    break
         return line, wrapper
+
+    def split_trailing(self, text: str, like: Wrapper) -> tuple[str, Wrapper]:
+        """Where a paste has joined lines, the text may end in the next line's prefix. Gives both apart."""
+        start = len(text)
+        for _ in range(_MAX_PREFIX_WORDS if like.label else 0):
+            start = text.rfind(" ", 0, max(0, start - 1)) + 1
+            rest, wrapper = self.peel(text[start:] + '{"', Wrapper())
+            if (
+                rest == '{"'
+                and wrapper.label
+                and (wrapper.via, bool(wrapper.program)) == (like.via, bool(like.program))
+            ):
+                return text[:start], like if wrapper.writer == like.writer and not wrapper.stamp else wrapper
+            if not start:
+                break
+        return text, like
 
     def _prefix(self, line: str) -> tuple[str, re.Match[str]] | None:
         head = line[:1000]

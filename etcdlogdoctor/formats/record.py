@@ -4,26 +4,21 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from etcdlogdoctor.formats.limits import MAX_TEXT
+
 Speaker = Literal["etcd", "client", "supervisor", "text", "other"]
 
 # Users choose what these hold, so a phrase inside them says nothing about etcd.
-_QUOTING_FIELDS = {
-    "request",
-    "request content",
-    "response",
-    "detail",
-    "steps",
-    "key",
-    "range-end",
-    "range_end",
-    "value",
-}
-_QUOTING_FIELDS |= {"prefix", "args", "variable-value", "stacktrace", "user", "user-name", "role-name", "remote"}
+_KEY_FIELDS = {"request", "request content", "response", "detail", "steps", "key", "range-end", "range_end", "prefix"}
+_VALUE_FIELDS = {"value", "args", "variable-value", "stacktrace", "user", "user-name", "role-name", "remote"}
 _TIMING_FIELDS = {"ts", "took", "expected-duration", "duration", "start", "end", "start time", "time spent"}
-UNSEARCHED_FIELDS = frozenset({"level", "caller", *_QUOTING_FIELDS, *_TIMING_FIELDS})
-_QUOTED_KEY = re.compile(r'\b(key|range_end|value): ?(\\{0,15})"(?:.*?(?<!\\)\2"|.*)')
+UNSEARCHED_FIELDS = frozenset({"level", "caller", *_KEY_FIELDS, *_VALUE_FIELDS, *_TIMING_FIELDS})
+_QUOTED_KEY = re.compile(r'\b(key|range_end|value)(?:: ?|=)(\\{0,15})"(?:.*?(?<!\\)\2"|.*)')
+_TRACED_KEY = re.compile(r"\{(range_begin|key):[^}\n]*+")
+# A line that was cut in the middle of a key, known by what follows a key in a request or a trace.
+_AFTER_KEY = r'\\" (?:"|>|range_end:|limit:|count_only:|revision:|value_size:)|; (?:range_end|req_size):'
+_CUT_KEY = re.compile(rf'(?:[a-z_:]{{0,9}}\\")?[^"]{{0,4096}}?(?={_AFTER_KEY})')
 _ESCAPED_QUOTE = re.compile(r'\\{1,15}"')
-_MAX_TEXT = 32_768  # of each field
 
 
 @dataclass(slots=True)
@@ -43,9 +38,11 @@ class Record:
 
     def searchable(self) -> str:
         """The text in which phrases are looked for: the message and the fields, a line each."""
-        parts = [self.message[:_MAX_TEXT]]
+        parts = [self.message[:MAX_TEXT]]
+        if not self.level and (key := _CUT_KEY.match(self.raw)):
+            parts = [parts[0].replace(key[0], "", 1)]
         parts += [
-            value[:_MAX_TEXT]
+            value[:MAX_TEXT]
             for name, value in self.fields.items()
             if isinstance(value, str) and name not in UNSEARCHED_FIELDS
         ]
@@ -54,6 +51,8 @@ class Record:
         text = "\n".join(parts)
         if not text.isascii():
             text = text.encode(errors="replace").decode()  # JSON can spell half a surrogate pair
+        if "{" in text:
+            text = _TRACED_KEY.sub(r"{\1:", text)
         return _ESCAPED_QUOTE.sub('"', _QUOTED_KEY.sub(r'\1:""', text)) if '"' in text else text
 
     def brief(self) -> str:

@@ -9,12 +9,14 @@ from etcdlogdoctor.formats.record import Speaker
 _SERVER_CALLER = re.compile(
     r"(?:^|/)(?:(?:etcd(?:server|main|http)|embed|rafthttp|raft|membership|mvcc|wal|snap|traceutil|fileutil|netutil"
     r"|osutil|v[23](?:rpc|alarm|compactor|discovery|http|auth|store|stats)|grpcproxy|tcpproxy|httpproxy|cindex|txn"
-    r"|zapgrpc|grpclog|confchange|bbolt@[^/]*|v3@[^/]*(?=/(?:raft|node|log|rawnode)))/\w+"
+    r"|zapgrpc|grpclog|confchange|bbolt@[^/]*"
+    r"|(?:v3@[^/]*|\[email.protected\])(?=/(?:raft|node|log|rawnode)))/\w+"
     r"|api/capability|apply/\w+|auth/(?:jwt|range_perm_cache|simple_token|store)|backend/(?:backend|batch_tx|verify)"
     r"|flags/(?:flag|ignored)|lease/lessor|read/read|schedule/schedule|featuregate/feature_gate|verify/verify"
     r"|schema/(?:actions|alarm|auth\w*|confstate|membership|migration|schema)|storage/(?:backend|quota|util)"
     r"|transport/listener\w*|version/(?:downgrade|monitor))\.go"
 )
+_COMMON_CALLER = re.compile(r"(?:wal|snap|auth|apply|txn|read|fileutil|membership|storage|backend|transport)/")
 _CLIENT_CALLER = re.compile(r"retry_interceptor\.go|clientv3/|^v3[@/]|v3_snapshot\.go|etcd[uc]tl/")
 _SERVER_FIELDS = frozenset({"local-member-id", "remote-peer-id", "expected-duration", "etcd-version", "data-dir"})
 _SERVER_PACKAGE = re.compile(
@@ -25,7 +27,10 @@ _ETCD_PROGRAM = re.compile(
     r"(?!.*(?:operator|guard|manager|backup|ctl|utl|metrics|druid|defrag|dashboard|keeper)).*etcd"
 )
 # These pass on what etcd writes under their own name.
-_HOST_PROGRAM = re.compile(r"|(?:ba)?sh|docker\S*|podman|journal|rkt|k3s\S*|rke2\S*|k0s|[0-9a-f]{12}|\S*\d")
+_HOST_PROGRAM = re.compile(
+    r"|(?:ba|\S*\.)?sh|docker(?!d$)\S*|podman|journal|rkt|k3s\S*|rke2\S*|k0s|[0-9a-f]{12}"
+    r"|(?!python|php|perl|ruby|apache)\S*\d"
+)
 _CLIENT_SIGN = re.compile(
     r"etcdserver[:p]|:2379\b|etcd-endpoints:|clientv3|\betcdctl\b|etcd[ -]client|EtcdException"
     r"|\betcd3?\.\w*(?:Error|xception)"
@@ -35,9 +40,12 @@ _CLIENT_SIGN = re.compile(
 _ETCD_FRAME = re.compile(
     r"(?:go\.etcd\.io|coreos|etcd-io)/(?:raft|etcd/(?!client|api/|vendor/|cmd/vendor/))|etcd/raft\."
 )
+_RAFT_FRAME = re.compile(r"/raft[./]")  # a library, which Docker and others use too
 _NEUTRAL_FRAME = re.compile(
-    r"go\.uber\.org/zap|.*/capnslog|.*/b?bolt|google\.golang\.org/|golang\.org/|(?!main\.)[^./]+[./][^.]*(?:\.[^/]*)?$"
+    r"go\.uber\.org/zap|.*/capnslog|.*/b?bolt|google\.golang\.org/|golang\.org/|(?!main\.)(?:[^./]+/|[^/]*$)"
 )
+
+_MAX_SEARCHED = 32_768
 
 ETCD_NAMES = ("etcd", "Etcd", "ETCD", ":2379")
 _NAMES_ETCD = re.compile("|".join(ETCD_NAMES))
@@ -66,11 +74,16 @@ def speaker_of_fields(fields: Mapping[str, object]) -> Speaker | None:
     return None if _SERVER_FIELDS.isdisjoint(fields) else "etcd"
 
 
+def is_only_namesake(fields: Mapping[str, object]) -> bool:
+    """Whether all that points to etcd is a source folder with a name that other programs use too."""
+    return _SERVER_FIELDS.isdisjoint(fields) and _COMMON_CALLER.match(str(fields.get("caller"))) is not None
+
+
 def speaker_of_foreign(text: str, program: str) -> Speaker:
     """For a line under another program's header."""
-    if not _NAMES_ETCD.search(text) and "etcd" not in program:
+    if not _NAMES_ETCD.search(text, 0, _MAX_SEARCHED) and "etcd" not in program:
         return "other"
-    return "client" if _CLIENT_SIGN.search(text) else "supervisor"
+    return "client" if _CLIENT_SIGN.search(text, 0, _MAX_SEARCHED) else "supervisor"
 
 
 def speaker_of_bare(text: str, program: str) -> Speaker:
@@ -79,10 +92,10 @@ def speaker_of_bare(text: str, program: str) -> Speaker:
         return "client" if text.startswith("Error: ") else "etcd"
     if not may_host_etcd(program) or text.startswith("[talos]"):
         return speaker_of_foreign(text, program)
-    return "client" if _CLIENT_SIGN.search(text) and not is_loose_error(text) else "text"
+    return "client" if _CLIENT_SIGN.search(text, 0, _MAX_SEARCHED) and not _is_loose_error(text) else "text"
 
 
-def is_loose_error(text: str) -> bool:
+def _is_loose_error(text: str) -> bool:
     """Any command may print "Error:". Only these follow it in etcdctl."""
     return text.startswith("Error: ") and not re.search(
         r"etcd|:2379|rpc error|context deadline exceeded|unhealthy cluster|x509|tls:|member|snapshot", text
@@ -91,7 +104,8 @@ def is_loose_error(text: str) -> bool:
 
 def speaker_of_panic(frames: list[str], program: str) -> Speaker:
     """`text` when neither the stack nor the prefix says whose it is."""
-    if is_etcd_program(program) or any(map(_ETCD_FRAME.search, frames)):
+    telling = frames if may_host_etcd(program) else [frame for frame in frames if not _RAFT_FRAME.search(frame)]
+    if is_etcd_program(program) or any(map(_ETCD_FRAME.search, telling)):
         return "etcd"
     if not may_host_etcd(program) or not all(map(_NEUTRAL_FRAME.match, frames)):
         return "other"

@@ -38,7 +38,7 @@ class Stamp(NamedTuple):
 
 
 def parse_stamp(value: object) -> Stamp | None:
-    if isinstance(value, int | float) and not isinstance(value, bool):
+    if isinstance(value, int | float):
         return _epoch(value)
     if not isinstance(value, str):
         return None
@@ -59,7 +59,8 @@ def parse_stamp(value: object) -> Stamp | None:
 
 def _epoch(number: float) -> Stamp | None:
     """Seconds, milliseconds, microseconds or nanoseconds: only one of them gives a plausible year."""
-    return next((Stamp(round(number / unit, 6)) for unit in (1, 1e3, 1e6, 1e9) if 1e9 <= number / unit < 1e10), None)
+    units = (unit for unit in (1, 1e3, 1e6, 1e9) if 1e9 * unit <= number < 1e10 * unit)
+    return next((Stamp(round(number / unit, 6)) for unit in units), None)
 
 
 def near(yearless: float, anchor: float) -> float:
