@@ -73,10 +73,7 @@ _PREFIXES = (
     # compose
     ("docker", rf"(?![CEWNID] )(?P<program>(?P<name>{_NAME})) +\| ?"),
     # stern, for a container named etcd
-    (
-        "pod",
     ("pod", rf"(?:[a-z0-9-]+ (?=\S+ etcd {_NOT_BITNAMI}))??(?P<name>{_POD}) {_ETCD_CONTAINER}"),
-    ),
     # bullets, quotation marks and line numbers
     ("", rf"(?=[ \t*>`(\d-])[ \t*>`-]*+(?:\d{{1,9}}[:\t]|\([\w.-]+\) )?{_CARRIED}"),
 )
