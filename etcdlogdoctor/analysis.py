@@ -19,6 +19,7 @@ from etcdlogdoctor.rulebook.model import Rulebook
 from etcdlogdoctor.scan.pool import Progress, Scan
 from etcdlogdoctor.scan.summary import Outcome
 from etcdlogdoctor.sources import File, discover, open_stream
+from etcdlogdoctor.units import Seconds
 
 Source = str | os.PathLike[str] | bytes | IO[Any]
 
@@ -43,11 +44,15 @@ def analyze(
     for value, choices in ((fail_on, get_args(FailOn)), (platform or "generic", PLATFORMS)):
         if value not in choices:
             raise DoctorError(f"unknown value '{value}'. {suggestion(str(value), choices)}")
+    if not sources:
+        raise DoctorError("no source was given: pass a path, the log's bytes or an open stream")
     ignores = tuple(map(Ignore, [ignore] if isinstance(ignore, str) else ignore))
     policy = Policy(fail_on, include_resolved, ignores, {}, expect_members, platform, _zoned(since), _zoned(until))
     rulebook = load_rulebook(map(Path, [rules] if isinstance(rules, str | os.PathLike) else rules))
     analysis = Analysis(rulebook, policy, time.time(), jobs=jobs, redact=redact)
     flat = [item for source in sources for item in (source if isinstance(source, list | tuple) else [source])]
+    if any(isinstance(source, str) and ("\n" in source or not source) for source in flat):
+        raise DoctorError("a string is taken as a path; pass the text of a log as bytes")
     files = discover([Path(source) for source in flat if isinstance(source, str | os.PathLike)])
     streams = [_binary(source) for source in flat if not isinstance(source, str | os.PathLike)]
     analysis.read(
@@ -60,6 +65,8 @@ class Analysis:
     def __init__(self, rulebook: Rulebook, policy: Policy, now: float, *, jobs: int = 1, redact: bool = False) -> None:
         for rule_id in (*(ignore.rule for ignore in policy.ignores), *policy.severities):
             rulebook.rule(rule_id)
+        if _is_after(policy.since, policy.until):
+            raise DoctorError("--since lies after --until, so nothing could be found between them")
         self.scan = Scan(rulebook, now, jobs)
         self.now = now
         self._rulebook, self._policy = rulebook, policy
@@ -76,7 +83,33 @@ class Analysis:
 
     def diagnosis(self, *unfinished: Outcome) -> Diagnosis:
         diagnosis = without_secrets(diagnose([*self.scan.outcomes, *unfinished], self._rulebook, self._policy))
+        if note := _window_note(self._policy, diagnosis):
+            diagnosis = replace(diagnosis, input=replace(diagnosis.input, notes=(note, *diagnosis.input.notes)))
         return _clipped(self._redactor.apply(diagnosis) if self._redactor else diagnosis)
+
+
+def _is_after(since: Bound, until: Bound) -> bool:
+    if isinstance(since, timedelta) and isinstance(until, timedelta):
+        return since < until
+    return isinstance(since, datetime) and isinstance(until, datetime) and since > until
+
+
+def _window_note(policy: Policy, diagnosis: Diagnosis) -> str | None:
+    """A report that leaves findings out says so."""
+    ends = [
+        f"{word} {Seconds(bound.total_seconds())} before the log ends"
+        if isinstance(bound, timedelta)
+        else f"{word} {bound.isoformat().replace('+00:00', 'Z')}"
+        for word, bound in (("from", policy.since), ("until", policy.until))
+        if bound is not None
+    ]
+    if not ends:
+        return None
+    first, last = diagnosis.input.first, diagnosis.input.last
+    misses = first and last and not policy.window(last.timestamp()).touches(first.timestamp(), last.timestamp())
+    return (
+        f"Only what was active {' '.join(ends)} is shown{', and the log does not cover that time' if misses else ''}."
+    )
 
 
 def _clipped(diagnosis: Diagnosis) -> Diagnosis:
@@ -96,7 +129,7 @@ def _clipped(diagnosis: Diagnosis) -> Diagnosis:
 
 
 def _binary(source: Any) -> BinaryIO:
-    if isinstance(source, bytes):
+    if isinstance(source, bytes | bytearray):
         return BytesIO(source)
     if isinstance(source, TextIOBase):
         return getattr(source, "buffer", None) or BytesIO(source.read().encode(errors="replace"))
@@ -105,5 +138,7 @@ def _binary(source: Any) -> BinaryIO:
     return cast(BinaryIO, source)
 
 
-def _zoned(bound: Bound) -> datetime | timedelta | None:
+def _zoned(bound: Bound) -> Bound:
+    if not isinstance(bound, datetime | timedelta | None):
+        raise DoctorError(f"since and until take a datetime or a timedelta, not {type(bound).__name__}")
     return bound.replace(tzinfo=UTC) if isinstance(bound, datetime) and bound.tzinfo is None else bound

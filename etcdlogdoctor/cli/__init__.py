@@ -43,6 +43,9 @@ def _options(
 def main() -> NoReturn:
     """Status 1 means a tripped gate and nothing else, so every failure, even a bug, ends in 2."""
     collect_rarely()
+    for name in ("stdout", "stderr"):  # closed by the caller, as with >&-
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: PTH123, SIM115
     try:
         app(prog_name="etcdlogdoctor")
     except analyze.GateTripped:
@@ -53,10 +56,14 @@ def main() -> NoReturn:
         sys.exit(130)
     except DoctorError as error:
         complain(str(error))
-    except Exception as error:
+    except OSError as error:
+        complain(str(error))
+    except MemoryError:
+        complain("out of memory")
+    except Exception as error:  # its message is left out, since it may quote the log
         if os.environ.get("ETCDLOGDOCTOR_DEBUG"):
             import traceback
 
             traceback.print_exc()
-        complain(f"this is a bug: {type(error).__name__}: {error}. ETCDLOGDOCTOR_DEBUG=1 shows where.")
+        complain(f"this is a bug: {type(error).__name__}. ETCDLOGDOCTOR_DEBUG=1 shows where.")
     sys.exit(2)

@@ -1,11 +1,12 @@
 """The commands that read logs: analyze and timeline."""
 
-import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, BinaryIO, get_args
+from typing import Annotated, Any, get_args
 
 import typer
 
@@ -13,19 +14,15 @@ from etcdlogdoctor import reports
 from etcdlogdoctor.analysis import Analysis
 from etcdlogdoctor.cli import options
 from etcdlogdoctor.cli.config import load_config
+from etcdlogdoctor.cli.inputs import Inputs, inputs_of
 from etcdlogdoctor.cli.options import ConfigFile, Jobs, Output, Paths, Redact, Rules, Since, Until, choice
-from etcdlogdoctor.cli.output import check_writable, complain, progress_bar, show, write_whole
+from etcdlogdoctor.cli.output import complain, progress_bar, show, write_whole
 from etcdlogdoctor.diagnosis import PLATFORMS, Diagnosis, FailOn, Skipped
 from etcdlogdoctor.errors import DoctorError
+from etcdlogdoctor.privacy import Redactor
 from etcdlogdoctor.reasoning.policy import Ignore
 from etcdlogdoctor.rulebook.load import load_rulebook
 from etcdlogdoctor.scan.pool import available_workers
-from etcdlogdoctor.sources import File, discover
-
-_NOTHING_PIPED = """no log was given. Name a file, a folder or an archive, or pipe a log in:
-  etcdlogdoctor analyze etcd.log
-  kubectl -n kube-system logs -l component=etcd --prefix --tail=-1 | etcdlogdoctor analyze
-To paste a log, run 'etcdlogdoctor analyze -' and end with Ctrl-D."""
 
 
 class GateTripped(BaseException):
@@ -69,30 +66,34 @@ def analyze(
     jobs: Jobs = None,
 ) -> None:
     """Diagnose logs. Exits 0 when all is well, 1 when a finding reaches --fail-on, 2 without a trustworthy verdict."""
+    output = _file(output)
     files = [*map(options.parse_report, report or ()), *([(format, output)] if output else [])]
-    _check_outputs([file for _, file in files], paths)
+    if follow and (format not in ("text", "jsonl") or len(paths or ()) > 1):
+        raise DoctorError(
+            "--follow reads one stream and prints text or jsonl; --report writes other formats at the end"
+        )
     flags = {
         "fail_on": fail_on,
         "include_resolved": include_resolved,
         "expect_members": expect_members,
         "platform": platform,
     }
-    analysis = _analysis(config, rules, since, until, jobs, redact, ignore or [], flags)
-    if follow:
-        from etcdlogdoctor.cli.follow import follow_stream
+    with _errors_redacted(redact):
+        analysis = _analysis(config, rules, since, until, jobs, redact, ignore or [], flags)
+        inputs = inputs_of(paths, [file for _, file in files])
+        if follow:
+            from etcdlogdoctor.cli.follow import follow_stream
 
-        if format not in ("text", "jsonl") or (paths and len(paths) > 1):
-            raise DoctorError(
-                "--follow reads one stream and prints text or jsonl; --report writes other formats at the end"
-            )
-        follow_stream(analysis, *_inputs(paths), as_json=format == "jsonl", is_shown=output is None)
-    is_interrupted = not follow and not _read(analysis, paths)
+            follow_stream(analysis, inputs, as_json=format == "jsonl")
+        is_interrupted = not follow and not _read(analysis, inputs)
 
-    diagnosis = analysis.diagnosis()
-    for file_format, file in files:
-        write_whole(file, reports.render(diagnosis, file_format, verbose=verbose))
-    if output is None:
-        _show_report(diagnosis, format, verbose=verbose, after_follow=follow)
+        diagnosis = analysis.diagnosis()
+        try:
+            for file_format, file in files:
+                write_whole(file, reports.render(diagnosis, file_format, verbose=verbose))
+        finally:  # a pipe cannot be read again, so a file that fails must not cost the report
+            if output is None:
+                _show_report(diagnosis, format, verbose=verbose, after_follow=follow)
     _finish(diagnosis, is_interrupted=is_interrupted, explain=output is not None or format != "text")
     if diagnosis.gate.exit_status == 1:
         raise GateTripped
@@ -112,14 +113,15 @@ def timeline(
     """Show what happened, in order, across members."""
     from etcdlogdoctor.reports.timeline import print_timeline, timeline_json, timeline_text
 
-    _check_outputs([output] if output else [], paths)
-    analysis = _analysis(config, rules, since, until, jobs, redact, [], {"fail_on": "never"})
-    is_interrupted = not _read(analysis, paths)
-    diagnosis = analysis.diagnosis()
-    if output:
-        write_whole(output, timeline_json(diagnosis) if format == "json" else timeline_text(diagnosis))
-    else:
-        show(timeline_json(diagnosis) if format == "json" else partial(print_timeline, diagnosis))
+    output = _file(output)
+    with _errors_redacted(redact):
+        analysis = _analysis(config, rules, since, until, jobs, redact, [], {"fail_on": "never"})
+        is_interrupted = not _read(analysis, inputs_of(paths, [output] if output else []))
+        diagnosis = analysis.diagnosis()
+        if output:
+            write_whole(output, timeline_json(diagnosis) if format == "json" else timeline_text(diagnosis))
+        else:
+            show(timeline_json(diagnosis) if format == "json" else partial(print_timeline, diagnosis))
     _finish(diagnosis, is_interrupted=is_interrupted, explain=output is not None or format != "text")
 
 
@@ -146,28 +148,23 @@ def _analysis(
     return Analysis(rulebook, policy, time.time(), jobs=jobs or available_workers(), redact=redact)
 
 
-def _check_outputs(outputs: list[Path], inputs: list[Path] | None) -> None:
-    for output in outputs:
-        check_writable(output)
-        if output.is_file() and any(path.exists() and output.samefile(path) for path in inputs or ()):
-            raise DoctorError(f"{output} is also an input, and the report would overwrite it")
+def _file(output: Path | None) -> Path | None:
+    return None if str(output) == "-" else output
 
 
-def _inputs(paths: list[Path] | None) -> tuple[list[File | Skipped], dict[str, BinaryIO]]:
-    named = [path for path in paths or () if str(path) != "-"]
-    if paths and len(named) == len(paths):
-        return discover(named), {}
-    if sys.stdin is None or (not paths and sys.stdin.isatty()):
-        raise DoctorError(_NOTHING_PIPED)
-    return discover(named), {"stdin": sys.stdin.buffer}
-
-
-def _read(analysis: Analysis, paths: list[Path] | None) -> bool:
-    """False when Ctrl-C cut the reading short."""
-    files, streams = _inputs(paths)
+@contextmanager
+def _errors_redacted(redact: bool) -> Iterator[None]:
     try:
-        with progress_bar(None if streams else sum(file.size for file in files if isinstance(file, File))) as progress:
-            analysis.read(files, streams, progress)
+        yield
+    except DoctorError as error:
+        raise DoctorError(Redactor().hide(str(error))) if redact else error from None
+
+
+def _read(analysis: Analysis, inputs: Inputs) -> bool:
+    """False when Ctrl-C cut the reading short."""
+    try:
+        with progress_bar(inputs.size) as progress:
+            analysis.read(inputs.files, inputs.streams, progress)
     except KeyboardInterrupt:
         analysis.scan.outcomes.append(Skipped("the rest of the input", "interrupted by Ctrl-C", lost=True))
         return False
@@ -178,6 +175,7 @@ def _show_report(diagnosis: Diagnosis, format: str, *, verbose: bool, after_foll
     if format == "text":
         from etcdlogdoctor.reports.terminal import print_report
 
+        show("\n" if after_follow else "")
         show(partial(print_report, diagnosis, verbose=verbose))
     elif after_follow:
         from etcdlogdoctor.reports.jsonl import report_line

@@ -2,101 +2,105 @@
 
 import signal
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 from itertools import chain
+from math import inf
 from queue import Empty, Queue
 from threading import Thread
-from typing import BinaryIO, Literal
+from typing import BinaryIO
 
 from etcdlogdoctor.analysis import Analysis
-from etcdlogdoctor.cli.output import show
-from etcdlogdoctor.diagnosis import RANK, Finding, Skipped
+from etcdlogdoctor.cli.changes import Changes
+from etcdlogdoctor.cli.inputs import Inputs
+from etcdlogdoctor.cli.output import complain, show
+from etcdlogdoctor.diagnosis import Skipped
 from etcdlogdoctor.reports.jsonl import change_line
 from etcdlogdoctor.reports.terminal import print_change
 from etcdlogdoctor.scan.reading import Reading
+from etcdlogdoctor.scan.summary import Summary
 from etcdlogdoctor.sources import Block, File, Log, open_file, open_stream
 
-_IDLE = 0.15  # after this silence, a record that might go on in the next line is taken as it is
-_INTERVAL = 0.4  # between diagnoses while lines keep coming
+_PAUSE = 0.15  # after this silence, a record that might go on in the next line is taken as it is
+_SHORT_PAUSE = 0.01  # does as well once a diagnosis is due, or one busy pod would hold back another's panic
+_INTERVAL = 0.4  # between diagnoses
+_LAST_CALL = 0.5  # after a signal, for the lines that were already sent
 
-Change = tuple[Literal["opened", "resolved"], Finding]
-_Item = Log | Block | Skipped | BaseException | None
-
-
-class Changes:
-    """Remembers what was announced, so that nothing is said twice."""
-
-    def __init__(self) -> None:
-        self._open: dict[str, Finding] = {}
-        self._closed: dict[str, Finding] = {}
-
-    def since_last(self, findings: Iterable[Finding]) -> Iterator[Change]:
-        current = {finding.id: finding for finding in findings if finding.role != "advisory"}
-        for finding in current.values():
-            known = self._open.get(finding.id) or self._renamed(finding, current)
-            is_news = finding.id not in self._closed or not finding.resolved
-            if (
-                finding.severity != "info"
-                and is_news
-                and (known is None or RANK[finding.severity] > RANK[known.severity])
-            ):
-                known = finding
-                yield "opened", finding
-            if known and (finding.resolved or finding.severity == "info"):
-                self._open.pop(finding.id, None)
-                self._closed[finding.id] = finding
-                yield "resolved", finding
-            elif known:
-                self._open[finding.id] = known
-
-    def _renamed(self, finding: Finding, current: dict[str, Finding]) -> Finding | None:
-        """A finding's id changes when a later line names its member."""
-        for known in self._open.values():
-            if known.id not in current and known.rule == finding.rule and known.member_id in (None, finding.member_id):
-                return self._open.pop(known.id)
-        return None
+_Item = Log | Block | Skipped | Exception | None  # None ends the stream
 
 
-def follow_stream(
-    analysis: Analysis, files: list[File | Skipped], streams: dict[str, BinaryIO], *, as_json: bool, is_shown: bool
-) -> None:
-    """Returns at the end of the stream, on Ctrl-C, or when nobody reads the output any more."""
-    sources = [open_file(file) if isinstance(file, File) else iter([file]) for file in files]
-    sources += [open_stream(_unshared(stream), name) for name, stream in streams.items()]
-    queue: Queue[_Item] = Queue(4)
-    Thread(target=_pump, args=(chain(*sources), queue), daemon=True).start()
-    stop: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda number, _: stop.append(number))
+def follow_stream(analysis: Analysis, inputs: Inputs, *, as_json: bool) -> None:
+    """Returns at the end of the stream, on Ctrl-C or SIGTERM, or when nobody reads the output any more."""
+    if any(isinstance(file, File) and file.regular for file in inputs.files):
+        complain("a file is read once, to its end. To follow it as it grows, pipe it in from 'tail -n +1 -F'.")
+    follower = _Follower(analysis, as_json)
+    for number in (signal.SIGINT, signal.SIGTERM):  # for good: Ctrl-C also ends the writer, and may come second
+        signal.signal(number, follower.stop_soon)
+    follower.run(_in_background(inputs))
 
-    changes, reading = Changes(), None
-    is_stale, due = False, 0.0
-    while True:
-        try:
-            item, is_idle = queue.get(timeout=_IDLE), False
-        except Empty:
-            item, is_idle = None, True
-        if isinstance(item, BaseException):
+
+class _Follower:
+    def __init__(self, analysis: Analysis, as_json: bool) -> None:
+        self._analysis, self._as_json = analysis, as_json
+        self._changes = Changes()
+        self._reading: Reading | None = None
+        self._deadline = inf
+
+    def stop_soon(self, *_: object) -> None:
+        self._deadline = min(self._deadline, time.monotonic() + _LAST_CALL)
+
+    def run(self, queue: "Queue[_Item]") -> None:
+        is_stale, due, patience = False, 0.0, 0.0
+        while (now := time.monotonic()) < self._deadline:
+            try:
+                item = queue.get(timeout=_SHORT_PAUSE if is_stale and patience <= now else _PAUSE)
+            except Empty:
+                if self._deadline < inf:
+                    break
+                is_idle = True
+            else:
+                if item is None:
+                    break
+                self._take(item)
+                if not is_stale:  # a burst is judged as a whole: the first half of a healthy start looks alarming
+                    due, patience = max(due, time.monotonic() + _PAUSE), time.monotonic() + _INTERVAL
+                is_idle, is_stale = False, True
+            began = time.monotonic()
+            if self._reading and is_stale and (is_idle or began >= due):
+                self._announce(self._reading.summary(final=False, is_idle=is_idle))
+                is_stale, due = not is_idle, time.monotonic() + max(_INTERVAL, time.monotonic() - began)
+        self._end_log()
+        self._announce()
+
+    def _take(self, item: Log | Block | Skipped | Exception) -> None:
+        scan = self._analysis.scan
+        if isinstance(item, Exception):
             raise item
         if isinstance(item, Log):
-            analysis.scan.outcomes += [reading.summary()] if reading else []
-            reading = Reading(item, analysis.scan.matcher, analysis.now, is_live=True)
+            self._end_log()
+            self._reading = Reading(item, scan.matcher, self._analysis.now, is_live=True)
         elif isinstance(item, Skipped):
-            analysis.scan.outcomes.append(item)
-        elif item and reading:
-            reading.add(item, partial(analysis.scan.sieve.sift, reading.source, item))
-            is_stale = True
-        is_over = bool(stop) or (item is None and not is_idle)
-        if reading and is_stale and is_shown and (is_over or is_idle or time.monotonic() >= due):
-            began = time.monotonic()
-            diagnosis = analysis.diagnosis(reading.summary(final=is_over, is_idle=is_idle))
-            is_stale, due = not is_idle, time.monotonic() + max(_INTERVAL, time.monotonic() - began)
-            for event, finding in changes.since_last(diagnosis.findings):
-                is_over |= not show(change_line(event, finding) if as_json else partial(print_change, event, finding))
-        if is_over:
-            analysis.scan.outcomes += [reading.summary()] if reading else []
-            return
+            scan.outcomes.append(item)
+        elif self._reading:
+            self._reading.add(item, partial(scan.sieve.sift, self._reading.source, item))
+
+    def _end_log(self) -> None:
+        if self._reading:
+            self._analysis.scan.outcomes.append(self._reading.summary())
+
+    def _announce(self, *unfinished: Summary) -> None:
+        for event, finding in self._changes.since_last(self._analysis.diagnosis(*unfinished)):
+            if not show(change_line(event, finding) if self._as_json else partial(print_change, event, finding)):
+                self._deadline = 0
+
+
+def _in_background(inputs: Inputs) -> "Queue[_Item]":
+    """A thread does the reading, since only that can wait for a pipe and a clock at once on every system."""
+    sources = [open_file(file) if isinstance(file, File) else iter([file]) for file in inputs.files]
+    sources += [open_stream(_unshared(stream), name) for name, stream in inputs.streams.items()]
+    queue: Queue[_Item] = Queue(4)
+    Thread(target=_pump, args=(chain(*sources), queue), daemon=True).start()
+    return queue
 
 
 def _unshared(stream: BinaryIO) -> BinaryIO:

@@ -50,14 +50,14 @@ def parse_report(text: str) -> tuple[str, Path]:
         raise DoctorError(f"--report takes FORMAT:FILE, such as junit:etcd.xml, not '{text}'")
     if format not in FORMATS:
         raise DoctorError(f"--report: unknown format '{format}'. {suggestion(format, FORMATS)}")
+    if file == "-":
+        raise DoctorError("--report writes a file; --format chooses what goes to standard output")
     return format, Path(file)
 
 
 Paths = Annotated[
-    list[Path] | None,
-    typer.Argument(
-        metavar="[PATH]...", help="Files, folders and archives. None, or -, reads standard input.", readable=False
-    ),
+    list[str] | None,
+    typer.Argument(metavar="[PATH]...", help="Files, folders and archives. None, or -, reads standard input."),
 ]
 Output = Annotated[
     Path | None,

@@ -1,48 +1,74 @@
 """Where reports and messages go."""
 
+import errno
 import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-
-from rich.console import Console
+from typing import TextIO
 
 from etcdlogdoctor.errors import DoctorError
 from etcdlogdoctor.privacy import hide_secrets
 from etcdlogdoctor.reports.inert import printable
-
-
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        raise BrokenPipeError  # rich would exit 1, which here means a tripped gate
+from etcdlogdoctor.reports.terminal.screen import Device, Plain
 
 
 def complain(message: str) -> None:
-    for line in hide_secrets(message).split("\n"):
-        print(f"etcdlogdoctor: {printable(line)}", file=sys.stderr)
+    try:
+        for line in hide_secrets(message).split("\n"):
+            print(f"etcdlogdoctor: {printable(line)}", file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
 
 
-def show(content: str | Callable[[Console], None]) -> bool:
+def show(content: str | Callable[[Device], None]) -> bool:
     """Write to standard output. False when nobody reads it any more, which is no error."""
     try:
         if isinstance(content, str):
             sys.stdout.buffer.write(content.encode(errors="replace"))
+        elif sys.stdout.isatty() or os.environ.get("FORCE_COLOR"):
+            content(_terminal())
         else:
-            content(_Console(highlight=False, markup=False, emoji=False))
+            content(plain := Plain(sys.stdout.encoding.lower()))
+            sys.stdout.write(plain.text)
         sys.stdout.flush()
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more on leaving
-        if not isinstance(error, BrokenPipeError):
+        _discard(sys.stdout)
+        if error.errno not in (errno.EPIPE, errno.ECONNRESET, errno.EINVAL):  # the last is how Windows says it
             raise DoctorError(f"cannot write to standard output: {error.strerror}") from None
         return False
     return True
 
 
+def _terminal() -> Device:
+    from rich.console import Console
+
+    class Terminal(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError(errno.EPIPE, "Broken pipe")  # rich would exit 1, which here means a tripped gate
+
+    colours = not os.environ.get("NO_COLOR")  # rich alone would keep bold and dim
+    return Terminal(highlight=False, markup=False, emoji=False, color_system="auto" if colours else None)
+
+
+def _discard(stream: TextIO) -> None:
+    """Python flushes once more on leaving, and a failure there would change the exit status."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def check_writable(path: Path) -> None:
     """Before reading, since a pipe can be read only once."""
-    if path.is_dir() or not path.resolve().parent.is_dir():
-        raise DoctorError(f"cannot write {path}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}")
+    folder = path.resolve().parent
+    if path.is_dir():
+        raise DoctorError(f"cannot write {path}: it is a folder")
+    if not is_stream(path) and not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise DoctorError(f"cannot write {path}: its folder {'is read-only' if folder.is_dir() else 'does not exist'}")
+
+
+def is_stream(path: Path) -> bool:
+    """A device, a pipe, or a name for an open descriptor, none of which can be replaced."""
+    return path.exists() and (not path.is_file() or path.as_posix().startswith(("/dev/std", "/dev/fd/", "/proc/")))
 
 
 def write_whole(path: Path, text: str) -> None:
@@ -50,7 +76,7 @@ def write_whole(path: Path, text: str) -> None:
     data, target = text.encode(errors="replace"), path.resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}")
     try:
-        if path.exists() and (not path.is_file() or path.parts[:2] == ("/", "dev")):  # a device or a pipe
+        if is_stream(path):
             with path.open("ab") as stream:
                 stream.write(data)
             return
@@ -77,6 +103,7 @@ def progress_bar(total: int | None) -> Iterator[Callable[[int], None] | None]:
         nonlocal bar, done
         done += size
         if bar is None and done > 4 << 20:
+            from rich.console import Console
             from rich.progress import BarColumn, DownloadColumn, Progress
 
             bar = Progress(

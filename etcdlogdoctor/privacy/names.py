@@ -31,6 +31,7 @@ _PATTERNS: tuple[tuple[Kind, str], ...] = (
     ("member", rf"(?:ETCD_NAME=|local name {_Q})({_NAME})"),
     ("host", rf"://(?:[^\s/@]{{1,200}}@)?({_NAME})"),
     ("host", rf"(?:{_Q}(?:server-name|host|hostname|node){_IS}|ServerName:? {_Q})({_NAME})"),
+    ("host", rf"\b(?:etcd-endpoints|endpoint|passthrough|dns)://[\w-]{{0,60}}/({_NAME}):\d"),  # gRPC's targets
     ("host", rf"\blookup ({_NAME})(?: on |: )"),
     ("host", rf"\bdial tcp ({_NAME}):\d"),
     (
@@ -84,6 +85,8 @@ def _patterns() -> list[tuple[Kind, re.Pattern[str]]]:
 def _is_private(kind: Kind, name: str) -> bool:
     if kind == "member" and re.search(r"(?i)(?:urls?|endpoints?|cluster|server|addr|address|target)$", name):
         return False  # a setting, as in ETCD_LISTEN_PEER_URLS=https://...
+    if kind == "host" and re.fullmatch(r"0x[0-9a-f]+", name):
+        return False  # a pointer, in a target such as etcd-endpoints://0xc000123456/
     return not is_public(name) and not (kind == "host" and _address(name))
 
 

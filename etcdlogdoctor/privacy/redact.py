@@ -44,10 +44,17 @@ class Redactor:
         for member in diagnosis.members:
             map_strings(member, self._learn)
         map_strings(diagnosis, self._learn)
-        rules = {finding.rule for finding in diagnosis.findings}  # matched so that no name is found inside one
-        words = sorted(self._distinctive | rules, key=len, reverse=True)
-        known = re.compile("|".join(map(_as_word, words)) or "(?!)")
+        known = self._known({finding.rule for finding in diagnosis.findings})
         return map_strings(diagnosis, lambda text, field: self._redact(text, field, known))
+
+    def hide(self, message: str) -> str:
+        """A message that is no part of a diagnosis, such as an error."""
+        return self._redact(self._learn(message, ""), "", self._known(set()))
+
+    def _known(self, rules: set[str]) -> re.Pattern[str]:
+        """Rule ids are matched too, so that no name is found inside one."""
+        words = sorted(self._distinctive | rules, key=len, reverse=True)
+        return re.compile("|".join(map(_as_word, words)) or "(?!)")
 
     def _learn(self, text: str, field: str) -> str:
         if field not in _OURS:

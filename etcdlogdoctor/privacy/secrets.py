@@ -25,24 +25,35 @@ _VARIABLE_VALUE = rf"{_QUOTE}, ?{_QUOTE}variable-value{_IS}"
 _USER = rf"(?:(?:--user|(?<![\w-])-u|ETCDCTL_USER)(?:=|{_NEXT_ARGUMENT}|{_VARIABLE_VALUE}))"
 _LOGIN = r"""(?!\d{1,10}:\d)[^\s:"'\\]{1,100}:"""  # 1000:1000 is Docker's user and group
 
-_PATTERNS = (
+# Each group has a hint that all its matches hold. Few texts have one, which spares start-up the compiling.
+_PATTERNS = {
     # Known by what stands before them.
-    rf'(?P<quote>\\{{0,7}}")[A-Z0-9_]{{0,60}}(?i:{_NAME})=(?![$<]){_QUOTED}',
-    rf"(?i:{_NAME}(?:{_IS}|{_VARIABLE_VALUE})|{_FLAG}{_NEXT_ARGUMENT}){_OPEN}{_QUOTED}",
-    rf"(?i:{_NAME}[=:]|{_FLAG} {{1,8}}(?!-|(?:and|or|to|is|in|on|for|with|from|must|flag|option|that)\b)){_BARE}",
-    rf"(?i:{_NAME}: |token is (?=\S{{0,40}}\d))(?![A-Za-z]++[,:]? [A-Za-z]){_BARE}",  # "token: it has expired" is prose
-    rf"{_USER}{_OPEN}{_LOGIN}{_QUOTED}",
-    rf"{_USER}{_LOGIN}{_OPEN}{_QUOTED}",
-    rf"{_USER}{_LOGIN}{_BARE}",
-    rf"(?:Bearer|(?i:authorization){_IS}(?:{_QUOTE})?(?i:basic|bearer)) (?!(?i:tokens?|auth\w*)\b){_BARE}",
-    r"""://(?P<secret>[^\s/:@"'\\\[]{0,100}:(?!\d{1,5}[/,])[^\s"\\,]{1,200}|[^\s/"\\]{1,400})@""",
+    r"(?i)(?<!cluster[-_])token|passw|passph|(?:secret|access|certificate)[-_]key": (
+        rf'(?P<quote>\\{{0,7}}")[A-Z0-9_]{{0,60}}(?i:{_NAME})=(?![$<]){_QUOTED}',
+        rf"(?i:{_NAME}(?:{_IS}|{_VARIABLE_VALUE})|{_FLAG}{_NEXT_ARGUMENT}){_OPEN}{_QUOTED}",
+        rf"(?i:{_NAME}[=:]|{_FLAG} {{1,8}}(?!-|(?:and|or|to|is|in|on|for|with|from|must|flag|option|that)\b)){_BARE}",
+        # "token: it has expired" is prose
+        rf"(?i:{_NAME}: |token is (?=\S{{0,40}}\d))(?![A-Za-z]++[,:]? [A-Za-z]){_BARE}",
+    ),
+    r"--user|-u\b|ETCDCTL_USER": (
+        rf"{_USER}{_OPEN}{_LOGIN}{_QUOTED}",
+        rf"{_USER}{_LOGIN}{_OPEN}{_QUOTED}",
+        rf"{_USER}{_LOGIN}{_BARE}",
+    ),
+    r"(?i)bearer|authorization": (
+        rf"(?:Bearer|(?i:authorization){_IS}(?:{_QUOTE})?(?i:basic|bearer)) (?!(?i:tokens?|auth\w*)\b){_BARE}",
+    ),
+    "@": (r"""://(?P<secret>[^\s/:@"'\\\[]{0,100}:(?!\d{1,5}[/,])[^\s"\\,]{1,200}|[^\s/"\\]{1,400})@""",),
     # Known by their shape: etcd's simple tokens, JWTs, the join tokens of k3s and kubeadm, private keys.
-    r"(?<![\w./-])(?=[a-z]{0,15}[A-Z])(?P<secret>[A-Za-z]{16}\.\d++)(?![\w-])",
-    r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+(?:\.[\w-]++){0,2})",
-    r"""(?P<secret>K10[0-9a-f]{64}::[^\s"'\\]++)""",
-    r"(?<![\w./-])(?=[a-z.]{0,22}\d)(?P<secret>[a-z0-9]{6}\.(?![0-9a-f]{16})[a-z0-9]{16})(?![\w-]|\.\w)",
-    r"PRIVATE KEY-----(?P<secret>[A-Za-z0-9+/=\s\\]{40,}+)",
-)
+    r"[A-Za-z]{16}\.\d": (r"(?<![\w./-])(?=[a-z]{0,15}[A-Z])(?P<secret>[A-Za-z]{16}\.\d++)(?![\w-])",),
+    "eyJ": (r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+(?:\.[\w-]++){0,2})",),
+    "K10": (r"""(?P<secret>K10[0-9a-f]{64}::[^\s"'\\]++)""",),
+    r"\.[a-z0-9]{16}": (
+        r"(?<![\w./-])(?=[a-z.]{0,22}\d)(?P<secret>[a-z0-9]{6}\.(?![0-9a-f]{16})[a-z0-9]{16})(?![\w-]|\.\w)",
+    ),
+    "PRIVATE KEY": (r"PRIVATE KEY-----(?P<secret>[A-Za-z0-9+/=\s\\]{40,}+)",),
+}
+_HINTS = [(re.compile(hint), patterns) for hint, patterns in _PATTERNS.items()]
 _NO_SECRET = (
     r"(?:<[\w -]+)?>[.,;:)\]}]*"  # a placeholder, or the end of a request with an empty token
     r"|\$(?:\{?[A-Z_][A-Z0-9_]*\}?|\(.*\))[.,;]?"  # a shell variable or substitution
@@ -50,16 +61,12 @@ _NO_SECRET = (
     r"|(?:PASSWORD|TOKEN)[.,;]?"  # a placeholder in a manual's style
     r"|simple|jwt(?:,\S*)?"  # the values of etcd's --auth-token
 )
-# Nearly all text holds none of these, and start-up is spared the compiling of the patterns.
-_HINT = re.compile(
-    r"(?i:token|passw|passph|key|user|bearer|authorization)|-u\b|@|eyJ|K10|[A-Za-z]{16}\.\d|[a-z0-9]{6}\.[a-z0-9]{16}"
-)
 
 
 def hide_secrets(text: str) -> str:
-    if _HINT.search(text):
-        for pattern in _patterns():
-            text = pattern.sub(_hide, text)
+    for hint, patterns in _HINTS:
+        for pattern in patterns if hint.search(text) else ():
+            text = _compiled(pattern).sub(_hide, text)
     return text
 
 
@@ -68,8 +75,8 @@ def without_secrets(diagnosis: Diagnosis) -> Diagnosis:
 
 
 @cache
-def _patterns() -> list[re.Pattern[str]]:
-    return [re.compile(pattern) for pattern in _PATTERNS]
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern)
 
 
 def _hide(match: re.Match[str]) -> str:

@@ -1,10 +1,12 @@
 """Renders a diagnosis. Each format is a module with a render function, imported only when it is asked for."""
 
 from importlib import import_module
+from typing import Literal
 
 from etcdlogdoctor.diagnosis import Diagnosis
 
 FORMATS = ("text", "json", "jsonl", "markdown", "html", "junit", "github")
+Change = Literal["opened", "escalated", "resolved"]  # what --follow says of a finding
 
 
 def render(diagnosis: Diagnosis, format: str, *, verbose: bool = False) -> str:

@@ -4,19 +4,17 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from rich.console import Console
-
 from etcdlogdoctor.diagnosis import Step
 from etcdlogdoctor.reports.inert import inert, printable
 from etcdlogdoctor.reports.terminal.findings import show_plan
-from etcdlogdoctor.reports.terminal.screen import Screen
+from etcdlogdoctor.reports.terminal.screen import Device, Screen
 from etcdlogdoctor.rulebook.conditions import ALWAYS, describe
 from etcdlogdoctor.rulebook.model import Clause, Rule
 from etcdlogdoctor.rulebook.texts import Text
 from etcdlogdoctor.units import Seconds
 
 
-def print_rule(rule: Rule, steps: tuple[Step, ...], console: Console) -> None:
+def print_rule(rule: Rule, steps: tuple[Step, ...], console: Device) -> None:
     screen = Screen(console)
     screen.paragraph(_general(rule.title), lead=[(f"{rule.id}  ", "bold")], indent=2)
     screen.gap()
@@ -42,7 +40,7 @@ def print_rule(rule: Rule, steps: tuple[Step, ...], console: Console) -> None:
     screen.show()
 
 
-def print_rules(rules: Iterable[Rule], console: Console) -> None:
+def print_rules(rules: Iterable[Rule], console: Device) -> None:
     screen = Screen(console)
     for area, own in _by_area(rules):
         screen.heading(printable(area))
@@ -93,13 +91,18 @@ def _general(alternatives: Sequence[Text]) -> str:
 
 
 def _show_clauses(screen: Screen, clauses: Iterable[Clause]) -> None:
+    earlier = None
     for clause in clauses:
-        screen.paragraph(printable(_worded(clause)), lead=[("  - ", "")])
+        words = _worded(clause, is_repeat=bool(clause.phrases) and clause.phrases == earlier)
+        screen.paragraph(printable(words), lead=[("  - ", "")])
+        earlier = clause.phrases
 
 
-def _worded(clause: Clause) -> str:
+def _worded(clause: Clause, *, is_repeat: bool = False) -> str:
     parts = [f"the measure {clause.measure}"] if clause.measure else [] if clause.phrases else ["any record"]
-    for word, phrases in (("", clause.phrases), ("with ", clause.also), ("without ", clause.without)):
+    parts += ["the same text"] if is_repeat else []
+    own = () if is_repeat else clause.phrases
+    for word, phrases in (("", own), ("with ", clause.also), ("without ", clause.without)):
         parts += [word + " or ".join(f'"{phrase.source}"' for phrase in phrases)] if phrases else []
     parts += [f"when {describe(clause.when)}"] if clause.when != ALWAYS else []
     parts += [f"after {_worded(clause.after)}"] if clause.after else []

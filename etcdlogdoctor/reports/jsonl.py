@@ -1,8 +1,7 @@
 """One JSON event a line. Each function returns whole lines, newline included."""
 
-from typing import Literal
-
 from etcdlogdoctor.diagnosis import Diagnosis, Finding, as_json
+from etcdlogdoctor.reports import Change
 from etcdlogdoctor.reports.json import dumps
 
 
@@ -12,7 +11,7 @@ def render(diagnosis: Diagnosis, *, verbose: bool = False) -> str:
     return "".join([*opened, *resolved, report_line(diagnosis)])
 
 
-def change_line(event: Literal["opened", "resolved"], finding: Finding) -> str:
+def change_line(event: Change, finding: Finding) -> str:
     return dumps({"event": event, "finding": as_json(finding)})
 
 

@@ -5,7 +5,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from etcdlogdoctor.diagnosis import Diagnosis, Finding
 from etcdlogdoctor.reports import wording
 from etcdlogdoctor.reports.inert import inert
-from etcdlogdoctor.reports.story import branches, story_of
+from etcdlogdoctor.reports.plans import branches
+from etcdlogdoctor.reports.story import story_of
 from etcdlogdoctor.reports.units import one_line
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from etcdlogdoctor.diagnosis import Diagnosis, Finding
 from etcdlogdoctor.reports import wording
 from etcdlogdoctor.reports.inert import inert
-from etcdlogdoctor.reports.story import Chain, Story, branches, story_of
+from etcdlogdoctor.reports.plans import Plan, branches
+from etcdlogdoctor.reports.story import Chain, Story, story_of
 from etcdlogdoctor.reports.units import clock, one_line
 
 MAX_BYTES = 1_000_000  # GitHub refuses a job summary over 1 MiB
@@ -39,9 +40,11 @@ def _sections(diagnosis: Diagnosis, story: Story, verbose: bool) -> Iterator[str
     for chain in story.chains:
         yield "### What happened" if chain is story.chains[0] else "### A separate fault"
         yield from _chain(chain, diagnosis, verbose)
-        if finding := chain.to_fix:
-            yield _plan(wording.fix_title(finding, diagnosis, story), finding)
-    yield _titled("Also seen", "\n".join(f"- {_finding(finding, diagnosis)}" for finding in story.context))
+        own = (plan for plan in story.plans if plan.findings[0] is chain.to_fix)
+        yield from (_plan(wording.fix_title(plan, diagnosis, story), plan) for plan in own)
+    yield _titled(
+        wording.context_title(story), "\n".join(f"- {_finding(finding, diagnosis)}" for finding in story.context)
+    )
     if len(diagnosis.members) > 1:
         yield _titled("Members", _table(wording.MEMBER_COLUMNS, map(wording.member_row, diagnosis.members)))
     if diagnosis.latency and (story.about_latency or verbose):
@@ -73,9 +76,9 @@ def _finding(finding: Finding, diagnosis: Diagnosis) -> str:
     return f"{time} **{finding.severity}** {words}".lstrip()
 
 
-def _plan(title: str, finding: Finding) -> str:
+def _plan(title: str, plan: Plan) -> str:
     blocks = []
-    for heading, steps in branches(finding.remediation):
+    for heading, steps in branches(plan.steps):
         if heading:
             blocks.append(f"#### {_text(heading)}")
         for number, step in steps:

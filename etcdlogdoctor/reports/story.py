@@ -3,11 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 
-from etcdlogdoctor.diagnosis import Diagnosis, Finding, Step
-
-_LATENCY_RULES = {"slow-requests", "slow-disk", "slow-network", "process-stalled", "expensive-requests", "defrag-stall"}
+from etcdlogdoctor.diagnosis import RANK, Diagnosis, Finding, Latency
+from etcdlogdoctor.reports.plans import Plan, plans_of
 
 
 @dataclass(frozen=True)
@@ -23,7 +21,8 @@ class Chain:
     @property
     def to_fix(self) -> Finding | None:
         """The first active finding, if it has a plan. Steps for a fault that is over could only do harm."""
-        active = next((finding for _, finding in self.links if not finding.resolved), None)
+        graver = (finding for depth, finding in self.links if not depth or finding.severity != "info")
+        active = next((finding for finding in graver if not finding.resolved), None)
         return active if active and active.remediation else None
 
 
@@ -33,6 +32,7 @@ class Story:
     chains: tuple[Chain, ...]
     context: tuple[Finding, ...]
     advisories: tuple[Finding, ...]
+    plans: tuple[Plan, ...]
     about_latency: bool
 
 
@@ -64,16 +64,18 @@ def story_of(diagnosis: Diagnosis) -> Story:
         chains=chains,
         context=tuple(finding for finding in findings if id(finding) not in placed),
         advisories=tuple(finding for finding in diagnosis.findings if finding.role == "advisory"),
-        about_latency=any(finding.rule in _LATENCY_RULES for finding in active),
+        plans=plans_of(filter(None, (chain.to_fix for chain in chains))),
+        about_latency=any(
+            _concerns(latency, chain) for latency in diagnosis.latency for chain in chains if chain.root in active
+        ),
     )
 
 
-def branches(steps: tuple[Step, ...]) -> Iterator[tuple[str | None, list[tuple[int, Step]]]]:
-    """Runs of numbered steps, each under the words that say when it applies."""
-    for index, (branch, run) in enumerate(groupby(enumerate(steps, 1), key=lambda numbered: numbered[1].branch)):
-        if branch:
-            words = branch.rstrip(".:")
-            conditional = words.lower().startswith(("if ", "only ", "when ", "otherwise", "unless "))
-            yield f"{words[:1].upper()}{words[1:]}:" if conditional else f"If {words}:", list(run)
-        else:
-            yield "In every case:" if index else None, list(run)
+def _concerns(latency: Latency, chain: Chain) -> bool:
+    """Slow requests are the story when they point to this cause, or fall on its member in its time."""
+    root, is_grave = chain.root, any(RANK[finding.severity] > RANK["warning"] for _, finding in chain.links)
+    if latency.points_to != "unknown" and latency.reason.startswith(root.summary):
+        return latency.points_to != "network" or not is_grave  # beside a lost peer they are a detail
+    first, last = root.first_seen, root.last_seen
+    overlaps = not (first and last) or any(period.start <= last and first <= period.end for period in latency.series)
+    return latency.member == root.member and root.severity != "critical" and overlaps

@@ -1,16 +1,12 @@
 """What happened, in order, across members."""
 
-from io import StringIO
-
-from rich.console import Console
-
 from etcdlogdoctor.diagnosis import Diagnosis, Event
 from etcdlogdoctor.reports import wording
 from etcdlogdoctor.reports.inert import inert
 from etcdlogdoctor.reports.json import dumps
 from etcdlogdoctor.reports.story import story_of
 from etcdlogdoctor.reports.terminal.cluster import show_scope
-from etcdlogdoctor.reports.terminal.screen import STYLES, Screen
+from etcdlogdoctor.reports.terminal.screen import STYLES, Device, Plain, Screen
 from etcdlogdoctor.reports.units import one_line
 
 _KIND_STYLES = {"crash": "red", "leaderless": "red", "leader": "cyan", "ready": "green", "resolved": "green"}
@@ -22,7 +18,7 @@ def timeline_json(diagnosis: Diagnosis) -> str:
     return dumps({**shared, "events": report["timeline"]}, indent=2)
 
 
-def print_timeline(diagnosis: Diagnosis, console: Console) -> None:
+def print_timeline(diagnosis: Diagnosis, console: Device) -> None:
     diagnosis = inert(diagnosis)
     screen = Screen(console)
     show_scope(screen, diagnosis, 0)
@@ -58,6 +54,6 @@ def _who(event: Event) -> str:
 
 
 def timeline_text(diagnosis: Diagnosis) -> str:
-    buffer = StringIO()
-    print_timeline(diagnosis, Console(file=buffer, force_terminal=False, color_system=None))
-    return buffer.getvalue()
+    plain = Plain()
+    print_timeline(diagnosis, plain)
+    return plain.text

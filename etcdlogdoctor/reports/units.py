@@ -45,9 +45,3 @@ def span(first: datetime, last: datetime) -> str:
 def one_line(text: str, limit: int | None = None) -> str:
     text = " ".join(text.split())
     return text if limit is None or len(text) <= limit else text[: limit - 3].rstrip() + "..."
-
-
-def excerpt(message: str, limit: int) -> str:
-    """Cuts the middle out of a long message: it starts with what failed, and Go ends it with why."""
-    message, half = one_line(message), (limit - 3) // 2
-    return message if len(message) <= limit else f"{message[:half].rstrip()}...{message[-half:].lstrip()}"

@@ -1,6 +1,7 @@
 """The sentences that several formats share, so that they all say the same thing."""
 
 from etcdlogdoctor.diagnosis import Diagnosis, Event, Evidence, Finding, Latency, Member, Step
+from etcdlogdoctor.reports.plans import Plan
 from etcdlogdoctor.reports.story import Story
 from etcdlogdoctor.reports.units import clock, counted, duration, size, span
 
@@ -29,13 +30,24 @@ _POINTS_TO = {
 
 
 def headline(diagnosis: Diagnosis, story: Story) -> str:
+    if story.top and story.top.resolved:
+        since = clock(story.top.resolved_at, diagnosis.input)
+        return f"{story.top.summary} ({f'over since {since}' if since else 'now over'})"
     if story.top:
-        return story.top.summary
+        roots = [chain.root for chain in story.chains if all(link is not story.top for _, link in chain.links)]
+        others = sum(not root.resolved and root.severity != "info" for root in roots)
+        more = f" (and {counted(others, 'more fault')})" if others else ""
+        is_news = diagnosis.cluster.quorum == "lost" and (diagnosis.cluster.voters or 0) > 1
+        return story.top.summary + more + ("; quorum is lost" if is_news and "quorum" not in story.top.summary else "")
     if diagnosis.verdict != "unknown":
         return "no known failure in what was read"
     if diagnosis.gate.doubts:
         return diagnosis.gate.doubts[0]
     return "the input was read only in part" if diagnosis.input.records else "nothing from or about etcd was read"
+
+
+def context_title(story: Story) -> str:
+    return "Also seen" if story.chains else "Seen, and needs no action"
 
 
 def what_was_read(diagnosis: Diagnosis) -> str:
@@ -62,15 +74,15 @@ def cautions(diagnosis: Diagnosis, story: Story) -> list[str]:
     return [sentence(doubt) for doubt in diagnosis.gate.doubts if doubt != said] + lost
 
 
-def status(finding: Finding, diagnosis: Diagnosis) -> str:
+def status(finding: Finding, diagnosis: Diagnosis, *, brief: bool = False) -> str:
     """How often a finding was seen, and whether it still counts."""
     parts = []
-    if finding.count > 1:
+    if finding.count > 1 and finding.role != "advisory":
         first, last = finding.first_seen, finding.last_seen
         lasted = first and last and (last - first).total_seconds() >= 10
         parts.append(counted(finding.count, "time") + (f", last at {clock(last, diagnosis.input)}" if lasted else ""))
     if finding.resolved:
-        parts.append("resolved" + (f": {finding.resolution.rstrip('.')}" if finding.resolution else ""))
+        parts.append("resolved" + (f": {finding.resolution.rstrip('.')}" if finding.resolution and not brief else ""))
     if finding.ignored:
         parts.append("ignored" + (f": {finding.ignore_reason}" if finding.ignore_reason else ""))
     return "; ".join(parts)
@@ -85,9 +97,10 @@ def place(evidence: Evidence) -> str:
     return f"{evidence.source}:{evidence.line}"
 
 
-def fix_title(finding: Finding, diagnosis: Diagnosis, story: Story) -> str:
+def fix_title(plan: Plan, diagnosis: Diagnosis, story: Story) -> str:
     platform = platform_name(diagnosis)
-    title = f"Fix {finding.id}" if len(story.chains) > 1 or finding is not story.top else "Fix"
+    is_plain = len(story.chains) == 1 and plan.findings[0] is story.top
+    title = "Fix" if is_plain else f"Fix {' and '.join(finding.id for finding in plan.findings)}"
     return f"{title}, for {platform}" if platform else title
 
 
@@ -124,9 +137,10 @@ def latency_row(latency: Latency) -> tuple[str, ...]:
 def latency_facts(latency: Latency, diagnosis: Diagnosis) -> list[str]:
     """What one member's slow requests point to, then the figures behind that."""
     who = f"On {latency.member}, the" if latency.member else "The"
+    worst = latency.worst if len(latency.series) != 1 else ()
     lists = {
         "Time went to": [f"{step.name} ({step.share:.0%})" for step in latency.steps],
-        "Worst periods": [f"{clock(p.start, diagnosis.input)} (up to {duration(p.max)})" for p in latency.worst],
+        "Worst periods": [f"{clock(p.start, diagnosis.input)} (up to {duration(p.max)})" for p in worst],
         "Large reads of": [f"{read.name} ({read.count:,}, {size(read.bytes)})" for read in latency.prefixes],
         "Large reads by": [f"{read.name} ({read.count:,}, {size(read.bytes)})" for read in latency.clients],
     }
@@ -157,6 +171,8 @@ def footnotes(diagnosis: Diagnosis) -> list[str]:
         where = read.sources[0].source if len(read.sources) == 1 else counted(len(read.sources), "source")
         skipped = f"; skipped {counted(irrelevant, 'irrelevant file')}" if irrelevant else ""
         notes.append(f"Read {lines} of {where}{skipped}.")
+    if not read.records and [source.source for source in read.sources] == ["stdin"] and gate.doubts:
+        notes.append("If a command fed the pipe, run it alone to see what it prints.")
     if gate.config:
         notes.append(f"Configuration: {gate.config}")
     if gate.tripped_by:

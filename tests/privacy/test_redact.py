@@ -113,3 +113,7 @@ def test_names_known_only_from_the_text(text, expected):
 )
 def test_what_names_nobody_stays(text):
     assert redacted(text) == text
+
+
+def test_the_host_in_a_grpc_target_goes_and_the_pointer_stays():
+    assert Redactor().hide("etcd-endpoints://0xc0001/cp1:2379") == "etcd-endpoints://0xc0001/host-1:2379"

@@ -10,11 +10,13 @@ from typing import Literal, get_args, get_origin
 import pytest
 from jsonschema import Draft202012Validator
 
+from etcdlogdoctor import analyze
 from etcdlogdoctor.diagnosis import Diagnosis
 from etcdlogdoctor.reports import render
 from tests.reports.examples import EXAMPLES, SIMPLE
 
 SCHEMA = Path(__file__).parents[2] / "docs" / "schemas" / "report.schema.json"
+SAMPLES = Path(__file__).parents[2] / "samples"
 SCALARS = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
 TIME = {"type": "string", "format": "date-time", "pattern": r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z$"}
 
@@ -68,3 +70,8 @@ def test_reports_are_valid(name):
 def test_new_properties_are_allowed_and_wrong_values_are_not():
     assert validator().is_valid({**SIMPLE.to_dict(), "later": 1})
     assert not validator().is_valid({**SIMPLE.to_dict(), "verdict": "healthy"})
+
+
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("*/")), ids=lambda sample: sample.name)
+def test_reports_of_real_logs_are_valid(sample):
+    assert list(validator().iter_errors(json.loads(render(analyze(sample), "json")))) == []

@@ -5,8 +5,9 @@ from io import BytesIO, StringIO, TextIOWrapper
 import pytest
 from rich.console import Console
 
-from etcdlogdoctor.diagnosis import SourceRead
+from etcdlogdoctor.diagnosis import SourceRead, Step
 from etcdlogdoctor.reports import render
+from etcdlogdoctor.reports.quotes import excerpt
 from etcdlogdoctor.reports.terminal import print_change, print_report
 from tests.reports import examples
 from tests.reports.examples import CORRUPT, EXAMPLES, INCIDENT, LATENCY, LOOP, REMOVED, SIMPLE, SLOW_SYNC
@@ -117,3 +118,45 @@ def test_changes_on_a_stream():
         "02:11:35 RESOLVED one WAL sync on cp-2 took 1.4s slow-disk",
         "not seen again for 8 minutes",
     ]
+
+
+def test_lesser_consequences_are_only_named():
+    over = replace(LOOP, id="over", rule="over", summary="it is over", resolved=True)
+    under = replace(LOOP, id="under", rule="under", summary="it goes on", caused_by=("over",))
+    diagnosis = replace(INCIDENT, findings=(CORRUPT, over, under))
+    report = render(diagnosis, "text")
+    assert "also led to: over (resolved)" in report and "it is over" not in report
+    assert re.search(r"(?m)^  \S+  └ it goes on", report)
+    assert "it is over" in render(diagnosis, "text", verbose=True)
+
+
+def test_one_routine_finding_of_several_members_takes_one_line():
+    stops = [replace(SLOW_SYNC, id=n, member=n, severity="info", summary=f"{n} stopped") for n in ("a1", "a2", "a3")]
+    report = render(replace(SIMPLE, findings=(REMOVED, *stops)), "text")
+    assert report.count("stopped (so too a2, a3") == report.count("slow-disk") == 1
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
+def test_two_faults_share_a_plan_only_if_it_changes_the_same(format):
+    check, wipe = Step("Look at cp-3", kind="check"), Step("Wipe cp-3", destructive=True)
+
+    def report(*steps):
+        other = replace(REMOVED, id="member-removed:cp-2", remediation=steps)
+        return render(replace(SIMPLE, findings=(replace(REMOVED, remediation=(check, wipe)), other)), format)
+
+    shared = report(replace(check, text="Look at cp-2"), wipe)
+    assert [shared.count(text) for text in ("Look at cp-2", "Look at cp-3", "Wipe cp-3")] == [1, 1, 1]
+    assert report(check, replace(wipe, text="Wipe cp-2")).count("Look at cp-3") == 2
+
+
+def test_a_lone_nested_step_keeps_both_its_conditions():
+    steps = (Step("List.", branch="it leads"), Step("Remove it.", branch="it leads; and it is listed"))
+    report = render(replace(SIMPLE, findings=(replace(REMOVED, remediation=steps),)), "text")
+    assert "If it leads:\n    1  List.\n    2  Only if it is listed: Remove it." in report
+
+
+def test_a_long_quote_keeps_what_failed_and_why():
+    message = "failed to reach the peer: " + "rpc error: code = Unknown " * 9 + ": connect: connection refused"
+    quote = excerpt(message, 80)
+    assert len(quote) <= 80
+    assert quote.startswith("failed to reach the peer ... ") and quote.endswith("connect: connection refused")

@@ -63,11 +63,11 @@ def _story(diagnosis: Diagnosis, story: Story) -> Iterator[Element]:
         yield _section("What happened", (chain_card(chain, diagnosis) for chain in story.chains))
     if (lanes := lanes_chart(diagnosis)) is not None:
         yield _section("Members over time", lanes)
-    for chain in story.chains:
-        if finding := chain.to_fix:
-            yield _section(wording.fix_title(finding, diagnosis, story), plan_card(finding))
+    for plan in story.plans:
+        yield _section(wording.fix_title(plan, diagnosis, story), plan_card(plan))
     if story.context:
-        yield _section("Also seen", tag("div.card", (finding_item(finding, diagnosis) for finding in story.context)))
+        items = (finding_item(finding, diagnosis) for finding in story.context)
+        yield _section(wording.context_title(story), tag("div.card", items))
 
 
 def _cluster(diagnosis: Diagnosis) -> Iterator[Element]:

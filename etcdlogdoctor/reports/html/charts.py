@@ -92,6 +92,7 @@ def latency_chart(diagnosis: Diagnosis) -> Element | None:
             x, top = axis.x(period.start + (period.end - period.start) / 2), y(period.max)
             tip = tag("title", f"{period.count:,} slow, up to {duration(period.max)}, {span(period.start, period.end)}")
             marks.append(tag(f"line.stem.{colour}", x1=x, x2=x, y1=BOTTOM, y2=top))
+            marks.append(tag(f"line.stem.{colour}", x1=axis.x(period.start), x2=axis.x(period.end), y1=top, y2=top))
             marks.append(tag(f"circle.{colour}", tip, cx=x, cy=top, r=3.5))
     return axis.figure("The slowest logged request of each period", BOTTOM, marks, legend)
 

@@ -6,8 +6,10 @@ from xml.etree.ElementTree import Element
 from etcdlogdoctor.diagnosis import Diagnosis, Finding, Step
 from etcdlogdoctor.reports import wording
 from etcdlogdoctor.reports.html.markup import Content, bullets, tag
-from etcdlogdoctor.reports.story import Chain, branches
-from etcdlogdoctor.reports.units import clock, counted, excerpt
+from etcdlogdoctor.reports.plans import Plan, branches
+from etcdlogdoctor.reports.quotes import best_evidence, excerpt
+from etcdlogdoctor.reports.story import Chain
+from etcdlogdoctor.reports.units import clock, counted
 
 MAX_DEPTH = 3
 
@@ -18,18 +20,23 @@ def chain_card(chain: Chain, diagnosis: Diagnosis) -> Element:
 
 
 def finding_item(finding: Finding, diagnosis: Diagnosis, depth: int = 0, *, is_root: bool = False) -> Element:
-    facts = [finding.rule, wording.status(finding, diagnosis)]
+    facts = [finding.rule, wording.status(finding, diagnosis, brief=not is_root)]
     calm = finding.resolved or finding.ignored
-    quote = [tag("p.quote", excerpt(item.message, 300)) for item in finding.evidence[:1] if is_root]
+    best = best_evidence(finding)
+    quote = tag("p.quote", excerpt(best.message, 300)) if best and is_root else None
     proof = [
         (tag("p.place", wording.place(item), item.writer and f", written by {item.writer}"), tag("pre", item.text))
         for item in finding.evidence
     ]
-    more = [*([] if is_root else _meaning(finding)), *proof]
+    ending = [tag("p", f"Resolved: {finding.resolution}")] if finding.resolution else []
+    more = [*([] if is_root else (*_meaning(finding), *ending)), *proof]
     label = f"Evidence, {counted(len(proof), 'line')}" if proof else "More"
     return tag(
         f"article.finding.depth-{min(depth, MAX_DEPTH)}",
-        tag("time", clock(finding.first_seen, diagnosis.input)),
+        tag(
+            "time.dated" if " " in clock(diagnosis.input.first, diagnosis.input) else "time",
+            clock(finding.first_seen, diagnosis.input),
+        ),
         tag(
             "div",
             tag(
@@ -42,9 +49,9 @@ def finding_item(finding: Finding, diagnosis: Diagnosis, depth: int = 0, *, is_r
     )
 
 
-def plan_card(finding: Finding) -> Element:
+def plan_card(plan: Plan) -> Element:
     card: list[Content] = []
-    for heading, run in branches(finding.remediation):
+    for heading, run in branches(plan.steps):
         steps = tag("ol.steps", (_step(number, step) for number, step in run))
         card.append(tag("div.branch", tag("h3", heading), steps) if heading else steps)
     return tag("div.card", card)

@@ -1,30 +1,25 @@
 """The text report: the answer, the proof, the fix, and then the small print."""
 
-from io import StringIO
-from typing import Literal
-
-from rich.console import Console
-
 from etcdlogdoctor.diagnosis import Diagnosis, Finding
-from etcdlogdoctor.reports import wording
+from etcdlogdoctor.reports import Change, wording
 from etcdlogdoctor.reports.inert import inert
+from etcdlogdoctor.reports.quotes import best_evidence, excerpt
 from etcdlogdoctor.reports.story import Story, story_of
 from etcdlogdoctor.reports.terminal.cluster import show_latency, show_members, show_scope
 from etcdlogdoctor.reports.terminal.findings import FindingPrinter, show_plan
-from etcdlogdoctor.reports.terminal.screen import STYLES, Screen
-from etcdlogdoctor.reports.units import counted, excerpt, one_line
+from etcdlogdoctor.reports.terminal.screen import STYLES, Device, Plain, Screen
+from etcdlogdoctor.reports.units import counted, one_line
 
 MAX_UNEXPLAINED = 5
 
 
 def render(diagnosis: Diagnosis, *, verbose: bool = False) -> str:
-    text = StringIO()
-    console = Console(file=text, force_terminal=False, force_jupyter=False, color_system=None)
-    print_report(diagnosis, console, verbose=verbose)
-    return text.getvalue()
+    plain = Plain()
+    print_report(diagnosis, plain, verbose=verbose)
+    return plain.text
 
 
-def print_report(diagnosis: Diagnosis, console: Console, *, verbose: bool = False) -> None:
+def print_report(diagnosis: Diagnosis, console: Device, *, verbose: bool = False) -> None:
     diagnosis = inert(diagnosis)
     story = story_of(diagnosis)
     screen = Screen(console)
@@ -34,31 +29,32 @@ def print_report(diagnosis: Diagnosis, console: Console, *, verbose: bool = Fals
     for chain in story.chains:
         screen.heading("What happened" if chain is story.chains[0] else "A separate fault")
         findings.chain(chain)
-    findings.briefly("Also seen", story.context)
-    show_members(screen, diagnosis)
+    findings.briefly(wording.context_title(story), story.context)
     if story.about_latency or verbose:
         show_latency(screen, diagnosis, verbose)
-    for chain in story.chains:
-        if finding := chain.to_fix:
-            screen.heading(wording.fix_title(finding, diagnosis, story))
-            show_plan(screen, finding.remediation)
+    for plan in story.plans:
+        screen.heading(wording.fix_title(plan, diagnosis, story))
+        show_plan(screen, plan.steps)
+    show_members(screen, diagnosis)
     findings.briefly("Advisories", story.advisories)
     _show_unexplained(screen, diagnosis, verbose)
     _show_small_print(screen, diagnosis, verbose)
     screen.show()
 
 
-def print_change(event: Literal["opened", "resolved"], finding: Finding, console: Console) -> None:
-    """One finding of a stream, as it opens or resolves."""
+def print_change(event: Change, finding: Finding, console: Device) -> None:
+    """One finding of a stream, as it opens, gets worse or resolves."""
     finding = inert(finding)
     screen = Screen(console)
-    opened = event == "opened"
-    time = finding.first_seen if opened else finding.last_seen
+    opened = event != "resolved"
+    time = finding.first_seen if event == "opened" else finding.resolved_at or finding.last_seen
     label, style = (finding.severity, STYLES[finding.severity]) if opened else ("resolved", STYLES["ok"])
     lead = [(f"{time:%H:%M:%S}  " if time else " " * 10, "dim"), (f"{label.upper():10}", style)]
     screen.line(*lead, (f"{one_line(finding.summary)}  ", ""), (one_line(finding.rule), "dim"))
     if opened:
-        notes = [f'{wording.place(item)} "{excerpt(item.message, 120)}"' for item in finding.evidence[:1]]
+        item = best_evidence(finding) if event == "opened" else None
+        notes = [f'{wording.place(item)} "{excerpt(item.message, 120)}"'] if item else []
+        notes += ["worse than before"] if event == "escalated" else []
         notes += [f"caused by {', '.join(finding.caused_by)}"] if finding.caused_by else []
     else:
         notes = [finding.resolution] if finding.resolution else []
@@ -87,7 +83,7 @@ def _show_unexplained(screen: Screen, diagnosis: Diagnosis, verbose: bool) -> No
         screen.heading("Not explained by any rule")
     for item in shown:
         lead = [(f"{item.count:>8,}  {one_line(item.level):5}  ", "dim")]
-        screen.paragraph(one_line(item.message, None if verbose else 120), lead=lead)
+        screen.paragraph(item.message if verbose else excerpt(item.message, 120), lead=lead)
     if more := len(diagnosis.unexplained) - len(shown):
         screen.indented(10, f"and {counted(more, 'other message')}; --verbose lists them", "dim")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from etcdlogdoctor.diagnosis import Diagnosis, Latency
+from etcdlogdoctor.diagnosis import Diagnosis, Latency, Period
 from etcdlogdoctor.reports import wording
 from etcdlogdoctor.reports.terminal.screen import Screen
 from etcdlogdoctor.reports.units import clock
@@ -34,13 +34,13 @@ def show_latency(screen: Screen, diagnosis: Diagnosis, verbose: bool) -> None:
     latencies = diagnosis.latency
     if not latencies:
         return
-    periods = [period for latency in latencies for period in latency.series]
-    axis = ""
-    if periods:
+    axis, lines = "", [""] * len(latencies)
+    if periods := [period for latency in latencies for period in latency.series]:
         start, end = min(period.start for period in periods), max(period.end for period in periods)
-        left, right = clock(start, diagnosis.input), clock(end, diagnosis.input)
-        axis = f"{left} to {right}"
-    lines = sparklines(latencies, "·▁▂▃▄▅▆▇█" if screen.unicode else "._-~=+*#")
+        if len(periods) < 3:  # too few to have a shape, so show where in the log they lie
+            start, end = min(start, diagnosis.input.first or start), max(end, diagnosis.input.last or end)
+        axis = f"{clock(start, diagnosis.input)} to {clock(end, diagnosis.input)}"
+        lines = sparklines(latencies, Period(start, end), "·▁▂▃▄▅▆▇█" if screen.unicode else "._-~=+*#")
     screen.heading("Slow requests")
     screen.table(
         (*wording.LATENCY_COLUMNS, axis),
@@ -51,19 +51,16 @@ def show_latency(screen: Screen, diagnosis: Diagnosis, verbose: bool) -> None:
     worst = max(latencies, key=lambda latency: latency.count * latency.p50)
     for latency in latencies:
         verdict, *figures = wording.latency_facts(latency, diagnosis)
-        screen.indented(2, verdict)
+        if verbose or latency is worst or latency.points_to != worst.points_to:
+            screen.indented(2, verdict)
         for figure in figures if verbose or latency is worst else ():
             screen.paragraph(figure, lead=[("  - ", "dim")])
 
 
-def sparklines(latencies: Sequence[Latency], bars: str) -> list[str]:
+def sparklines(latencies: Sequence[Latency], axis: Period, bars: str) -> list[str]:
     """The slowest request of each period, on one scale of time and height. The first bar stands for none."""
-    periods = [period for latency in latencies for period in latency.series]
-    if not periods:
-        return [""] * len(latencies)
-    start = min(period.start for period in periods)
-    length = (max(period.end for period in periods) - start).total_seconds() or 1
-    highest = max(period.max for period in periods) or 1
+    start, length = axis.start, (axis.end - axis.start).total_seconds() or 1
+    highest = max(period.max for latency in latencies for period in latency.series) or 1
     lines = []
     for latency in latencies:
         heights = [0] * SPARKLINE_WIDTH

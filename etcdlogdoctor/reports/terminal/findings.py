@@ -1,17 +1,19 @@
 """Findings in a terminal: chains of causes with their proof, and the steps of a fix."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from etcdlogdoctor.diagnosis import Diagnosis, Finding, Step
+from etcdlogdoctor.diagnosis import RANK, Diagnosis, Finding, Step
 from etcdlogdoctor.reports import wording
 from etcdlogdoctor.reports.inert import printable
-from etcdlogdoctor.reports.story import Chain, branches
+from etcdlogdoctor.reports.plans import branches
+from etcdlogdoctor.reports.quotes import best_evidence, excerpt
+from etcdlogdoctor.reports.story import Chain
 from etcdlogdoctor.reports.terminal.screen import STYLES, Screen
-from etcdlogdoctor.reports.units import clock, excerpt, one_line
+from etcdlogdoctor.reports.units import clock
 
-MAX_LISTED = 8  # findings in one list, without --verbose
+MAX_CONSEQUENCES, MAX_LISTED = 4, 8  # without --verbose
 MAX_DEPTH = 4
-MIN_QUOTE, MAX_ROOT_QUOTE = 36, 200
+MAX_QUOTE = 170
 MAX_SOURCE = 32  # a longer path loses the folders that all sources share
 
 
@@ -21,10 +23,85 @@ class FindingPrinter:
         times = [clock(finding.first_seen, diagnosis.input) for finding in diagnosis.findings]
         self._margin = max((len(time) + 4 for time in times if time), default=2)
         self._shared_folders = _shared_folders([source.source for source in diagnosis.input.sources])
+        self._said: set[str] = set()  # two faults of one kind are explained once
 
     def chain(self, chain: Chain) -> None:
-        screen, root = self._screen, chain.root
-        self._list(chain.links, quotes=True)
+        root, effects = chain.root, [finding for _, finding in chain.links[1:]]
+        shown = effects if self._verbose else _weightiest(effects, chain)
+        self._finding(root, 0, is_root=True)
+        for depth, finding in _at_depths(chain, shown):
+            self._finding(finding, min(depth, MAX_DEPTH), is_quoted=finding is chain.to_fix)
+        self._name_only([finding for finding in effects if finding not in shown], "also led to")
+        self._meaning(root)
+
+    def briefly(self, title: str, findings: Sequence[Finding]) -> None:
+        """Findings of one rule that need no action share a line."""
+        if not findings:
+            return
+        self._screen.heading(title)
+        groups: dict[object, list[Finding]] = {}
+        for index, finding in enumerate(findings):
+            is_routine = finding.severity == "info" and finding.member and not (finding.ignored or self._verbose)
+            kind = finding.rule, finding.resolved, finding.summary.replace(finding.member or "", "")
+            groups.setdefault(kind if is_routine else index, []).append(finding)
+        hidden = []
+        for index, (first, *alike) in enumerate(groups.values()):
+            if index < MAX_LISTED or self._verbose or first.ignored:
+                self._finding(first, 0, alike=alike)
+            else:
+                hidden += [first, *alike]
+        self._name_only(hidden, f"and {len(hidden)} more")
+
+    def _name_only(self, findings: Sequence[Finding], lead: str) -> None:
+        names = dict.fromkeys(finding.rule + (" (resolved)" if finding.resolved else "") for finding in findings)
+        if names:
+            self._screen.indented(self._margin, f"{lead}: {', '.join(names)}", "dim")
+
+    def _finding(
+        self,
+        finding: Finding,
+        depth: int,
+        *,
+        is_root: bool = False,
+        is_quoted: bool = False,
+        alike: Sequence[Finding] = (),
+    ) -> None:
+        screen, is_advisory = self._screen, finding.role == "advisory"
+        corner = "  " * (depth - 1) + ("└ " if screen.unicode else "> ") if depth else ""
+        time = "" if is_advisory else clock(finding.first_seen, self._diagnosis.input)
+        lead = [(f"  {time}".ljust(2 if is_advisory else self._margin) + corner, "dim")]
+        indent = len(lead[0][0])
+        calm = finding.resolved or finding.ignored or finding.severity == "info"
+        style = STYLES[finding.severity] if is_root and not calm else ""
+
+        evidence = None if self._verbose else best_evidence(finding)
+        place = self._short(wording.place(evidence)) if evidence else ""
+        is_quoted |= is_root
+        notes = [self._short(wording.status(finding, self._diagnosis, brief=not (is_root or self._verbose)))]
+        if alike:
+            notes = [f"so too {', '.join(str(other.member) for other in alike)}", "resolved" * finding.resolved]
+        elif not (is_quoted or is_advisory or finding.severity == "info"):
+            notes.append(place)
+        note = "; ".join(filter(None, notes))
+        whole = f"{finding.summary} ({note})" if note else finding.summary
+        if not note or indent + len(whole) + 2 + len(finding.rule) <= screen.width:
+            screen.paragraph(whole, style, lead=lead, tag=finding.rule)
+        else:
+            screen.paragraph(finding.summary, style, lead=lead)
+            screen.paragraph(note, "dim", lead=[(" " * indent, "")], tag=finding.rule)
+
+        if evidence and is_quoted:
+            quote = f'"{excerpt(evidence.message, MAX_QUOTE)}"'
+            screen.paragraph(quote, "dim", lead=[(" " * indent, ""), (f"{place} ", "cyan")], indent=indent)
+        if self._verbose:
+            for evidence in finding.evidence:
+                screen.indented(indent, wording.place(evidence), "cyan")
+                screen.verbatim(indent + 2, evidence.text, "dim")
+            for text in filter(None, () if is_root else (*finding.details, finding.explanation, finding.unknown)):
+                screen.indented(indent, text)
+
+    def _meaning(self, root: Finding) -> None:
+        screen = self._screen
         if root.details:
             screen.gap()
         for detail in root.details:
@@ -33,63 +110,29 @@ class FindingPrinter:
         if self._verbose:
             paragraphs += [root.rank_reason and f"Ranked here: {root.rank_reason}", root.docs and f"See {root.docs}"]
         for paragraph in filter(None, paragraphs):
-            screen.gap()
-            screen.indented(2, paragraph)
+            if paragraph not in self._said:
+                self._said.add(paragraph)
+                screen.gap()
+                screen.indented(2, paragraph)
 
-    def briefly(self, title: str, findings: Sequence[Finding]) -> None:
-        if findings:
-            self._screen.heading(title)
-            self._list([(0, finding) for finding in findings], quotes=False)
+    def _short(self, text: str) -> str:
+        return printable(" ".join(text.replace(self._shared_folders, "").split()))
 
-    def _list(self, links: Sequence[tuple[int, Finding]], *, quotes: bool) -> None:
-        hidden = 0
-        for index, (depth, finding) in enumerate(links):
-            if index < MAX_LISTED or self._verbose or finding.ignored:
-                self._finding(finding, min(depth, MAX_DEPTH), quotes)
-            else:
-                hidden += 1
-        if hidden:
-            self._screen.indented(self._margin, f"and {hidden} more; --verbose lists them", "dim")
 
-    def _finding(self, finding: Finding, depth: int, quotes: bool) -> None:
-        screen = self._screen
-        is_root = quotes and not depth
-        corner = "  " * (depth - 1) + ("└ " if screen.unicode else "> ") if depth else ""
-        time = "" if finding.role == "advisory" else clock(finding.first_seen, self._diagnosis.input)
-        margin = 2 if finding.role == "advisory" else self._margin
-        calm = finding.resolved or finding.ignored or finding.severity == "info"
-        style = STYLES[finding.severity] if is_root and not calm else ""
-        lead = [(f"  {time}".ljust(margin) + corner, "dim")]
-        indent = margin + len(corner)
-        whole = wording.with_status(finding, self._diagnosis)
-        status = wording.status(finding, self._diagnosis)
-        if not status or indent + len(whole) + 2 + len(finding.rule) <= screen.width:
-            screen.paragraph(whole, style, lead=lead, tag=finding.rule)
-        else:
-            screen.paragraph(finding.summary, style, lead=lead)
-            screen.paragraph(status, "dim", lead=[(" " * indent, "")], tag=finding.rule)
+def _weightiest(effects: Sequence[Finding], chain: Chain) -> list[Finding]:
+    """The consequences that get a line of their own. What is ignored always stays in sight."""
+    serious = [each for each in effects if each.severity != "info" and (chain.root.resolved or not each.resolved)]
+    serious.sort(key=lambda each: (each is not chain.to_fix, each.resolved, -RANK[each.severity]))
+    return [each for each in effects if each in serious[:MAX_CONSEQUENCES] or each.ignored]
 
-        if self._verbose:
-            for evidence in finding.evidence:
-                screen.indented(indent, wording.place(evidence), "cyan")
-                screen.verbatim(indent + 2, evidence.text, "dim")
-            for text in filter(None, () if is_root else (*finding.details, finding.explanation, finding.unknown)):
-                screen.indented(indent, text)
-        elif quotes:
-            self._quotes(finding, indent, is_root)
 
-    def _quotes(self, finding: Finding, indent: int, is_root: bool) -> None:
-        screen = self._screen
-        distinct = {evidence.message: evidence for evidence in reversed(finding.evidence)}
-        for evidence in [item for item in finding.evidence if distinct[item.message] is item][: 2 if is_root else 1]:
-            place = printable(one_line(wording.place(evidence).removeprefix(self._shared_folders)))
-            room = screen.width - indent - len(place) - 3
-            lead = [(" " * indent, ""), (f"{place} ", "cyan")]
-            if room < MIN_QUOTE:
-                screen.line(lead[0], (place, "cyan"))
-                lead, room = lead[:1], max(screen.width - indent - 2, MIN_QUOTE)
-            quote = excerpt(evidence.message, MAX_ROOT_QUOTE if is_root else room)
-            screen.paragraph(f'"{quote}"', "dim", lead=lead, indent=indent)
+def _at_depths(chain: Chain, shown: Sequence[Finding]) -> Iterator[tuple[int, Finding]]:
+    """Each finding stands under its nearest cause that is shown."""
+    path = [True]
+    for depth, finding in chain.links[1:]:
+        path[depth:] = [finding in shown]
+        if path[-1]:
+            yield sum(path) - 1, finding
 
 
 def _shared_folders(paths: Sequence[str]) -> str:

@@ -1,12 +1,13 @@
 """Lays out lines for a terminal. Text is never read as markup, and only prose is wrapped, between words."""
 
 from collections.abc import Iterable, Sequence
-
-from rich.cells import cell_len
-from rich.console import Console
-from rich.text import Text
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
 
 from etcdlogdoctor.reports.units import one_line
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 Span = tuple[str, str]  # text and style
 
@@ -25,11 +26,24 @@ STYLES = {
 }
 
 
+@dataclass
+class Plain:
+    """Collects text for a pipe or a file, which need no rich: loading it takes longer than reading a small log."""
+
+    encoding: str = "utf-8"
+    text: str = ""
+
+
+Device: TypeAlias = "Console | Plain"
+
+
 class Screen:
-    def __init__(self, console: Console) -> None:
+    def __init__(self, console: Device) -> None:
         self._console = console
         self._lines: list[Sequence[Span]] = []
-        self.width = min(console.width, MAX_WIDTH) if console.is_terminal else PIPE_WIDTH
+        self.width = PIPE_WIDTH
+        if not isinstance(console, Plain) and console.is_terminal:
+            self.width = min(console.width, MAX_WIDTH)
         self.unicode = console.encoding.startswith("utf")
 
     def line(self, *spans: Span) -> None:
@@ -41,6 +55,9 @@ class Screen:
     ) -> None:
         """Prose that wraps under its first word, or at the indent. The tag ends it, at the right edge."""
         indent = _width(lead) if indent is None else indent
+        if indent < _width(lead) > self.width - 24:  # a long lead, such as a path, gets a line of its own
+            self.line(*lead[:-1], (lead[-1][0].rstrip(), lead[-1][1]))
+            lead = [(" " * indent, "")]
         for row in _wrap(text, max(self.width - indent, 24), taken=_width(lead) - indent):
             self.line(*lead, (row, style))
             lead = [(" " * indent, "")]
@@ -79,7 +96,20 @@ class Screen:
             self._lines.pop()
         for spans in self._lines:
             encodable = ((text.encode(encoding, "backslashreplace").decode(encoding), style) for text, style in spans)
-            self._console.print(Text.assemble(*encodable), soft_wrap=True)
+            if isinstance(self._console, Plain):
+                self._console.text += "".join(text for text, _ in encodable) + "\n"
+            else:
+                from rich.text import Text
+
+                self._console.print(Text.assemble(*encodable), soft_wrap=True)
+
+
+def cell_len(text: str) -> int:
+    if text.isascii() or text.strip() == "└":
+        return len(text)
+    from rich import cells
+
+    return cells.cell_len(text)
 
 
 def _width(spans: Sequence[Span]) -> int:
