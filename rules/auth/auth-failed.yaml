@@ -22,6 +22,7 @@ match:
     as: password
   - text: ["etcdserver: user name is empty", "auth: user name is empty"]
     as: anonymous
+  - {text: "insufficient credentials code: 401", from: [client], as: anonymous}
   - text: ["etcdserver: permission denied", "auth: permission denied", The request requires user authentication]
   - text:
       - cannot find a user for permission check
@@ -60,5 +61,6 @@ examples:
   - fires: '{"level":"error","ts":"2026-01-05T10:00:00Z","msg":"cannot find a user for permission check","user-name":"app"}'
   - fires: "Error: etcdserver: user name is empty"
   - fires: "Error: etcdserver: permission denied"
+  - fires: "failed to fetch data from etcd: insufficient credentials code: 401"
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"invalid authentication was requested","user":"app","error":"auth: authentication is not enabled"}'
   - silent: "2026-01-05 10:00:00.000000 C | etcdmain: cannot access data directory: mkdir /var/lib/etcd: permission denied"

@@ -1,11 +1,14 @@
 title: A client uses an auth token that etcd no longer accepts
 severity:
-  error: 10 times within 1m
+  error: client >= 3 or 10 times within 1m
   warning: client or 3 times within 1m
   info: otherwise
 subject: cluster
 match:
-  - text: ["etcdserver: invalid auth token", "etcdserver: revision of auth store is old"]
+  # The Go client fetches a new token and tries again by itself.
+  - text: &refusal ["etcdserver: invalid auth token", "etcdserver: revision of auth store is old"]
+    with: [retrying of unary invoker, clientv3/retry]
+  - text: *refusal
     as: client
   - text: Auth token is for old revision of auth store
     from: [client, text, other]
@@ -40,5 +43,7 @@ examples:
   - fires: "2026-01-05 10:00:00.000000 W | auth: invalid auth token: abcdEFGHijklMNOP.42"
   - fires: "watch failed: rpc error: code = Unauthenticated desc = etcdserver: invalid auth token"
     severity: warning
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"rpc error: code = Unauthenticated desc = etcdserver: invalid auth token"}'
+    severity: info
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"simple token is not cryptographically signed"}'
   - silent: 'E0105 10:00:00.000000       1 authentication.go:73] "Unable to authenticate the request" err="invalid JWT token"'

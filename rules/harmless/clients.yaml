@@ -45,6 +45,7 @@
     - lease already exists
     - "etcdserver: key not found"
     - "auth: user already exists"
+    - name already exists
     - "auth: role already exists"
     - "auth: user not found"
     - "auth: role not found"
@@ -65,3 +66,5 @@
   match: [Unexpected negative revision range start]
 - reason: The member told health-checking clients to avoid it during defragmentation, or to come back.
   match: [grpc service status changed]
+- reason: A client does not read its keep-alive answers. The lease is renewed all the same.
+  match: [lease keepalive response queue is full]

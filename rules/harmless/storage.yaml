@@ -27,3 +27,11 @@
   match: [so reuse the already opened file]
 - reason: A backup or snapshot transfer is slow but still going. One that fails is reported separately.
   match: [snapshotting taking too long to transfer, snapshotting is taking more than]
+- reason: A file or connection that etcd had finished with was closed already.
+  match:
+    - text: [failed to close, failed to unlock, error closing snapshot]
+      with: [file already closed, use of closed network connection, bad file descriptor, broken pipe]
+- reason: A leftover file that etcd wanted to delete was gone already.
+  match:
+    - text: [failed to remove, remove file failed]
+      with: no such file or directory

@@ -1,4 +1,6 @@
 title:
+  - {text: "etcd did not become ready, and systemd gave up waiting", when: late and not backoff and not exit >= 3 and not restart}
+  - {text: "systemd reports that etcd has failed", when: unit and not exit and not backoff and not restart}
   - {text: "{member} exited with an error", when: exit and exit < 3 and not backoff and not restart and member}
   - {text: "etcd exited with an error", when: exit and exit < 3 and not backoff and not restart}
   - {text: "{member} exited and was restarted", when: exit and exit < 3 and not backoff and restart < 2}
@@ -6,8 +8,8 @@ title:
   - etcd keeps exiting and being restarted
 severity:
   critical: backoff or (restart >= 2 and 2 times within 10m) or exit >= 3
-  error: exit and not resolved
-  info: exit
+  error: (exit or unit or late) and not resolved
+  info: exit or unit or late
 symptom: true
 match:
   - {measure: restarts, as: restart}
@@ -37,6 +39,14 @@ match:
     without: [status=0/, status=15/, status=143]
     as: exit
   - {text: [respawning in, exit status], with: component=etcd, without: "exit status 0", as: exit}
+  - text:
+      - "etcd.service: start operation timed out"
+      - "etcd.service: Start operation timed out"
+      - etcd.service start operation timed out
+      - Job for etcd.service failed because a timeout
+    as: late
+  - text: [Job for etcd.service failed, "ExecStart={_}/etcd {_}(code=exited, status=1/", "ExecStart={_}/etcd {_}(code=exited, status=2/"]
+    as: unit
 until: ready to serve client requests
 quiet: 15m
 causes: [peer-unreachable, endpoint-unreachable, publish-timeout]
@@ -56,6 +66,10 @@ examples:
       2026-02-03 08:01:00.000000 I | etcdmain: etcd Version: 3.4.30
     severity: critical
   - fires: 'Feb 03 08:00:00 cp1 kubelet[700]: E0203 08:00:00.000000     700 pod_workers.go:1298] "Error syncing pod, skipping" err="failed to \"StartContainer\" for \"etcd\" with CrashLoopBackOff: \"back-off 5m0s\""'
+  - fires: "Feb 03 08:00:00 n1 systemd[1]: etcd.service: start operation timed out. Terminating."
+    severity: error
+  - fires: "Process: 40 ExecStart=/usr/bin/etcd (code=exited, status=1/FAILURE)"
+    severity: error
   - silent: |
       2026-02-03 08:00:00.000000 I | etcdmain: etcd Version: 3.4.30
       2026-02-03 08:00:10.000000 N | pkg/osutil: received terminated signal, shutting down...

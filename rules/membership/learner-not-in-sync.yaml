@@ -4,7 +4,7 @@ title:
   - "A learner cannot be promoted: it has not caught up with the leader"
 severity:
   error: final or span >= 5m
-  warning: stalled-for >= 1m or span >= 2m
+  warning: stalled-for >= 1m or span >= 2m or (not resolved and span >= 30s)
   info: otherwise
 subject: cluster
 symptom: true

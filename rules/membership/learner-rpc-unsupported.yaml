@@ -1,6 +1,6 @@
 title: "Clients are talking to a learner, which refuses their requests"
 severity:
-  error: final or span >= 5m
+  error: final or span >= 5m or failing-for >= 5m
   warning: span >= 1m or (reported and not resolved)
   info: otherwise
 subject: cluster
@@ -10,6 +10,10 @@ match:
     as: final
   - text: rpc not supported for learner
     with: retrying
+  # Talos's table of services says for how long.
+  - text: rpc not supported for learner
+    with: "{failing-for} ago "
+    as: reported
   - text: rpc not supported for learner
     as: reported
 until:
@@ -39,4 +43,6 @@ examples:
       [talos] service[etcd](Running): Health check successful
     severity: info
     resolved: true
+  - fires: "cp2   etcd   Running   Fail   21m4s ago   Health check failed: etcdserver: rpc not supported for learner"
+    severity: error
   - silent: '{"level":"info","msg":"added member","added-peer-id":"b2","added-peer-is-learner":true}'

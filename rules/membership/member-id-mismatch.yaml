@@ -5,7 +5,7 @@ title:
   - "{member} does not know {remote-peer-id-from}, which is calling it as a peer"
   - "{member} does not know a member that is calling it as a peer"
 severity:
-  error: misaddressed
+  error: misaddressed or (not resolved and span >= 1m and count >= 10)
   warning: span >= 30s and count >= 10
   info: not resolved and not planned
 match:

@@ -6,7 +6,7 @@ title:
 severity:
   critical: joining or starting or (told and not planned)
   error: refused and span > 10s
-  warning: refused >= 5 and not planned and not serving
+  warning: refused >= 3 and not planned and not serving
   info: otherwise
 match:
   - text: &removed
@@ -21,6 +21,7 @@ match:
   - {text: *removed, when: phase == "starting", as: starting}
   - {text: *removed, when: phase == "serving" or phase == "stopping", as: serving}
   - {text: *removed, as: told}
+  - {text: removed from the cluster please restart, from: [other], as: told}
   - {text: data-dir used by this member must be removed, when: phase == "", as: told}
   - text:
       - rejected stream from remote peer because it was removed
@@ -75,4 +76,6 @@ examples:
       2026-02-03 08:00:40.000000 W | rafthttp: rejected the stream from peer 7d3a91c0b2e4f865 since it was removed
     severity: error
     member: 7d3a91c0b2e4f865
+  - fires: 'time="2026-02-03T08:00:00Z" level=info msg="this node has been removed from the cluster please restart k3s to rejoin the cluster"'
+    severity: critical
   - silent: '{"level":"info","caller":"membership/cluster.go:472","msg":"removed member","removed-remote-peer-id":"7d3a91c0b2e4f865"}'

@@ -1,9 +1,10 @@
 title:
   - {text: "etcd refuses a membership change: too few members have started", when: unstarted}
   - "etcd refuses a membership change that could cost it its quorum"
+# For five seconds after a member starts, a healthy cluster refuses too.
 severity:
-  error: final or span >= 1m
-  warning: not resolved and (refused or unstarted or span >= 10s)
+  error: final or span >= 1m or (not resolved and (unstarted or span >= 10s))
+  warning: not resolved and (refused or count >= 2)
   info: otherwise
 subject: cluster
 match:
@@ -36,6 +37,8 @@ until:
   - "Member {_} added to cluster"
   - "Member {_} removed from cluster"
   - successfully promoted etcd member
+  - etcd data store connection OK
+  - Announced new etcd member joining
 quiet: 10m
 why: >-
   etcd changes its membership only when enough members have started and have been connected for five seconds.
@@ -59,5 +62,9 @@ examples:
       {"level":"info","ts":"2026-01-05T10:00:04Z","msg":"added member","added-peer-id":"b2"}
     severity: info
     resolved: true
+  - fires: |
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"rpc error: code = Unavailable desc = etcdserver: unhealthy cluster"}
+      {"level":"warn","ts":"2026-01-05T10:00:20Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"rpc error: code = Unavailable desc = etcdserver: unhealthy cluster"}
+    severity: error
   - silent: '{"level":"warn","msg":"leadership transfer failed","local-member-id":"a1","error":"etcdserver: unhealthy cluster"}'
   - silent: "Error: unhealthy cluster"

@@ -2,8 +2,8 @@ title:
   - {text: "A join had to wait until another learner was promoted", when: resolved}
   - "A new member cannot join: another learner holds the only slot"
 severity:
-  error: final or span >= 5m
-  warning: span >= 2m
+  error: final or span >= 5m or (not resolved and span >= 1m)
+  warning: span >= 2m or not resolved
   info: otherwise
 subject: cluster
 match:
@@ -24,6 +24,7 @@ until:
   - successfully promoted etcd member
   - The learner was promoted as a voting member
   - {text: Promoted learner, from: [supervisor, text, other]}
+  - etcd data store connection OK
 quiet: 10m
 why: >-
   By default a cluster takes one learner at a time, so members that join together have to take turns.
@@ -46,5 +47,7 @@ examples:
       time="2026-01-05T10:00:00Z" level=info msg="Waiting for other members to finish joining etcd cluster: etcdserver: too many learner members in cluster"
       time="2026-01-05T10:06:00Z" level=info msg="Waiting for other members to finish joining etcd cluster: etcdserver: too many learner members in cluster"
     severity: error
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"rpc error: code = FailedPrecondition desc = etcdserver: too many learner members in cluster"}'
+    severity: warning
   - silent: '{"level":"error","msg":"Validation on configuration change failed","shouldApplyV3":false,"error":"membership: too many learner members in cluster"}'
   - silent: '{"level":"fatal","msg":"discovery failed","error":"membership: too many learner members in cluster"}'

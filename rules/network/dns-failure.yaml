@@ -58,6 +58,9 @@ match:
       - Could not resolve host
       - ENOTFOUND
       - produced zero addresses
+      - host or service not provided, or not known
+      - could not be resolved (
+      - failed to parse domain
     from: [client]
   - text: "Headless service domain does not have an IP per initial member"
 until:
@@ -99,5 +102,7 @@ examples:
       2026-01-05 10:00:04.000000 I | embed: ready to serve client requests
     resolved: true
   - fires: 'Error: Get "https://kv.example:2379/version": dial tcp: lookup kv.example on 10.0.0.53:53: server misbehaving'
+  - fires: "request etcd endpoint 'http://store:2379/version' error, host or service not provided, or not known"
+  - fires: "2026/01/05 10:00:00 [warn] 7#7: *2 [lua] v3.lua:90: http://store:2379: store could not be resolved (3: Host not found)"
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection","error":"tls: \"10.0.0.3\" does not match any of DNSNames [\"n3\"] (lookup n3: no such host)"}'
   - silent: 'E0105 10:00:00.000000     812 kuberuntime_image.go:53] "Failed to pull image" image="registry.example/etcd:3.5.21" err="dial tcp: lookup registry.example: no such host"'

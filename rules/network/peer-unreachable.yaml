@@ -38,7 +38,14 @@ match:
     stale: 6s
     mutual: true
     as: timeout
-  - {text: *attempts, from: [etcd, text], when: phase != "stopping", stale: 6s, mutual: true, as: failing}
+  # A peer that sends a TLS alert was reached.
+  - text: *attempts
+    from: [etcd, text]
+    without: "remote error: tls: "
+    when: phase != "stopping"
+    stale: 6s
+    mutual: true
+    as: failing
   - text: &losses
       - peer became inactive
       - peer {id} became inactive
@@ -57,7 +64,7 @@ match:
   - {text: *losses, from: [etcd, text], with: [unexpected EOF, connection reset], when: phase != "stopping", as: died}
   - text: *losses
     from: [etcd, text]
-    without: [context canceled, request canceled, permanently removed]
+    without: [context canceled, request canceled, permanently removed, "remote error: tls: "]
     when: phase != "stopping"
     mutual: true
     as: dropped
@@ -123,3 +130,4 @@ examples:
       2026-02-03 08:00:05.100000 W | rafthttp: health check for peer 3333cccc4444dddd could not connect: dial tcp 10.0.0.2:2380: i/o timeout
     member: 7d3a91c0b2e4f865
   - silent: '2026-02-03 08:00:00.000000 E | rafthttp: failed to read 7d3a91c0b2e4f865 on stream Message (context canceled)'
+  - silent: "2026-02-03 08:00:00.000000 W | rafthttp: health check for peer 7d3a91c0b2e4f865 could not connect: remote error: tls: bad certificate"

@@ -1,17 +1,22 @@
 title:
   - {text: "The cluster had no leader for {leaderless}", when: resolved and leaderless}
   - {text: "The cluster has lost quorum: it has no leader and cannot serve", when: quorum == "lost" and not resolved}
-  - {text: "{witnesses} cannot find a leader", when: campaign or waiting}
+  - {text: "An election began, and the log does not show its result", when: count == 1 and campaign and not resolved}
+  - {text: "{witnesses} cannot find a leader", when: witnesses and (campaign or deposed or waiting)}
+  - {text: "A member has no leader", when: not resolved}
   - "A member had no leader"
 severity:
   critical: not resolved and quorum == "lost"
-  error: not resolved and quorum == "unknown" and (campaign >= 3 or refusal or (waiting >= 3 and span > 10s))
-  warning: resolved and leaderless > 5s and (campaign or leaderless > 2m)
-  info: refusal or (waiting >= 3 and not resolved)
+  error: not resolved and quorum == "unknown" and (campaign >= 3 or deposed or refusal or (waiting >= 3 and span > 10s))
+  warning: >-
+    (resolved and leaderless > 5s and (campaign or deposed or leaderless > 2m))
+    or (not resolved and quorum == "unknown" and campaign >= 2)
+  info: refusal or deposed or (not resolved and (campaign or waiting >= 3))
 subject: cluster
 match:
   - {text: is starting a new election at term, when: phase == "starting", as: waiting}
-  - {text: [is starting a new election at term, stepped down to follower since quorum is not active], as: campaign}
+  - {text: is starting a new election at term, as: campaign}
+  - {text: stepped down to follower since quorum is not active, as: deposed}
   - text:
       - no leader at term
       - "etcdserver: no leader"
@@ -20,6 +25,7 @@ match:
       - "/health error; no leader"
       - RAFT NO LEADER
       - etcd cluster has no leader
+      - "etcd member {_} has no leader"
       - no raft leader
     when: phase != "stopping"
     as: refusal
@@ -46,6 +52,10 @@ examples:
       raft2026/02/03 08:00:04 INFO: 7d3a91c0b2e4f865 is starting a new election at term 6
     severity: error
   - fires: "Error: etcdserver: no leader"
+  - fires: "2026-02-03 08:00:00.000000 W | raft: 7d3a91c0b2e4f865 stepped down to follower since quorum is not active"
+    severity: error
+  - fires: "client: etcd member http://10.0.0.1:2379 has no leader"
+    severity: error
   - silent: |
       raft2026/02/03 08:00:00 INFO: 7d3a91c0b2e4f865 is starting a new election at term 4
       raft2026/02/03 08:00:00 INFO: raft.node: 7d3a91c0b2e4f865 elected leader 7d3a91c0b2e4f865 at term 5

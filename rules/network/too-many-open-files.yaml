@@ -1,11 +1,12 @@
 title:
+  - {text: A client of etcd has run out of file descriptors, when: client and not exhausted and not fatal}
   - {text: "{member} cannot start with a limit of {limit} open files", when: too-low}
   - {text: "{member} has run out of file descriptors", when: exhausted or fatal}
   - "{member} uses {used} of its {limit} file descriptors"
   - "{member} is short of file descriptors"
 severity:
   critical: fatal or too-low
-  error: exhausted
+  error: exhausted or client
   warning: otherwise
 match:
   - text: ["file descriptor limit[{limit}] of etcd process is too low", of etcd process is too low]
@@ -21,6 +22,7 @@ match:
   - text: too many open files
     with: [accept tcp, /member/wal, /member/snap, /proc/self/fd]
     as: exhausted
+  - {text: "socket: too many open files", from: [client], as: client}
   - text:
       - "of the file descriptor limit is used [used = {used}, limit = {limit}]"
       - of the file descriptor limit is used
@@ -53,5 +55,7 @@ examples:
   - fires: "2026-01-05 10:00:00.000000 W | etcdserver: 80% of the file descriptor limit is used [used = 850, limit = 1024]"
     severity: warning
   - fires: '{"level":"fatal","ts":"2026-01-05T10:00:00Z","msg":"file descriptor limit of etcd process is too low; please set higher","limit":128}'
+  - fires: "Error: dial tcp 10.0.0.1:2379: socket: too many open files"
+    severity: error
   - silent: "failed to create fsnotify watcher: too many open files"
   - silent: "Jan 05 10:00:00 cp1 nginx[812]: accept4() failed: too many open files"

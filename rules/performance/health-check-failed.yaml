@@ -2,7 +2,7 @@ title:
   - {text: "{member} fails its health checks", when: member}
   - etcd fails its health checks
 severity:
-  error: failed >= 5 and 5 times within 2m
+  error: final or (failed >= 5 and 5 times within 2m)
   warning: failed
   info: otherwise
 symptom: true
@@ -30,12 +30,27 @@ match:
     with: ['containerName="etcd"']
     without: 'probeType="Startup"'
     as: failed
-  - text: ["[-]etcd failed", "[-]etcd-readiness failed", etcd cluster is not healthy, Etcd Cluster is not healthy]
+  - text: [Liveness probe failed, Readiness probe failed, failed liveness probe, Health check failed]
+    with: [pod/etcd, Container etcd, "service[etcd]"]
+    from: [text]
     as: failed
+  - text: ["[-]etcd failed", "[-]etcd-readiness failed", "etcd-{_} Unhealthy "]
+    subject: cluster
+    as: failed
+  # An installer or operator has given its verdict.
+  - text:
+      - etcd cluster is not healthy
+      - Etcd Cluster is not healthy
+      - etcd cluster is unhealthy
+      - "EtcdMembersDegraded: {_} of {_} members are available"
+      - healthy members which is not fault tolerant
+      - all members must be healthy to perform an upgrade
+    subject: cluster
+    as: final
 until:
   - ready to serve client requests
   - text: [/health OK, serving /health true, Health check OK, " elected leader "]
-  - {text: Health check successful, from: [supervisor]}
+  - {text: "service[etcd](Running): Health check successful", subject: cluster}
 quiet: 2m
 causes: [killed-by-signal, crash-loop]
 docs: https://etcd.io/docs/v3.6/op-guide/monitoring/
@@ -61,5 +76,11 @@ examples:
       2026-01-05 10:00:10.000000 I | etcdserver/api/etcdhttp: /health OK (status code 200)
     resolved: true
   - fires: 'I0105 10:00:00.000000     812 prober.go:107] "Probe failed" probeType="Liveness" pod="kube-system/etcd-cp1" containerName="etcd" output="statuscode: 503"'
+  - fires: "Warning Unhealthy pod/etcd-cp1 Liveness probe failed: HTTP probe failed with statuscode: 503"
+    severity: warning
+  - fires: "etcd-1   Unhealthy   HTTP probe failed with statuscode: 503"
+    severity: warning
+  - fires: "EtcdMembersDegraded: 2 of 3 members are available, cp2 is unhealthy"
+    severity: error
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"/health error","status-code":405}'
   - silent: 'I0105 10:00:00.000000     812 prober.go:107] "Probe failed" probeType="Liveness" pod="default/web-0" containerName="web"'

@@ -1,5 +1,6 @@
 title:
-  - "The leader {member} sent heartbeats late, by up to {exceeded-duration}"
+  - {text: "The leader, {member}, sent heartbeats late, by up to {exceeded-duration}", when: member}
+  - "The leader sent heartbeats late, by up to {exceeded-duration}"
   - "The leader sent heartbeats late"
 severity:
   warning: 6 times within 5m or exceeded-duration > 500ms
@@ -8,6 +9,7 @@ symptom: true
 match:
   - leader failed to send out heartbeat on time
   - failed to send out heartbeat on time (exceeded the {_} timeout for {exceeded-duration}
+  - failed to send out heartbeat on time (deadline exceeded for {exceeded-duration})
   - failed to send out heartbeat on time
   - {text: server is likely overloaded, from: [etcd, text], fallback: true}
 quiet: 5m
@@ -28,5 +30,7 @@ examples:
   - fires: '{"level":"warn","caller":"etcdserver/raft.go:416","msg":"leader failed to send out heartbeat on time; took too long, leader is overloaded likely from slow disk","exceeded-duration":"40.5ms"}'
     severity: info
   - fires: '2026-02-03 08:00:00.000000 W | etcdserver: failed to send out heartbeat on time (exceeded the 100ms timeout for 900ms)'
+    severity: warning
+  - fires: "2026-01-05 10:00:00.000000 W | etcdserver: failed to send out heartbeat on time (deadline exceeded for 900ms)"
     severity: warning
   - silent: '2026-02-03 08:00:00.000000 I | embed: heartbeat = 100ms'

@@ -1,11 +1,13 @@
 title: Clients use leases that have already expired
 severity:
-  warning: 10 times within 1m or client >= 3
+  error: final or client >= 5
+  warning: 10 times within 1m or client >= 2
   info: otherwise
 symptom: true
 subject: cluster
 match:
-  - text: [requested lease not found, Our lease disappeared from Etcd]
+  - {text: "Error: {_}requested lease not found", as: final}
+  - text: [requested lease not found, Our lease disappeared from Etcd, EtcdLeaseInvalidError]
     as: client
   - text: lease not found
     from: [etcd]
@@ -30,4 +32,7 @@ examples:
       register: etcdserver: requested lease not found
       lock: etcdserver: requested lease not found
     severity: warning
+  - fires: "Error: etcdserver: requested lease not found"
+    severity: error
+  - fires: "EtcdLeaseInvalidError: Lease 77 is expired or revoked"
   - silent: 'E0105 10:00:00.000000     812 controller.go:195] "Failed to update lease" err="lease not found"'

@@ -8,6 +8,9 @@ match:
   - text: ["fileutil: file already locked", "another process has locked a portion of the file"]
     without: [failed to lock file, failed to purge]
     as: refused
+  - text: [failed to open database, cannot open database]
+    when: error == "timeout" or message contains "(timeout)"
+    as: refused
   - db file is flocked by another process
   - another etcd process is using
   - another etcd process is running with the same data dir
@@ -45,4 +48,6 @@ examples:
     severity: info
     resolved: true
   - fires: '{"level":"fatal","msg":"failed to open WAL","error":"fileutil: file already locked"}'
+  - fires: "2026-01-05 10:00:00.000000 C | mvcc/backend: cannot open database at /data/member/snap/db (timeout)"
+    severity: critical
   - silent: '{"level":"warn","msg":"failed to lock file","path":"/data/n1/member/wal/0000000000000001-0000000000000900.wal","error":"fileutil: file already locked"}'

@@ -1,6 +1,6 @@
 title:
   - {text: "{member} cannot find its cluster in DNS SRV records", when: srv}
-  - "{member} cannot found a cluster through the discovery service"
+  - "{member} cannot form a cluster through the discovery service"
 severity:
   critical: srv or refused
   warning: otherwise

@@ -13,6 +13,7 @@ match:
     when: force-new-cluster
   - text: force new cluster
     when: message == "force new cluster"
+  - cluster membership has been reset, restart without --cluster-reset
   - text: cluster membership was previously reset, please remove the cluster-reset flag
     as: refused
 until:
@@ -38,4 +39,6 @@ examples:
       2026-01-05 10:00:00.000000 I | etcdserver: forcing restart of member a1 in cluster c1d2 at commit index 90
       2026-01-05 10:02:00.000000 I | etcdserver: restarting member a1 in cluster c1d2 at commit index 95
     resolved: true
+  - fires: 'time="2026-01-05T10:00:00Z" level=info msg="Managed etcd cluster membership has been reset, restart without --cluster-reset flag now."'
+    severity: warning
   - silent: '{"level":"info","msg":"starting an etcd server","etcd-version":"3.5.21","name":"n1","force-new-cluster":false}'

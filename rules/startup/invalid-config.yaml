@@ -6,7 +6,7 @@ title:
 severity: critical
 match:
   - text: ['invalid value "{value}" for flag {option}: ', 'invalid boolean value "{value}" for {option}: ']
-    from: [etcd, text]
+    from: [etcd, client, text]
   - text: 'invalid value "{value}" for {option}: '
     with: ETCD_
   - "expected IP in URL for binding ({url})"
@@ -19,12 +19,13 @@ match:
   - initial cluster unset and no discovery URL found
   - discovery URL should not be set when joining
   - "auth: invalid auth options"
-  - {text: [problem loading JWT options, invalid token option, unknown token type, failed to create token provider], from: etcd}
+  - {text: [problem loading JWT options, invalid token option, invalid token specific option, unknown token type, failed to create token provider], from: etcd}
   - --logger=capnslog is removed
   - error parsing CompactionRetention
   - unknown auto-compaction-mode
   - unexpected clusterState
   - cannot bind both --listen-client-urls
+  - The ETCD_ROOT_PASSWORD environment variable is empty
   - text:
       - URL scheme must be http
       - URL address does not have the form
@@ -59,4 +60,7 @@ examples:
   - fires: '{"level":"warn","msg":"failed to verify flags","error":"open /etc/etcd/etcd.yaml: no such file or directory"}'
   - fires: "2026-01-05 10:00:00.000000 E | etcdmain: error verifying flags, expected IP in URL for binding (http://n1:2380). See 'etcd --help'."
   - fires: 'Jan 05 10:00:00 n1 etcd[812]: invalid value "10.0.0.1:2379" for flag -listen-client-urls: URL scheme must be http, https, unix, or unixs: 10.0.0.1:2379'
+  - fires: 'invalid value "n1:2379" for flag -advertise-client-urls: URL scheme must be http, https, unix, or unixs: n1:2379'
+  - fires: "etcd 10:00:00.10 ERROR ==> The ETCD_ROOT_PASSWORD environment variable is empty or not set."
+  - fires: "2026-01-05 10:00:00.000000 E | auth: invalid token specific option: ttl"
   - silent: '{"level":"warn","msg":"failed to verify flags","error":"\"true\" is not a valid flag"}'

@@ -9,6 +9,7 @@ match:
   # 3.5 uses the same words for the refusal and, at info, for the override.
   - text: running etcd on unsupported architecture
     when: level == "error"
+  - {text: [exec format error, Exec format error], with: etcd}
 until: ready to serve client requests
 causes: [crash-loop, peer-unreachable, endpoint-unreachable]
 why: >-
@@ -23,5 +24,6 @@ docs: https://etcd.io/docs/v3.6/op-guide/supported-platform/
 examples:
   - fires: "Jan 05 10:00:00 n1 etcd[812]: etcd on unsupported platform without ETCD_UNSUPPORTED_ARCH=arm set"
   - fires: '{"level":"error","msg":"running etcd on unsupported architecture since ETCD_UNSUPPORTED_ARCH is set","arch":"riscv64"}'
+  - fires: "exec /usr/local/bin/etcd: exec format error"
   - silent: '{"level":"info","msg":"running etcd on unsupported architecture since ETCD_UNSUPPORTED_ARCH is set","arch":"riscv64"}'
   - silent: "2026-01-05 10:00:00.000000 W | etcdmain: running etcd on unsupported architecture \"arm64\" since ETCD_UNSUPPORTED_ARCH is set"

@@ -2,6 +2,7 @@ title:
   - {text: "{member} cannot start: its data holds v2 content that this release refuses", when: v2-data}
   - "{member} runs etcd {current-server-version}, but its cluster is at {determined-cluster-version}"
   - {text: "{member} runs an older etcd than the one that wrote its data", when: too-old}
+  - "A client needs etcd {required}, but the cluster runs {running}"
   - "{member} and its cluster run etcd versions that do not work together"
 severity:
   critical: v2-data or too-old or refused
@@ -29,6 +30,9 @@ match:
   - request version incompatibility
   - failed to check version compatibility
   - failed version compatibility check
+  - {text: request sent was ignored by peer, subject: remote-peer-id}
+  - {text: Failed to validate schema, from: etcd, fallback: true}
+  - {text: "etcd cluster version {running} is less than the required version {required}, ", subject: cluster}
 until: ready to serve client requests
 causes: [crash-loop, peer-unreachable, endpoint-unreachable]
 why:
@@ -58,4 +62,9 @@ examples:
     severity: critical
   - fires: "2026-01-05 10:00:00.000000 C | etcdserver/membership: cluster cannot be downgraded (current version: 3.3.27 is lower than determined cluster version: 3.4)."
   - fires: '{"level":"fatal","msg":"discovery failed","error":"detected disallowed custom content in v2store for stage --v2-deprecation=write-only"}'
+  - fires: '{"level":"error","caller":"etcdserver/bootstrap.go:230","msg":"Failed to validate schema"}'
+  - fires: "etcd cluster version 3.2.0 is less than the required version 3.4.0, please upgrade"
+    severity: error
+  - fires: '{"level":"error","caller":"rafthttp/util.go:90","msg":"request sent was ignored by peer","remote-peer-id":"7d3a91c0b2e4f865"}'
+    severity: error
   - silent: '{"level":"warn","msg":"leader found higher-versioned member","local-member-version":"3.5.21","remote-member-id":"b2","remote-member-version":"3.6.4"}'

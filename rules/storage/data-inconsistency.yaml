@@ -18,7 +18,7 @@ match:
       - revision from follower must be less than or equal to leader's
     subject: follower-peer-id
     as: differs
-  - text: "from member {suspect}, expected hash"
+  - text: ["from member {suspect}, expected hash", "from member {suspect}, expected at most"]
     subject: suspect
     as: differs
   - text: [found hash mismatch, Detected compaction hash mismatch, "mismatched hashes {_} for revision"]
@@ -92,5 +92,7 @@ examples:
       {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to apply request","request":"header:<ID:1 > compaction:<revision:900 > ","error":"mvcc: required revision is a future revision"}
       {"level":"warn","ts":"2026-01-05T10:05:00Z","msg":"failed to apply request","request":"header:<ID:2 > compaction:<revision:990 > ","error":"mvcc: required revision is a future revision"}
     severity: error
+  - fires: "2026-01-05 10:00:00.000000 W | etcdserver: revision 912 from member 91bc3c398fb3c146, expected at most 880"
+    severity: critical
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to apply request","request":"header:<ID:1 > compaction:<revision:900 > ","error":"mvcc: required revision is a future revision"}'
   - silent: '{"level":"warn","msg":"found different compact revision values from remote peer","remote-peer-id":"b2"}'

@@ -17,6 +17,11 @@ match:
       - ) above high water mark (
       - "cannot free page 0 or 1"
       - zero-length inode key
+      - zero-length node key
+      - "put: zero-length "
+      - from a non-freelist page
+      - unexpected bucket header flag
+      - inline bucket non-zero page access
       - misplaced bucket header
       - circular dependency occurred
     without: containerd/containerd
@@ -55,6 +60,7 @@ examples:
       goroutine 12 [running]:
       go.etcd.io/bbolt.(*freelist).free(0xc000100000, 0x9, 0x7f0000000000)
       go.etcd.io/etcd/server/v3/mvcc/backend.(*batchTx).commit(0xc000200000, 0x0)
+  - fires: "panic: assertion failed: read: zero-length node key"
   - silent: '{"level":"panic","msg":"failed to open database","path":"/data/n1/member/snap/db","error":"cannot allocate memory"}'
   - silent: |
       panic: page 77 already freed

@@ -2,11 +2,11 @@ title:
   - {text: "Defragmentation blocked {member} for {took}", when: took}
   - "{member} was blocked by a defragmentation"
 severity:
-  warning: took > 5s
+  warning: took > 5s or (not took and began == 1 and ended == 1 and span > 5s)
   info: otherwise
 match:
-  - {text: [finished defragmenting, defragmented], from: etcd}
-  - {text: [defragmenting, starting to defragment], from: etcd}
+  - {text: [finished defragmenting, defragmented], from: etcd, as: ended}
+  - {text: [defragmenting, starting to defragment], from: etcd, as: began}
 quiet: 5m
 causes: [slow-requests, request-timeouts, readindex-slow, heartbeat-delayed, health-check-failed, apply-backlog, endpoint-unreachable]
 why: A member answers no request while it rewrites its database. That takes longer the more live data there is.
@@ -20,4 +20,8 @@ examples:
     severity: warning
   - fires: '{"level":"info","ts":"2026-02-03T08:00:00Z","caller":"backend/backend.go:549","msg":"finished defragmenting directory","took":"0.8s"}'
     severity: info
+  - fires: |
+      2026-01-05 10:00:00.000000 N | etcdserver/api/v3rpc: starting to defragment the storage backend...
+      2026-01-05 10:00:25.000000 N | etcdserver/api/v3rpc: finished defragmenting the storage backend
+    severity: warning
   - silent: '{"level":"info","ts":"2026-02-03T08:00:00Z","caller":"mvcc/kvstore_compaction.go:68","msg":"finished scheduled compaction","took":"41s"}'

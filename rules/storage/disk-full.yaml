@@ -16,6 +16,7 @@ match:
       - wal error
       - new wal file
       - ailed to defragment
+      - ErrStartEtcd
 until:
   - ready to serve client requests
   - finished defragmenting
@@ -41,5 +42,6 @@ docs: https://etcd.io/docs/v3.6/op-guide/maintenance/
 examples:
   - fires: '{"level":"fatal","msg":"failed to save Raft hard state and entries","error":"no space left on device"}'
   - fires: '2026-01-05 10:00:00.000000 C | mvcc/backend: cannot commit tx (write n1.etcd\member\snap\db: There is not enough space on the disk.)'
+  - fires: "run server failed: [PD:etcd:ErrStartEtcd]write /pd/.touch: no space left on device"
   - silent: 'Jan 05 10:00:00 n1 kubelet[90]: E0105 10:00:00.000000 90 log.go:1] "Write failed" err="write /var/log/pods/web/0.log: no space left on device"'
   - silent: "Error: etcdserver: mvcc: database space exceeded"

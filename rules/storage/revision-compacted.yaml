@@ -2,17 +2,19 @@ title:
   - {text: "Clients ask for a revision that the cluster has not reached", when: future}
   - "Clients asked for revisions that were already compacted"
 severity:
+  error: final
   warning: future >= 2 or 100 times within 5m
   info: otherwise
 subject: cluster
 match:
+  - {text: "Error: etcdserver: mvcc: required revision has been compacted", as: final}
   - text: required revision is a future revision
     as: future
   - required revision has been compacted
   # Client libraries that drop etcd's own words.
-  - text: ["err: compacted", RevisionCompactedError, CompactedException, EtcdEventIndexCleared]
+  - text: ["err: compacted", RevisionCompactedError, CompactedException, EtcdEventIndexCleared, index is outdated and cleared]
     from: [client, supervisor, text, other]
-  - The event in requested index is outdated and cleared
+  - {text: index is outdated and cleared, from: etcd}
 quiet: 15m
 why:
   - text: >-
@@ -42,4 +44,6 @@ examples:
       E0105 10:00:00.000000       1 compact.go:1] etcd: compact failed: etcdserver: mvcc: required revision is a future revision
       E0105 10:05:00.000000       1 compact.go:1] etcd: compact failed: etcdserver: mvcc: required revision is a future revision
     severity: warning
+  - fires: "Error: etcdserver: mvcc: required revision has been compacted"
+    severity: error
   - silent: '{"level":"info","msg":"compacted Raft logs","compact-index":900}'

@@ -47,10 +47,12 @@ match:
     from: [etcd, client]
   - text: *alert
     with: *about-etcd
+  # kubeadm certs check-expiration
+  - {text: "etcd-{_} UTC {_}<invalid>", from: [client, text], subject: cluster}
 until:
   - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
 quiet: 10m
-causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, cluster-info-unavailable]
+causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, quorum-lost, cluster-info-unavailable]
 docs: https://etcd.io/docs/v3.6/op-guide/security/
 why: >-
   A TLS handshake fails because a certificate, or the CA that signed it, is outside its dates. etcd does not check its
@@ -78,5 +80,6 @@ examples:
   - fires: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "tls: failed to verify client''s certificate: x509: certificate has expired or is not yet valid", ServerName "")'
   - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: x509: certificate has expired or is not yet valid"'
   - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: remote error: tls: expired certificate"'
+  - fires: "etcd-server   Jan 02, 2026 10:00 UTC   <invalid>   etcd-ca   no"
   - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: x509: certificate has expired or is not yet valid"'
   - silent: 'Unable to connect to the server: x509: certificate has expired or is not yet valid'

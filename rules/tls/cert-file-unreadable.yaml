@@ -19,7 +19,9 @@ match:
       - "open {path}: The system cannot find the"
       - "open {path}: Access is denied"
       - "read {path}: is a directory"
-    when: &certificate-path path contains ".crt" or path contains ".pem" or path contains ".key" or path contains ".cer"
+    when: &certificate-path >-
+      path contains ".crt" or path contains ".pem" or path contains ".key" or path contains ".cer"
+      or path contains "/ssl/" or path contains "/pki/" or path contains "/certs/"
     with: &handshake [rejected connection, prober detected, health check for peer, failed to reach, peer became inactive]
   - text: &invalid
       - private key does not match public key
@@ -76,5 +78,7 @@ examples:
     severity: error
   - fires: 'Error: open /etc/etcd/ca.pem: no such file or directory'
     severity: error
+  - fires: "2026-01-05 10:00:00.000000 C | etcdmain: open /etc/etcd/ssl/authority: no such file or directory"
+    severity: critical
   - silent: '2026-01-05 10:00:00.000000 C | etcdmain: cannot access data directory: open /var/lib/etcd/.touch: permission denied'
   - silent: 'E0105 10:00:00.000000     812 run.go:74] "command failed" err="open /etc/kubernetes/pki/ca.crt: no such file or directory"'

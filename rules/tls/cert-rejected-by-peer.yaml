@@ -24,10 +24,11 @@ match:
   - text: *alert
     without: unknown certificate authority
     with: [rejected connection, authentication handshake failed, error reading server preface, etcd cluster]
+  - {text: "curl: ({_}alert bad certificate", from: [text]}
 until:
   - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
 quiet: 10m
-causes: [peer-unreachable, endpoint-unreachable, publish-timeout, cluster-info-unavailable]
+causes: [peer-unreachable, endpoint-unreachable, publish-timeout, quorum-lost, cluster-info-unavailable]
 docs: https://etcd.io/docs/v3.6/op-guide/security/
 why: >-
   The other side broke off the TLS handshake with an alert that gives no reason. It did not accept the writer's
@@ -45,5 +46,6 @@ examples:
   - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on peer endpoint","remote-addr":"10.0.0.2:50110","error":"remote error: tls: bad certificate"}'
   - fires: '2026-01-05 10:00:00.000000 W | rafthttp: health check for peer 91bc3c398fb3c146 could not connect: remote error: tls: bad certificate'
   - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: remote error: tls: bad certificate"'
+  - fires: "curl: (35) SSL routines:ssl3_read_bytes:sslv3 alert bad certificate"
   - silent: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "remote error: tls: unknown certificate authority", ServerName "")'
   - silent: 'I0105 10:00:00.000000       1 log.go:245] http: TLS handshake error from 10.0.0.9:41822: remote error: tls: bad certificate'

@@ -33,6 +33,7 @@ match:
       - rejected connection
       - authentication handshake failed
       - etcd cluster
+      - does not match any of DNSNames
     subject: &other-side [remote-peer-id, peer-id, remote-member-id, address, remote-addr]
   - text: *refusal
     from: [etcd, client]
@@ -64,4 +65,5 @@ examples:
   - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on peer endpoint","remote-addr":"10.0.9.1:50110","error":"tls: \"10.0.9.1\" does not match any of DNSNames [\"n3\"] (lookup n3: no such host)"}'
   - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"x509: certificate relies on legacy Common Name field, use SANs instead"}'
   - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: x509: cannot validate certificate for 10.0.0.1 because it doesn''t contain any IP SANs"'
+  - fires: 'tls: "10.0.0.7" does not match any of DNSNames ["n1.example.com"]'
   - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: x509: certificate is valid for 10.96.0.1, not 10.0.0.1"'

@@ -47,7 +47,7 @@ match:
 until:
   - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
 quiet: 10m
-causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, cluster-info-unavailable]
+causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, quorum-lost, cluster-info-unavailable]
 docs: https://etcd.io/docs/v3.6/op-guide/security/
 why: >-
   One side of a TLS connection cannot trace the other's certificate to a CA that it trusts. Either the certificate was

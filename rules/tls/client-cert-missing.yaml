@@ -21,7 +21,7 @@ match:
 until:
   - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
 quiet: 10m
-causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, cluster-info-unavailable]
+causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, quorum-lost, cluster-info-unavailable]
 docs: https://etcd.io/docs/v3.6/op-guide/security/
 why: >-
   etcd demands a client certificate and the caller sent none. Setting a trusted CA file makes one mandatory, even with

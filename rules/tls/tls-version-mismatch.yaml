@@ -42,7 +42,7 @@ match:
 until:
   - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
 quiet: 10m
-causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, cluster-info-unavailable]
+causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, quorum-lost, cluster-info-unavailable]
 docs: https://etcd.io/docs/v3.6/op-guide/security/
 why: >-
   The two sides found no TLS version or cipher suite in common. etcd accepts TLS 1.2 and later by default, and
