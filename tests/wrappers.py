@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 _TIME = re.compile(r"(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d:\d\d(?:\.\d+)?)")
@@ -58,7 +59,8 @@ def journal_json(member, time, message):
 
 
 def _parsed(line):
-    return json.loads(line) if line.startswith('{"level"') else None
+    with suppress(ValueError):
+        return json.loads(line) if line.startswith('{"level"') else None
 
 
 def _stern_extended(member, line):

@@ -4,13 +4,14 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from etcdlogdoctor.formats.headers import RECORD_START
+from etcdlogdoctor.formats.headers import RECORD_START, starts_record
 from etcdlogdoctor.formats.timestamps import ANY, FULL, Stamp, parse_stamp
 
 _MAX_PREFIXES = 12
 _MAX_PREFIX_WORDS = 8
 _MAX_LEARNED = 1000
 
+_Prefix = tuple[str, re.Match[str]]  # the kind of name that it gives, and its match
 Writer = tuple[str, str, str]  # whose lines these are, among the several that take turns in a log
 
 
@@ -78,7 +79,7 @@ _PREFIXES = (
     ("", rf"(?=[ \t*>`(\d-])[ \t*>`-]*+(?:\d{{1,9}}[:\t]|\([\w.-]+\) )?{_CARRIED}"),
 )
 # These could be ordinary words, so they count only in front of a record, or once they were seen there.
-_ANY_NAME = r"(?P<name>(?=[^\s\d./-]*+[\d./-]|etcd)[\w./@\[\]-]{1,253}?)"
+_ANY_NAME = r"(?P<name>(?=[\w./])(?=[^\s\d./{-]*+[\d./-]|etcd)[\w./@\[\]-]{1,253}?)"
 _LOOSE_PREFIXES = (
     # stern, for any container
     ("pod", rf"(?:[a-z0-9-]+ )??(?P<name>{_POD}) (?!etcd \d\d:)(?P<program>[a-z][a-z0-9-]*) {_CARRIED}"),
@@ -87,7 +88,7 @@ _LOOSE_PREFIXES = (
     # a name with nothing after it: aws logs tail puts indented JSON on the lines below
     ("", rf"{_ANY_NAME} $"),
 )
-_RECORD_START = re.compile(RECORD_START)
+_NAME_FIRST = re.compile(rf"{_ANY_NAME}:? ")
 _LOKI_NAME = re.compile(r'\b(?:pod|pod_name|instance|host|hostname|node|node_name|nodename)="([^" ]+)"')
 _LOKI_PROGRAM = re.compile(r'\b(?:container|container_name|unit)="([^" ]+)"')
 
@@ -100,12 +101,12 @@ def _compiled(table: tuple[tuple[str, str], ...]) -> list[tuple[str, re.Pattern[
 
 class Peeler:
     def __init__(self) -> None:
-        self._learned: dict[str, tuple[str, re.Match[str]]] = {}
+        self._learned: dict[str, _Prefix] = {}
 
     def peel(self, line: str, wrapper: Wrapper) -> tuple[str, Wrapper]:
         """The line without its prefixes, and what they said."""
         for _ in range(_MAX_PREFIXES):
-            if not line or _RECORD_START.match(line) or not (prefix := self._prefix(line)):
+            if not line or starts_record(line) or not (prefix := self._prefix(line)):
                 break
             via, found = prefix
             said = {key: value for key, value in found.groupdict().items() if value}
@@ -136,22 +137,33 @@ class Peeler:
                 break
         return text, like
 
-    def _prefix(self, line: str) -> tuple[str, re.Match[str]] | None:
+    def _prefix(self, line: str) -> _Prefix | None:
         head = line[:1000]
-        for via, pattern in _compiled(_PREFIXES):
-            if (found := pattern.match(head)) and found.end():
-                return via, found
-        for via, pattern in _compiled(_LOOSE_PREFIXES):
-            if found := pattern.match(head):
-                if len(self._learned) < _MAX_LEARNED:
-                    self._learned[found[0]] = via, found
-                return via, found
+        if prefix := _first(_PREFIXES, head):
+            return prefix
+        if prefix := _first(_LOOSE_PREFIXES, head) or _name_before_a_prefix(head):
+            if len(self._learned) < _MAX_LEARNED:
+                self._learned[prefix[1][0]] = prefix
+            return prefix
         if self._learned:
             words = head.split(" ", 3)
             for count in (3, 2, 1):
                 if known := self._learned.get(" ".join(words[:count]) + " "):
                     return known
         return None
+
+
+def _first(table: tuple[tuple[str, str], ...], head: str) -> _Prefix | None:
+    for via, pattern in _compiled(table):
+        if (found := pattern.match(head)) and found.end():
+            return via, found
+    return None
+
+
+def _name_before_a_prefix(head: str) -> _Prefix | None:
+    name = _NAME_FIRST.match(head)
+    inner = name and _first(_PREFIXES, head[name.end() :])
+    return ("", name) if name and inner and inner[0] else None
 
 
 def peel_whole(line: bytes) -> tuple[str, Wrapper]:

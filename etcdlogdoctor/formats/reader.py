@@ -86,7 +86,6 @@ class Reader:
             self._joiners[depth].end(wrapper)
 
     def _unwrapped(self, number: int, line: str) -> None:
-        self._recorded = self._carried = 0
         if line.startswith("==") and (section := _SECTION.match(line)):
             self._flush_joiners()
             edge, container, pod, file = section.groups()
@@ -103,6 +102,8 @@ class Reader:
 
     def _read(self, number: int, text: str, wrapper: Wrapper, depth: int) -> None:
         outer, (self._line, self._depth) = (self._line, self._depth), (number, depth)
+        if depth == 0:
+            self._recorded = self._carried = 0
         try:
             self._payloads.read(text, wrapper, depth)
         except TooComplex as error:
@@ -110,7 +111,7 @@ class Reader:
         self._line, self._depth = outer
 
     def _flush_joiners(self) -> None:
-        depth = 0
+        depth = self._recorded = self._carried = 0
         while depth <= max(self._joiners, default=0):  # closing a record may open a deeper one
             if depth in self._joiners:
                 self._joiners[depth].flush()
@@ -125,5 +126,5 @@ class Reader:
 
 def _without_noise(line: str) -> str:
     if "\x1b" in line or "[0m" in line or "[m" in line or "\ufeff" in line:
-        return _NOISE.sub("", line)
-    return line
+        line = _NOISE.sub("", line)
+    return line.replace("\xa0", " ")  # web pages and chat programs put in no-break spaces

@@ -17,7 +17,7 @@ _QUOTED_KEY = re.compile(r'\b(key|range_end|value)(?:: ?|=)(\\{0,15})"(?:.*?(?<!
 _TRACED_KEY = re.compile(r"\{(range_begin|key):[^}\n]*+")
 # A line that was cut in the middle of a key, known by what follows a key in a request or a trace.
 _AFTER_KEY = r'\\" (?:"|>|range_end:|limit:|count_only:|revision:|value_size:)|; (?:range_end|req_size):'
-_CUT_KEY = re.compile(rf'(?:[a-z_:]{{0,9}}\\")?[^"]{{0,4096}}?(?={_AFTER_KEY})')
+_CUT_KEY = re.compile(rf'(?:[a-z_:]{{0,9}}\\?")?[^"]{{0,4096}}?(?={_AFTER_KEY})')
 _ESCAPED_QUOTE = re.compile(r'\\{1,15}"')
 
 

@@ -60,13 +60,16 @@ class Unwrapper:
 
     def _width_of(self, lines: list[str]) -> int:
         """The width that lines of many kinds fill, that few exceed, and after which no new line begins. Or 0."""
-        width, count = Counter(map(len, filter(None, lines))).most_common(1)[0] if any(lines) else (0, 0)
+        widths = Counter(map(len, filter(None, lines)))
+        width, count = max(widths.items(), key=lambda item: item[1], default=(0, 0))
+        width += widths[width + 1] > 2  # the most common one had lost a space
         longer = sum(len(line) > width for line in lines)
         if width < _MIN_WIDTH or count < len(lines) / 5 or longer > len(lines) / 10:
             return 0
-        full = [at for at, line in enumerate(lines[:-1]) if len(line) == width]
+        full = [at for at, line in enumerate(lines[:-1]) if width - 1 <= len(line) <= width]
         if len({_DIGITS.sub("0", lines[at]) for at in full}) < 3:
             return 0
+        lines = [line.ljust(width) if len(line) == width - 1 else line for line in lines]
         heads = ["".join(lines[at : at + 1 + _HEAD // width]) for at in range(len(lines))]
         if not any(starts_record(self._peeler.peel(head, Wrapper())[0]) for head in heads):
             return 0

@@ -1,0 +1,50 @@
+import json
+
+import pytest
+
+from etcdlogdoctor import analyze
+from tests.formats.kit import CAPNSLOG, REMOVED, fed, zap
+
+FAILURE = zap("server error", error=REMOVED)
+PAST_A_LIMIT = {
+    "brackets": lambda: "[" * 200_000,
+    "objects": lambda: '{"a":' * 200_000,
+    "deep": lambda: "[" * 100 + zap() + "]" * 100,
+    "broken": lambda: '{"msg":x' * 1000,
+    "long": lambda: "x" * 2_000_000,
+    "dense": lambda: "[" + "[]," * 1_100_000 + "[]]",
+}
+
+
+def diagnose(*lines):
+    return analyze("\n".join(lines).encode())
+
+
+@pytest.mark.parametrize("name", PAST_A_LIMIT)
+def test_past_a_limit_nothing_passes_and_a_later_failure_is_found(name):
+    line = PAST_A_LIMIT[name]()
+    healthy = diagnose(zap("hi"), line, zap("hi"))
+    assert (healthy.input.complete, healthy.gate.exit_status) == (False, 2)
+    assert [finding.rule for finding in diagnose(line, FAILURE).findings] == ["member-removed"]
+
+
+@pytest.mark.parametrize("line", [zap() * 20, CAPNSLOG * 20, json.dumps({"log": "\n" * 20})])
+def test_too_many_records_on_a_line(line, monkeypatch):
+    monkeypatch.setattr("etcdlogdoctor.formats.reader.MAX_PER_LINE", 10)
+    reader, records = fed(line, FAILURE)
+    assert "one record a line" in next(iter(reader.losses))
+    assert records[-1].raw == FAILURE
+
+
+def test_a_record_over_too_many_lines(monkeypatch):
+    monkeypatch.setattr("etcdlogdoctor.formats.joining.MAX_JOINED", 1000)
+    reader, records = fed(*["2025-03-01T10:00:00Z stderr P piece"] * 20, FAILURE)
+    assert reader.losses
+    assert FAILURE in [record.raw for record in records]
+
+
+def test_fields_of_the_wrong_type():
+    names = ["level", "ts", "caller", "msg", "logger", "error", "took", "remote-peer-id", "local-member-id", "MESSAGE"]
+    values = [None, True, -1, 1e308, 10**400, [], [[1]], {"a": {}}, "\ud800"]
+    lines = [zap("apply request took too long", **{name: value}) for name in names for value in values]
+    assert "member-removed" in [finding.rule for finding in diagnose(*lines, FAILURE).findings]

@@ -1,0 +1,75 @@
+import json
+
+import pytest
+
+from etcdlogdoctor import analyze
+from tests.formats.kit import JOURNAL, REMOVED, only, panic, read, zap
+
+FULL = "no space left on device"
+KLOG = "E0301 10:00:00.123456     820 status.go:71] "
+KEY = f"/{FULL}/{REMOVED}"
+SLOW = "apply request took too long"
+QUOTING_A_KEY = [
+    zap(SLOW, took="150ms", request=f'key:"{KEY}" ', response="size:5"),
+    zap("trace[1] range", detail=f"{{range_begin:{KEY}; range_end:; }}", duration="150ms"),
+    f"2025-03-01T10:00:00Z\twarn\tetcdserver/util.go:1\t{SLOW}\t" + json.dumps({"request": f'key:"{KEY}" '}),
+    f'2025-03-01 10:00:00.000000 W | etcdserver: request "key:\\"{KEY}\\" " with result "size:5" took too long (150ms)',
+    f"2025-03-01 10:00:00.000000 I | traceutil: trace[1] range {{range_begin:{KEY}; range_end:; }} (duration: 150ms)",
+]
+
+
+def alarms(program, *lines):
+    log = "".join(
+        f"{JOURNAL}{name}[1]: {line}\n" for name, line in [("etcd", zap("hi")), *((program, x) for x in lines)]
+    )
+    return [finding.rule for finding in analyze(log.encode()).findings if finding.severity != "info"]
+
+
+@pytest.mark.parametrize(
+    ("program", "lines"),
+    [
+        ("kubelet", [f"{KLOG}open /var/log/pods/kube-system_etcd-cp1_abc/etcd/0.log: {FULL}"]),
+        ("kubelet", [f'{KLOG}"no status" pod="kube-system/etcd-cp1" err="x509: certificate has expired"']),
+        ("nginx", [f"write: {FULL}"]),
+        ("python3", [json.dumps({"level": "fatal", "msg": FULL})]),
+        ("app", [zap(FULL, level="fatal", caller="cmd/main.go:1")]),
+        ("prometheus", [zap(FULL, level="fatal", caller="wal/wal.go:1")]),
+        ("locksmithd", [f"2025-03-01 10:00:00.000000 C | {FULL}"]),
+        ("containerd", panic("go.etcd.io/bbolt.(*DB).page")),
+        ("dockerd", panic("go.etcd.io/etcd/raft/v3.(*raftLog).commitTo")),
+        ("k3s", panic("k8s.io/kubernetes/pkg/kubelet.Run")),
+    ],
+)
+def test_another_programs_trouble_is_not_etcds(program, lines):
+    assert alarms(program, *lines) == []
+
+
+@pytest.mark.parametrize("program", ["etcd", "k3s", "start.sh", "myapp"])
+def test_etcd_is_known_under_any_name(program):
+    assert alarms(program, zap("hi"), zap("failed", level="fatal", caller="wal/wal.go:1", error=FULL)) == ["disk-full"]
+
+
+@pytest.mark.parametrize(
+    ("function", "speaker"),
+    [("go.etcd.io/etcd/raft.New", "etcd"), ("runtime.throw", "text"), ("k8s.io/kubelet/pkg.Run", "other")],
+)
+def test_a_bare_panic_goes_by_its_frames(function, speaker):
+    assert only(*panic(function)).speaker == speaker
+
+
+def test_a_caller_that_a_web_page_took_for_an_address():
+    assert only(zap(caller="[email protected]/raft.go:1")).speaker == "etcd"
+    assert only(zap(caller="[email protected]/retry_interceptor.go:1")).speaker == "client"
+
+
+@pytest.mark.parametrize("line", QUOTING_A_KEY)
+def test_a_key_is_not_searched_wherever_its_line_is_cut(line):
+    for at in range(len(line)):
+        for record in read(line[at:]) + read(line[:at]):
+            assert REMOVED not in record.searchable(), (at, record.raw)
+
+
+def test_a_record_inside_a_key_is_no_record():
+    forged = f'2025-03-01 10:00:00.000000 W | etcdserver: request "key:\\"/a 2025-03-01 10:00:00.000000 C | wal: {FULL}'
+    assert only(forged).level == "warn"
+    assert only(zap(SLOW, request=f'key:"{zap(level="fatal")}"')).level == "warn"
