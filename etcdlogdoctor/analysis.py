@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from io import BytesIO, TextIOBase
@@ -16,7 +17,7 @@ from etcdlogdoctor.reasoning.diagnose import diagnose
 from etcdlogdoctor.reasoning.policy import Bound, Ignore, Policy
 from etcdlogdoctor.rulebook.load import load_rulebook
 from etcdlogdoctor.rulebook.model import Rulebook
-from etcdlogdoctor.scan.pool import Progress, Scan
+from etcdlogdoctor.scan.scanning import Progress, Scan
 from etcdlogdoctor.scan.summary import Outcome
 from etcdlogdoctor.sources import File, discover, open_stream
 from etcdlogdoctor.units import Seconds
@@ -76,7 +77,7 @@ class Analysis:
         self, files: Sequence[File | Skipped], streams: dict[str, BinaryIO], progress: Progress | None = None
     ) -> None:
         self.scan.outcomes += [file for file in files if isinstance(file, Skipped)]
-        with self.scan.running():
+        with closing(self.scan):
             self.scan.files([file for file in files if isinstance(file, File)], progress)
             for name, stream in streams.items():
                 self.scan.logs(open_stream(stream, name, progress))

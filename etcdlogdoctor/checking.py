@@ -8,7 +8,7 @@ from etcdlogdoctor.reasoning.diagnose import diagnose
 from etcdlogdoctor.reasoning.policy import Policy
 from etcdlogdoctor.remedies import safety_problems
 from etcdlogdoctor.rulebook.model import Example, Rule, Rulebook
-from etcdlogdoctor.scan.pool import Scan
+from etcdlogdoctor.scan.scanning import Scan
 from etcdlogdoctor.sources import open_stream
 
 

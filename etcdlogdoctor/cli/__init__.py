@@ -9,7 +9,6 @@ import typer
 from etcdlogdoctor.cli import analyze, rules
 from etcdlogdoctor.cli.output import complain
 from etcdlogdoctor.errors import DoctorError
-from etcdlogdoctor.scan.pool import collect_rarely
 from etcdlogdoctor.version import __version__
 
 app = typer.Typer(
@@ -42,7 +41,6 @@ def _options(
 
 def main() -> NoReturn:
     """Status 1 means a tripped gate and nothing else, so every failure, even a bug, ends in 2."""
-    collect_rarely()
     for name in ("stdout", "stderr"):  # closed by the caller, as with >&-
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: PTH123, SIM115
@@ -52,11 +50,7 @@ def main() -> NoReturn:
         sys.exit(1)
     except SystemExit as leaving:
         sys.exit(2 if leaving.code == 1 else leaving.code)
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except DoctorError as error:
-        complain(str(error))
-    except OSError as error:
+    except (DoctorError, OSError) as error:
         complain(str(error))
     except MemoryError:
         complain("out of memory")

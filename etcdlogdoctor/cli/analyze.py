@@ -1,5 +1,6 @@
 """The commands that read logs: analyze and timeline."""
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +23,6 @@ from etcdlogdoctor.errors import DoctorError
 from etcdlogdoctor.privacy import Redactor
 from etcdlogdoctor.reasoning.policy import Ignore
 from etcdlogdoctor.rulebook.load import load_rulebook
-from etcdlogdoctor.scan.pool import available_workers
 
 
 class GateTripped(BaseException):
@@ -145,7 +145,7 @@ def _analysis(
         **{name: value for name, value in flags.items() if value},
     )
     rulebook = load_rulebook([*config.rules, *(rules or ())])
-    return Analysis(rulebook, policy, time.time(), jobs=jobs or available_workers(), redact=redact)
+    return Analysis(rulebook, policy, time.time(), jobs=jobs or _default_jobs(), redact=redact)
 
 
 def _file(output: Path | None) -> Path | None:
@@ -193,3 +193,8 @@ def _finish(diagnosis: Diagnosis, *, is_interrupted: bool, explain: bool) -> Non
             lost = [f"{item.source}: {item.reason}" for item in diagnosis.input.skipped if item.lost]
             complain("\n".join([*diagnosis.gate.doubts, *lost[:5]]))
         raise typer.Exit(2)
+
+
+def _default_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, 8)

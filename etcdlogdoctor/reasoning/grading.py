@@ -76,7 +76,8 @@ def _without_ruled_out(spells: Sequence[Spell]) -> list[Spell]:
             and (other.member is spell.member or not (other.member and spell.member))
             and other.overlaps(spell, _SAME_EVENT)
             and (other.severity != "info" or spell.severity == "info")
-            and not (spell.episode.fatal and not other.episode.fatal)
+            and (spell.episode.last or 0) <= other.end + _SAME_EVENT  # what is over hides nothing that goes on
+            and not (spell.episode.fatal and not (other.episode.fatal and other.end >= spell.end))
             for other in spells
         )
 

@@ -64,7 +64,7 @@ class Life:
 class History:
     def __init__(self, roster: Roster, passages: Sequence[Passage]) -> None:
         self.roster = roster
-        self._passages = passages
+        self.passages = passages
         self._lives: dict[Node, Life] = {}
         self.end = latest(*(passage.run.horizon for passage in passages))
 
@@ -125,7 +125,7 @@ class History:
 
     @cached_property
     def learner_ids(self) -> set[str]:
-        accounts = [passage.run.membership for passage in self._passages if passage.run.membership]
+        accounts = [passage.run.membership for passage in self.passages if passage.run.membership]
         ever = {member_id for account in accounts for member_id in account.learners}
         return ever - {member_id for node in self.voters or () for member_id in node.ids}
 

@@ -12,7 +12,7 @@ from etcdlogdoctor.reasoning.spells import Spell
 from etcdlogdoctor.rulebook.model import Rulebook
 from etcdlogdoctor.scan.episodes import Episode, Quote, earliest, latest
 from etcdlogdoctor.scan.latency import Bin, Meter
-from etcdlogdoctor.scan.summary import CLUSTER, WRITER
+from etcdlogdoctor.scan.summary import CLUSTER, WRITER, Size
 from etcdlogdoctor.units import Bytes, Seconds, Share, quantity
 
 DEFAULT_QUOTA = 2 << 30
@@ -66,18 +66,20 @@ def _observed(measure: str, member: Node | None, quote: Quote, values: Mapping[s
 
 
 def _database(history: History) -> Iterator[Observation]:
-    for life in history.lives:
-        if sizes := [
-            size for passage in life.node.passages if not passage.stream.is_mixed for size in passage.run.sizes
-        ]:
-            quote, size, in_use = sizes[-1]
-            quota = quota_of(life.node)
-            # A database over the default quota shows that the quota was raised.
-            assumed = quota or (DEFAULT_QUOTA if size <= DEFAULT_QUOTA * 1.01 else None)
-            values: dict[str, Any] = {"size": Bytes(size), "in-use": Bytes(in_use), "quota-known": quota is not None}
-            values |= {"unused": Bytes(size - in_use), "unused-share": Share(1 - in_use / size)}
-            values |= {"quota": Bytes(assumed), "quota-share": Share(size / assumed)} if assumed else {}
-            yield _observed("database", life.node, quote, values)
+    newest: dict[Node | None, Size] = {}
+    for passage in history.passages:
+        member = history.roster.writer(passage)
+        for sample in passage.run.sizes[-1:]:
+            if member not in newest or sample.quote.is_after(newest[member].quote):
+                newest[member] = sample
+    for member, (quote, size, in_use) in newest.items():
+        quota = quota_of(member) if member else None
+        # A database over the default quota shows that the quota was raised.
+        assumed = quota or (DEFAULT_QUOTA if size <= DEFAULT_QUOTA * 1.01 else None)
+        values: dict[str, Any] = {"size": Bytes(size), "in-use": Bytes(in_use), "quota-known": quota is not None}
+        values |= {"unused": Bytes(size - in_use), "unused-share": Share(1 - in_use / size)}
+        values |= {"quota": Bytes(assumed), "quota-share": Share(size / assumed)} if assumed else {}
+        yield _observed("database", member, quote, values)
 
 
 def _restarts(history: History) -> Iterator[Observation]:

@@ -57,7 +57,7 @@ class Text:
         return known and self.when.holds(values)
 
     def say(self, values: Values) -> str:
-        unknown = {"member": "a member"}
+        unknown = {"member": "a member" if self.literals[0] or self.names[:1] != ("member",) else "A member"}
         return self.fill(lambda name: unknown.get(name, "?") if values.get(name) is None else shown(values.get(name)))
 
 

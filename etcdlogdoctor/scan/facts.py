@@ -17,6 +17,10 @@ _MAX_SETTINGS = 300
 _ID = re.compile(ID)
 _RAFT_SIGNATURE = re.compile(RAFT_SIGNATURE)
 _ATTRIBUTES = re.compile(r"\{Name:([^ ]{1,253}) ClientURLs:\[([^\]]{0,2000})\]")
+_DATASTORE_SIZE = re.compile(
+    r"datastore using (?P<in_use>[0-9]{1,15}) of (?P<size>[0-9]{1,15}) bytes"
+    r"|backend store fragmented: (?P<unused>[0-9]{1,2}(?:\.[0-9]{1,6})?) %, dbSize: (?P<db_size>[0-9]{1,15})"
+)
 _TLS_FILES = re.compile(r"(?:^|, )(cert|key|trusted-ca) = ([^,]{1,500})")
 
 
@@ -62,6 +66,15 @@ def learn_from_fields(run: Run, record: Record, quote: Quote) -> None:
     in_use = fields.get("current-db-size-in-use-bytes") or fields.get("backend-size-in-use-bytes")
     if type(size) is int and type(in_use) is int and 0 < in_use <= size < 1 << 60:
         run.measure(Size(quote, size, in_use))
+
+
+def learn_from_others(run: Run, record: Record, quote: Quote) -> None:
+    """k3s, RKE2 and OpenShift's operator report the size of the database."""
+    if found := _DATASTORE_SIZE.search(record.message[:400]):
+        size = int(found["size"] or found["db_size"])
+        in_use = int(found["in_use"] or size * (1 - float(found["unused"]) / 100))
+        if 0 < in_use <= size:
+            run.measure(Size(quote, size, in_use))
 
 
 def _as_id(value: object) -> str | None:

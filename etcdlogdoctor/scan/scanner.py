@@ -168,6 +168,7 @@ def _count(run: Run, record: Record, quote: Quote) -> None:
     run.opening = run.opening or (record.time, quote.message[:300])
     if record.speaker != "etcd":
         run.others += 1
+        facts.learn_from_others(run, record, quote)
         return
     run.records += 1
     run.first, run.last = earliest(run.first, record.time), latest(run.last, record.time)

@@ -9,7 +9,7 @@ from etcdlogdoctor.scan.episodes import Episode, Quote, earliest, latest, trim
 from etcdlogdoctor.scan.latency import Meter
 
 MAX_STREAMS = 1000  # prefixes in one log
-MAX_RUNS = 50  # in one stream; older ones are merged
+MAX_RUNS = 12  # in one stream; older ones are merged
 MAX_WRITERS = 200  # members in one stream
 MAX_SUBJECTS = 1000  # peers and addresses in one run
 MAX_HAPPENINGS = 2000  # in one run: the first half and the last

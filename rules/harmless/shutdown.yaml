@@ -34,3 +34,7 @@
   match:
     - text: [failed to find remote peer in cluster, "failed to find member {_} in cluster"]
       when: phase == "stopping"
+- reason: The member stopped while it was announcing itself. Why it stopped is logged beside it.
+  match:
+    - text: [failed to publish local member to cluster through raft, "publish error:"]
+      with: [request cancelled, request canceled, server stopped]

@@ -7,9 +7,10 @@ title:
   - {text: "{member} was out of reach for {span}", when: resolved and span >= 1s}
   - {text: "{witnesses} cannot reach {member}", when: timeout or failing}
   - {text: "{member} is out of reach of its peers", when: timeout or failing}
+  - {text: "{member} went away without closing its connections", when: died and not resolved}
   - "A connection to {member} was lost"
 severity:
-  error: not resolved and (refused or timeout or failing) and (not planned or span > 10s)
+  error: not resolved and (((refused or timeout or failing) and (not planned or span > 10s)) or (died and quorum == "lost"))
   warning: >-
     (not resolved and not planned and (dropped >= 10 or died) and span > 3s)
     or (resolved and not planned and (timeout or failing >= 2 or (refused and (restarted or span >= 2m))))

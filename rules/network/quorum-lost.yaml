@@ -6,16 +6,17 @@ title:
   - {text: "A member has no leader", when: not resolved}
   - "A member had no leader"
 severity:
-  critical: not resolved and quorum == "lost"
-  error: not resolved and quorum == "unknown" and (campaign >= 3 or deposed or refusal or (waiting >= 3 and span > 10s))
+  critical: not resolved and quorum == "lost" and (campaign or deposed or refusal or span > 30s)
+  error: not resolved and quorum != "survives" and (campaign >= 3 or deposed or refusal or (waiting >= 3 and span > 10s))
   warning: >-
     (resolved and leaderless > 5s and (campaign or deposed or leaderless > 2m))
     or (not resolved and quorum == "unknown" and campaign >= 2)
   info: refusal or deposed or (not resolved and (campaign or waiting >= 3))
 subject: cluster
 match:
-  - {text: is starting a new election at term, when: phase == "starting", as: waiting}
-  - {text: is starting a new election at term, as: campaign}
+  # A starting member's first election is no news.
+  - {text: &election is starting a new election at term, when: phase == "starting", after: *election, as: waiting}
+  - {text: *election, when: phase != "starting", as: campaign}
   - {text: stepped down to follower since quorum is not active, as: deposed}
   - text:
       - no leader at term

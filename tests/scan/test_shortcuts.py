@@ -13,8 +13,8 @@ from etcdlogdoctor import DoctorError, analyze
 from etcdlogdoctor.reasoning.diagnose import diagnose
 from etcdlogdoctor.reasoning.policy import Policy
 from etcdlogdoctor.rulebook.load import load_rulebook
-from etcdlogdoctor.scan import pool
-from etcdlogdoctor.scan.pool import Scan
+from etcdlogdoctor.scan import scanning
+from etcdlogdoctor.scan.scanning import Scan
 from etcdlogdoctor.sources import Block, Log
 from tests.logs import IDS, START, boot, fatal, log, slow, trace, zap
 
@@ -121,9 +121,9 @@ def test_workers_give_the_same_diagnosis(busy_files, start_method, files):
     program = f"""
 import multiprocessing, sys
 from etcdlogdoctor import analyze
-from etcdlogdoctor.scan import pool
+from etcdlogdoctor.scan import scanning
 multiprocessing.set_start_method({start_method!r})
-pool.WORTH_WORKERS = 1000
+scanning.WORTH_WORKERS = 1000
 sys.exit(analyze(sys.argv[1:], jobs=2) != analyze(sys.argv[1:], jobs=1))
 """
     assert subprocess.run([sys.executable, "-c", program, *busy_files[:files]], timeout=120).returncode == 0
@@ -136,8 +136,8 @@ def die(*arguments):
 @pytest.mark.skipif(multiprocessing.get_start_method() != "fork", reason="the patch reaches only forked workers")
 @pytest.mark.parametrize("files", [1, 3])
 def test_a_dead_worker_is_an_error(busy_files, monkeypatch, files):
-    monkeypatch.setattr(pool, "WORTH_WORKERS", 1000)
-    monkeypatch.setattr(pool, "_sift", die)
-    monkeypatch.setattr(pool, "_scan_file", die)
+    monkeypatch.setattr(scanning, "WORTH_WORKERS", 1000)
+    monkeypatch.setattr(scanning, "_sift", die)
+    monkeypatch.setattr(scanning, "_scan_file", die)
     with pytest.raises(DoctorError, match="a worker process died"):
         analyze(busy_files[:files], jobs=2)

@@ -1,0 +1,131 @@
+"""Scans many logs, or the blocks of one, on several cores."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from etcdlogdoctor.diagnosis import Skipped
+from etcdlogdoctor.rulebook.model import Rulebook
+from etcdlogdoctor.scan.matching import Matcher
+from etcdlogdoctor.scan.reading import Reading
+from etcdlogdoctor.scan.sieve import Sieve, Sifted
+from etcdlogdoctor.scan.summary import Outcome
+from etcdlogdoctor.sources import Block, File, Log, open_file
+
+if TYPE_CHECKING:
+    from etcdlogdoctor.scan.workers import Workers
+
+WORTH_WORKERS = 4 << 20  # bytes; below this, starting them takes longer than it saves
+_FIRST_BLOCKS = 1 << 16
+_DOMINANT = 0.7  # a file with this share of all bytes is faster with the workers on its blocks
+
+Progress = Callable[[int], None]
+_Sift = Callable[[], Sifted | None]
+
+
+class Scan:
+    """Gathers outcomes as it goes, so that an interrupted scan still has them."""
+
+    def __init__(self, rulebook: Rulebook, now: float, jobs: int = 1, *, shortcuts: bool = True) -> None:
+        self.outcomes: list[Outcome] = []
+        self.matcher = Matcher(rulebook)
+        self.sieve = Sieve(self.matcher)
+        self._rulebook, self._now, self._jobs, self._shortcuts = rulebook, now, jobs, shortcuts
+
+    def files(self, files: Sequence[File], progress: Progress | None = None) -> None:
+        sizes = [file.size for file in files if file.regular]
+        if self._jobs > 1 and sum(sizes) >= WORTH_WORKERS and max(sizes) <= sum(sizes) * _DOMINANT:
+            self._share_out([file for file in files if file.regular], progress)
+            files = [file for file in files if not file.regular]
+        for file in files:
+            self.logs(open_file(file, progress))
+
+    def logs(self, items: Iterable[Log | Skipped]) -> None:
+        for item in items:
+            if isinstance(item, Skipped):
+                self.outcomes.append(item)
+                continue
+            reading = Reading(item, self.matcher, self._now)
+            try:
+                for block, sift in self._with_sifting(item, reading):
+                    reading.add(block, sift)
+            finally:
+                self.outcomes.append(reading.summary())
+
+    def close(self) -> None:
+        if workers := self.__dict__.pop("_workers", None):
+            workers.close()
+
+    def _share_out(self, files: Sequence[File], progress: Progress | None) -> None:
+        from etcdlogdoctor.scan.workers import result
+
+        pending = deque((file, self._workers.submit(_scan_file, file)) for file in files)
+        try:
+            while pending:
+                self.outcomes += result(pending[0][1])
+                file, _ = pending.popleft()
+                if progress:
+                    progress(file.size)
+        except KeyboardInterrupt:
+            self.close()
+            self.outcomes += [outcome for _, future in pending if not future.cancelled() for outcome in result(future)]
+            raise
+
+    def _with_sifting(self, log: Log, reading: Reading) -> Iterator[tuple[Block, _Sift | None]]:
+        """Each block with a way to get it sifted. Workers run a few blocks ahead."""
+        ahead: deque[tuple[Block, _Sift]] = deque()
+        size = 0
+        try:
+            for block in _small_first(log.blocks):
+                size += len(block.data)
+                if not self._shortcuts:
+                    yield block, None
+                elif self._jobs == 1 or size <= WORTH_WORKERS:
+                    yield block, partial(self.sieve.sift, log.name, block)
+                else:
+                    ahead.append((block, self._sift_elsewhere(log.name, block)))
+                    if len(ahead) > 2 * self._jobs:
+                        yield ahead.popleft()
+        except KeyboardInterrupt:  # while waiting for input: what was read still counts
+            for block, sift in ahead:
+                reading.add(block, sift)
+            raise
+        yield from ahead
+
+    def _sift_elsewhere(self, source: str, block: Block) -> _Sift:
+        from etcdlogdoctor.scan.workers import result
+
+        return partial(result, self._workers.submit(_sift, source, block))
+
+    @cached_property
+    def _workers(self) -> "Workers[Scan]":
+        from etcdlogdoctor.scan.workers import Workers
+
+        return Workers(self._jobs, partial(Scan, self._rulebook, self._now))
+
+
+def _small_first(blocks: Iterator[Block]) -> Iterator[Block]:
+    """The first lines must go the plain way, to show how the log is written. Small blocks keep them few."""
+    for number, data in islice(blocks, 1):
+        at = 0
+        while at < 16 * _FIRST_BLOCKS and 0 < (end := data.find(b"\n", at + _FIRST_BLOCKS) + 1) < len(data):
+            yield Block(number, data[at:end])
+            number, at = number + data.count(b"\n", at, end), end
+        yield Block(number, data[at:])
+    yield from blocks
+
+
+def _scan_file(scan: Scan, file: File) -> list[Outcome]:
+    from etcdlogdoctor.scan.workers import check_interrupt
+
+    scan.outcomes = []
+    with suppress(KeyboardInterrupt):
+        scan.logs(open_file(file, check_interrupt))
+    return scan.outcomes
+
+
+def _sift(scan: Scan, source: str, block: Block) -> Sifted | None:
+    return scan.sieve.sift(source, block)

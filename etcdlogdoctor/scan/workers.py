@@ -1,0 +1,76 @@
+"""Worker processes that never outlive their use. Imported only for large input."""
+
+import gc
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing.synchronize import Event
+from threading import Thread
+from typing import Any, Generic, TypeVar
+
+from etcdlogdoctor.errors import DoctorError
+
+State = TypeVar("State")
+T = TypeVar("T")
+
+_state: Any
+_interrupted: Event
+
+
+class Workers(Generic[State]):
+    """Each builds its own state once, so nothing depends on whether processes are forked or spawned."""
+
+    def __init__(self, count: int, build: Callable[[], State]) -> None:
+        self._interrupted = multiprocessing.Event()
+        self._pool = ProcessPoolExecutor(count, initializer=_start, initargs=(build, self._interrupted))
+
+    def submit(self, task: Callable[..., T], *arguments: object) -> Future[T]:
+        """Runs `task(state, *arguments)`."""
+        with _reporting_death():
+            return self._pool.submit(_run, task, *arguments)
+
+    def close(self) -> None:
+        """Drops the tasks that have not begun, and has those that have give what they have so far."""
+        self._interrupted.set()
+        self._pool.shutdown(cancel_futures=True)
+
+
+def result(future: Future[T]) -> T:
+    with _reporting_death():
+        return future.result()
+
+
+def check_interrupt(_: int) -> None:
+    """For a long task to call now and then."""
+    if _interrupted.is_set():
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def _reporting_death() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        raise DoctorError("a worker process died, perhaps for lack of memory; --jobs 1 does without") from None
+
+
+def _start(build: Callable[[], object], interrupted: Event) -> None:
+    global _state, _interrupted
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    Thread(target=_leave_with_parent, daemon=True).start()
+    gc.freeze()
+    gc.set_threshold(200_000)  # a scan makes millions of short-lived objects and few cycles
+    _state, _interrupted = build(), interrupted
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _run(task: Callable[..., T], *arguments: object) -> T:
+    return task(_state, *arguments)
