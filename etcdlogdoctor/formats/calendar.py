@@ -14,7 +14,6 @@ class Calendar:
         self.is_anchored = False
         self._offset: float | None = None  # what to add to a wrapper's time
         self._wrapper_is_late = False
-        self.notes: set[str] = set()
 
     def learn(self, own: Stamp | None, wrapper: Stamp | None) -> None:
         dated = own if own and own.has_year else wrapper if wrapper and wrapper.has_year else None
@@ -26,11 +25,11 @@ class Calendar:
             # A CI log is stamped when it was printed, which says nothing about when it happened.
             self._wrapper_is_late |= abs(difference - self._offset) > _MAX_DELAY or abs(self._offset) > _MAX_ZONE
 
-    def time(self, own: Stamp | None, wrapper: Stamp | None) -> float | None:
-        """A record's own time beats its wrapper's."""
+    def time(self, own: Stamp | None, wrapper: Stamp | None, notes: set[str]) -> float | None:
+        """A record's own time beats its wrapper's. What had to be assumed is added to the notes."""
         if own and own.has_year:
             if not own.has_zone:
-                self.notes.add("Times with no zone were taken as UTC.")
+                notes.add("Times with no zone were taken as UTC.")
             return own.seconds
         stamp = own or (None if self._wrapper_is_late else wrapper)
         if stamp is None:
@@ -39,9 +38,9 @@ class Calendar:
         if not stamp.has_year:
             seconds = near(seconds, self._anchor)
             if not self.is_anchored:
-                self.notes.add(f"Times with no year were taken to be in {as_datetime(seconds).year}.")
+                notes.add(f"Times with no year were taken to be in {as_datetime(seconds).year}.")
         if self._offset is None or self._wrapper_is_late or (own and wrapper and wrapper.has_zone):
             if not stamp.has_zone:
-                self.notes.add("Times with no zone were taken as UTC.")
+                notes.add("Times with no zone were taken as UTC.")
             return seconds
         return seconds + self._offset

@@ -107,7 +107,8 @@ class Documents:
             return
         wrapper = wrapper.inside(stamp=envelopes.stamp_of(document))
         if envelopes.is_docker(document):
-            wrapper = wrapper._replace(partial=not message.endswith("\n"), stream=str(document["stream"])[:10])
+            streams = (*wrapper.streams, str(document["stream"])[:10])
+            wrapper = wrapper._replace(partial=not message.endswith("\n"), streams=streams)
         self._sink.carried_line(message, wrapper, depth + 1)
 
 

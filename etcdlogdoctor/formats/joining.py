@@ -36,6 +36,10 @@ class Joiner:
         self._widest = 0  # of etcd's text lines
 
     @property
+    def is_idle(self) -> bool:
+        return not self._open
+
+    @property
     def is_waiting(self) -> bool:
         """Whether a record is surely unfinished."""
         return any(record.is_unfinished for record in self._open.values())

@@ -12,7 +12,7 @@ _MAX_PREFIX_WORDS = 8
 _MAX_LEARNED = 1000
 
 _Prefix = tuple[str, re.Match[str]]  # the kind of name that it gives, and its match
-Writer = tuple[str, str, str]  # whose lines these are, among the several that take turns in a log
+Writer = tuple[str, str, tuple[str, ...]]  # whose lines these are, among the several that take turns in a log
 
 
 class Wrapper(NamedTuple):
@@ -23,16 +23,16 @@ class Wrapper(NamedTuple):
     via: str = ""  # the kind of the innermost name: pod, host or docker
     stamp: Stamp | None = None
     partial: bool = False  # the line goes on in the next one
-    stream: str = ""  # stdout or stderr, where the runtime says so
+    streams: tuple[str, ...] = ()  # stdout or stderr, as each container runtime around it says
 
     @property
     def writer(self) -> Writer:
-        return self.label, self.program, self.stream
+        return self.label, self.program, self.streams
 
     def inside(self, name: str = "", program: str = "", via: str = "", stamp: Stamp | None = None) -> "Wrapper":
         label = f"{self.label} {name[:253]}".strip() if name and name not in self.label.split() else self.label
         program = program[:253] or self.program
-        return Wrapper(label, program, via or self.via, stamp or self.stamp, self.partial, self.stream)
+        return Wrapper(label, program, via or self.via, stamp or self.stamp, self.partial, self.streams)
 
 
 _NAME = r"[\w.@-]{1,253}"
@@ -115,8 +115,9 @@ class Peeler:
                 said["program"] = "".join(_LOKI_PROGRAM.findall(labels)[:1])
             wrapper = wrapper.inside(said.get("name", ""), said.get("program", ""), via, parse_stamp(said.get("stamp")))
             line = line[found.end() :]
-            if "stream" in said:
-                wrapper = wrapper._replace(stream=said["stream"], partial=wrapper.partial or said["tag"] == "P")
+            if "stream" in said and len(wrapper.streams) < _MAX_PREFIXES:  # each may cost a pass over the line
+                is_partial = wrapper.partial or said["tag"] == "P"
+                wrapper = wrapper._replace(streams=(*wrapper.streams, said["stream"]), partial=is_partial)
                 if wrapper.partial:
                     break
         return line, wrapper

@@ -29,6 +29,7 @@ class Reader:
 
     def __init__(self, now: float, program: str = "") -> None:
         self.losses: Counter[str] = Counter()
+        self.notes: set[str] = set()  # what was assumed about times
         self.calendar = Calendar(now)
         self._outermost = self._base = Wrapper(program=program)
         self._unwrapper = Unwrapper(self._unwrapped)
@@ -44,8 +45,10 @@ class Reader:
         return any(joiner.is_waiting for joiner in self._joiners.values())
 
     @property
-    def is_in_section(self) -> bool:
-        return self._outermost != self._base
+    def is_at_rest(self) -> bool:
+        """Whether the next line will mean the same with or without those before it."""
+        is_plain = self._outermost == self._base and self.calendar.is_anchored and self._unwrapper.is_idle
+        return is_plain and all(joiner.is_idle for joiner in self._joiners.values())
 
     def feed(self, number: int, line: str) -> None:
         self._unwrapper.add(number, _without_noise(line))
@@ -119,7 +122,7 @@ class Reader:
 
     def _settle(self) -> None:
         for record, own, wrapper in self._records:
-            record.time = self.calendar.time(own, wrapper)
+            record.time = self.calendar.time(own, wrapper, set() if record.speaker == "other" else self.notes)
             self._ready.append(record)
         self._records.clear()
 

@@ -19,6 +19,7 @@ _SERVER_CALLER = re.compile(
 _COMMON_CALLER = re.compile(r"(?:wal|snap|auth|apply|txn|read|fileutil|membership|storage|backend|transport)/")
 _CLIENT_CALLER = re.compile(r"retry_interceptor\.go|clientv3/|^v3[@/]|v3_snapshot\.go|etcd[uc]tl/")
 _SERVER_FIELDS = frozenset({"local-member-id", "remote-peer-id", "expected-duration", "etcd-version", "data-dir"})
+_SERVER_FIELDS |= {"remote-member-id", "server-name"}
 _SERVER_PACKAGE = re.compile(
     r"etcdmain|etcdserver|embed|raft|rafthttp|wal|snap|mvcc|auth|lease|pkg|compactor|discovery|membership|api|store"
     r"|v[23]\w+|etcdhttp|traceutil|fileutil|osutil|netutil|flags|proxy|storage|stats|transport"
@@ -47,7 +48,7 @@ _NEUTRAL_FRAME = re.compile(
 
 _MAX_SEARCHED = 32_768
 
-ETCD_NAMES = ("etcd", "Etcd", "ETCD", ":2379")
+ETCD_NAMES = ("etcd", "Etcd", "ETCD", ":2379", "managed database")  # the last is what k3s calls it
 _NAMES_ETCD = re.compile("|".join(ETCD_NAMES))
 
 

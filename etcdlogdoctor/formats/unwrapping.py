@@ -28,6 +28,10 @@ class Unwrapper:
         self._is_trimmed = False  # copying from a terminal drops a space in the last column
         self._pieces: list[Numbered] = []
 
+    @property
+    def is_idle(self) -> bool:
+        return self._sample is None and not self._width
+
     def add(self, number: int, line: str) -> None:
         if self._sample is not None:
             self._sample.append((number, line))

@@ -14,6 +14,7 @@ MAX_EPISODES = 64  # for one rule and subject; older ones are merged
 MAX_TIMES = 1000  # kept for each episode: the first half and the last
 MAX_QUOTE = 2000
 _FIRST_QUOTES, _LAST_QUOTES = 5, 1
+_SAMPLED = 100  # records in which other wordings are looked for
 _WORDING = 24  # messages that agree in this many characters say the same
 
 
@@ -47,6 +48,7 @@ class Episode:
     bursts: set[Burst] = field(default_factory=set)
     mutual: bool = True  # no record says which end is at fault
     fatal: bool = False
+    _amounts: dict[str, float | None] = field(default_factory=dict)  # what the values spell
 
     @property
     def span(self) -> float:
@@ -55,7 +57,10 @@ class Episode:
     def add(self, quote: Quote, bursts: Iterable[Burst] = (), stale: float = 0.0) -> None:
         self.count += 1
         self.quotes.append(quote)
-        _thin(self.quotes)
+        if self.count <= _SAMPLED:
+            _thin(self.quotes)
+        else:
+            del self.quotes[_FIRST_QUOTES:-_LAST_QUOTES]
         if (time := quote.time) is None:
             return
         self.first = time if self.first is None else min(self.first, time)
@@ -71,9 +76,9 @@ class Episode:
     def keep(self, values: Mapping[str, Any]) -> None:
         """Of a number, size or duration the largest is kept; of anything else the latest."""
         for name, value in values.items():
-            old, new = quantity(self.values.get(name)), quantity(value)
+            old, new = self._amounts.get(name), quantity(value)
             if value is not None and (old is None or new is None or new > old):
-                self.values[name] = value
+                self.values[name], self._amounts[name] = value, new
 
     def absorb(self, other: "Episode") -> None:
         quotes = self.quotes + other.quotes
@@ -115,8 +120,8 @@ def trim(episodes: list[Episode]) -> None:
 
 
 def earliest(*times: float | None) -> float | None:
-    return min((time for time in times if time is not None), default=None)
+    return min(filter(None, times), default=None)
 
 
 def latest(*times: float | None) -> float | None:
-    return max((time for time in times if time is not None), default=None)
+    return max(filter(None, times), default=None)

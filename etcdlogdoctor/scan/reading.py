@@ -23,14 +23,9 @@ class Reading:
         self._undecided: list[Record] | None = None if is_live else []  # until it is known which way time runs
         self._reversal: Reversal | None = None
 
-    @property
-    def _takes_sifted(self) -> bool:
-        """Whether the lines that follow mean the same with or without those before them."""
-        reader = self._reader
-        return self._undecided is None and self._reversal is None and not reader.is_waiting and not reader.is_in_section
-
     def add(self, block: Block, sift: Callable[[], Sifted | None] | None = None) -> None:
-        if sift and self._takes_sifted and (sifted := sift()) and all(map(self._scanner.fits, sifted.routine)):
+        may_sift = self._undecided is None and self._reversal is None and self._reader.is_at_rest
+        if may_sift and sift and (sifted := sift()) and all(map(self._scanner.fits, sifted.routine)):
             self._add_sifted(sifted)
             return
         lines = block.data.decode(errors="replace").split("\n")[:-1]
@@ -44,7 +39,7 @@ class Reading:
     def _add_sifted(self, sifted: Sifted) -> None:
         for number, line in sifted.kept:
             self._reader.feed(number, line.decode(errors="replace"))
-        self._pass_on(self._reader.take())
+        self._pass_on(self._reader.take(final=True))
         for routine in sifted.routine:
             self._scanner.add_routine(routine)
         self._scanner.summary.lines = sifted.last_line
@@ -56,7 +51,7 @@ class Reading:
         )
         self._scanner.settle()
         summary = self._scanner.summary
-        summary.notes |= self._reader.calendar.notes
+        summary.notes |= self._reader.notes
         summary.losses |= set(self._reader.losses)
         return summary
 

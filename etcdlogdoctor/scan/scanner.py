@@ -59,7 +59,7 @@ class Scanner:
         text = record.searchable()
         if record.speaker == "other" and not self._matcher.matches(record, text, ""):
             return
-        cursor = self._cursor(record)
+        cursor = self._cursor(record.label, record.via)
         timing = latency.timing_of(record)
         fact = facts.find_fact(record) if record.speaker in ("etcd", "text") and not timing else None
         writer = facts.writer_id(record) if record.speaker == "etcd" or fact else None
@@ -104,7 +104,7 @@ class Scanner:
         return len(routine.writers | known) <= 1 and len(self._cursors) < MAX_STREAMS // 2
 
     def add_routine(self, routine: Routine) -> None:
-        cursor = self._cursors[routine.label]
+        cursor = self._cursor(routine.label, "")
         run = cursor.ledger.run
         run.meter.absorb(routine.meter)
         run.records += routine.records
@@ -117,16 +117,16 @@ class Scanner:
             for run in stream.runs:
                 run.meter.settle()
 
-    def _cursor(self, record: Record) -> _Cursor:
-        label = record.label
-        if label not in self._cursors and len(self._cursors) >= MAX_STREAMS:
+    def _cursor(self, label: str, via: str) -> _Cursor:
+        if label in self._cursors:
+            return self._cursors[label]
+        if label and len(self._cursors) >= MAX_STREAMS:
             self.summary.losses.add(f"over {MAX_STREAMS} hosts or pods write in it; the rest were not told apart")
-            label = ""
-        if label not in self._cursors:
-            self.summary.streams[label] = Stream(label, record.via)
-            self._cursors[label] = _Cursor(self.summary.streams[label])
-        self._cursors[label].stream.is_mixed |= label != record.label
-        return self._cursors[label]
+            cursor = self._cursor("", "")
+            cursor.stream.is_mixed = True
+            return cursor
+        self.summary.streams[label] = Stream(label, via)
+        return self._cursors.setdefault(label, _Cursor(self.summary.streams[label]))
 
     def _place(self, cursor: _Cursor, quote: Quote, stage: int | None, writer: str | None) -> None:
         """Move to the run that wrote the record: a start, a jump back in time or another id may begin one."""

@@ -3,7 +3,7 @@ title:
   - "A new member cannot join: another learner holds the only slot"
 severity:
   error: final or span >= 5m or (not resolved and span >= 1m)
-  warning: span >= 2m or not resolved
+  warning: span >= 2m or (not resolved and (refused or not retried))
   info: otherwise
 subject: cluster
 match:
@@ -11,6 +11,9 @@ match:
   - text: too many learner members
     with: Validation on configuration change failed
     when: shouldApplyV3
+    as: refused
+  # Talos tries again until it is this node's turn.
+  - {text: too many learner members, with: retrying error, as: retried}
   - text: too many learner members
     with: [retrying, "rpc error: code", Waiting for other members, "[etcd] Failed to add", failed to add a member]
     without: ["Error: ", error execution phase]

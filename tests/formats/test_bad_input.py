@@ -48,3 +48,8 @@ def test_fields_of_the_wrong_type():
     values = [None, True, -1, 1e308, 10**400, [], [[1]], {"a": {}}, "\ud800"]
     lines = [zap("apply request took too long", **{name: value}) for name in names for value in values]
     assert "member-removed" in [finding.rule for finding in diagnose(*lines, FAILURE).findings]
+
+
+def test_partials_inside_partials_come_to_an_end():
+    _, records = fed("2025-03-01T10:00:00Z stderr P " * 1000)
+    assert [record.raw.count("stderr P") > 900 for record in records] == [True]

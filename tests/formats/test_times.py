@@ -42,7 +42,7 @@ def test_etcds_own_time_beats_a_wrappers():
 
 def test_a_journal_takes_year_and_zone_from_etcd():
     reader, records = fed("Mar 01 17:59:50 cp1 etcd[1]: hello", f"Mar 01 18:00:00 cp1 etcd[1]: {zap()}")
-    assert ([record.time for record in records], reader.calendar.notes) == ([TEN - 10, TEN], set())
+    assert ([record.time for record in records], reader.notes) == ([TEN - 10, TEN], set())
 
 
 def test_the_year_turns():
@@ -51,8 +51,8 @@ def test_the_year_turns():
 
 
 def test_assumptions_are_stated():
-    assert fed(CAPNSLOG)[0].calendar.notes == {"Times with no zone were taken as UTC."}
-    assert "Times with no year were taken to be in 2024." in fed("Dec 01 10:00:00 a etcd[1]: hello")[0].calendar.notes
+    assert fed(CAPNSLOG)[0].notes == {"Times with no zone were taken as UTC."}
+    assert "Times with no year were taken to be in 2024." in fed("Dec 01 10:00:00 a etcd[1]: hello")[0].notes
 
 
 def test_direction():
