@@ -10,6 +10,7 @@ from etcdlogdoctor.formats.prefixes import Peeler, Wrapper
 _SAMPLE = 100  # lines
 _MIN_WIDTH = 20
 _MAX_WIDTH = 1000
+_MIN_FULL = 3  # lines, and kinds of line, that fill the width
 _MAX_PIECES = 2000
 _HEAD = 300  # characters, enough for the prefixes and the header
 _DIGITS = re.compile(r"\d")
@@ -64,14 +65,12 @@ class Unwrapper:
 
     def _width_of(self, lines: list[str]) -> int:
         """The width that lines of many kinds fill, that few exceed, and after which no new line begins. Or 0."""
-        widths = Counter(map(len, filter(None, lines)))
-        width, count = max(widths.items(), key=lambda item: item[1], default=(0, 0))
-        width += widths[width + 1] > 2  # the most common one had lost a space
+        width = max((width for width, count in Counter(map(len, lines)).items() if count >= _MIN_FULL), default=0)
         longer = sum(len(line) > width for line in lines)
-        if width < _MIN_WIDTH or count < len(lines) / 5 or longer > len(lines) / 10:
-            return 0
         full = [at for at, line in enumerate(lines[:-1]) if width - 1 <= len(line) <= width]
-        if len({_DIGITS.sub("0", lines[at]) for at in full}) < 3:
+        if width < _MIN_WIDTH or longer > len(full) // 4:
+            return 0
+        if len({_DIGITS.sub("0", lines[at]) for at in full}) < _MIN_FULL:
             return 0
         lines = [line.ljust(width) if len(line) == width - 1 else line for line in lines]
         heads = ["".join(lines[at : at + 1 + _HEAD // width]) for at in range(len(lines))]
