@@ -1,5 +1,6 @@
 """Where a member can be reached."""
 
+import re
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
@@ -8,6 +9,7 @@ from etcdlogdoctor.remedies.situation import Situation
 
 _THIS_HOST = ("localhost", "127.0.0.1", "::1")
 _ANY_HOST = ("0.0.0.0", "::")
+_ONE_HOST = re.compile(r"[\w.:%-]+")  # talosctl would take "a,b" for two nodes
 
 
 def host_and_port(url: str) -> tuple[str, int | None]:
@@ -21,7 +23,7 @@ def host_and_port(url: str) -> tuple[str, int | None]:
 def address(member: Member) -> str | None:
     """The member's machine, as others reach it."""
     hosts = (host_and_port(url)[0] for url in (*member.peer_urls, *member.client_urls))
-    return next((host for host in hosts if host and host not in _THIS_HOST + _ANY_HOST), None)
+    return next((host for host in hosts if _ONE_HOST.fullmatch(host) and host not in _THIS_HOST + _ANY_HOST), None)
 
 
 def client_url(member: Member, situation: Situation) -> str | None:

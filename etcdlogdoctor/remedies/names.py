@@ -17,10 +17,10 @@ _CERTIFICATE_FLAGS = (
 
 
 def cluster_names(roles: Roles, *, distrust: bool) -> Names:
-    """With `distrust`, the member at fault is never asked, unless it is the whole cluster."""
+    """With `distrust`, the member at fault is never asked."""
     situation, member = roles.situation, roles.member
     asked = [other for other in roles.healthy if client_url(other, situation)] or list(roles.healthy)
-    if roles.alone:
+    if roles.alone and not distrust:
         asked = list(roles.current)
     elif not asked and not distrust:
         asked = [other for other in roles.current if other.state not in DOWN and not other.learner]
@@ -40,12 +40,13 @@ def cluster_names(roles: Roles, *, distrust: bool) -> Names:
         "voters": voters,
         "alone": roles.alone,
         "pair": roles.pair,
+        "survivor-known": roles.survivor is not None,
         # A new voter that fails to start costs the quorum, unless two sound voters remain.
         "room-for-voter": len(roles.healthy) >= 2 and not roles.also_broken and not (member and member.learner),
         "also-broken": _joined((other.label for other in roles.also_broken), ", "),
         # Unless it is known to be of their cluster, it may hold data that the others never had.
         "same-cluster": bool(own_cluster_id) and own_cluster_id in (other.cluster_id for other in roles.healthy),
-        "listed-id": situation.values.get("listed-id") or (member.id if member and member.state != "removed" else None),
+        "listed-id": roles.listed_id,
         "learner-id": roles.learner and roles.learner.id,
         "stale-id": roles.stale and roles.stale.id,
         "healthy-endpoint": endpoint,
@@ -87,6 +88,7 @@ def member_names(member: Member | None, roles: Roles) -> Names:
         "namespace": flags.get("namespace") or _part(r"[^.]+\.[^.]+\.([^.]+)\.svc(\..*)?", address(member)),
         "statefulset": _part(r"(.+)-\d+", pod),
         "sound": member in roles.healthy,
+        "removed": member.state == "removed",
         "serving": member.state in SERVING,
         **{flag: flags.get(flag) for flag in _CERTIFICATE_FLAGS},
     }

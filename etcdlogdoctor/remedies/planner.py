@@ -19,9 +19,14 @@ _AND = "; and "
 def plan(rule: Rule, rulebook: Rulebook, situation: Situation) -> tuple[Step, ...]:
     procedures, scope = rulebook.procedures, Scope(Roles(situation))
     chosen = outline(rule.fix, procedures, scope)
+    if situation.member is None and any(one.target == "member" and one.step.action in _REPLACING for one in chosen):
+        scope = Scope(Roles(situation, anyone_suspect=True))
+        chosen = outline(rule.fix, procedures, scope)
     if not chosen or chosen[-1].step.kind != "verify" or chosen[-1].branches:
         chosen += outline([FixStep(procedure="verify")], procedures, scope)
-    scope = replace(scope, distrust=any(placed.step.action in _REPLACING for placed in chosen))
+    actions = {placed.step.action for placed in chosen}
+    restores_itself = scope.roles.alone and "restore" in actions
+    scope = replace(scope, distrust=not actions.isdisjoint(_REPLACING) and not restores_itself)
 
     steps: list[Step] = []
     notes: dict[int, list[str]] = {}

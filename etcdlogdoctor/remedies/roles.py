@@ -15,6 +15,7 @@ DOWN = ("stopped", "down")
 @dataclass(frozen=True)
 class Roles:
     situation: Situation
+    anyone_suspect: bool = False  # a member is to be replaced, and the log does not say which
 
     @property
     def member(self) -> Member | None:
@@ -47,14 +48,18 @@ class Roles:
         return tuple(other for other in self.others if not other.learner and other.state not in DOWN)
 
     @cached_property
+    def _unblamed(self) -> tuple[Member, ...]:
+        return tuple(other for other in self.standing if other not in self.situation.faulty)
+
+    @cached_property
     def healthy(self) -> tuple[Member, ...]:
         """The other voters that nothing is held against, those seen serving first."""
-        healthy = [other for other in self.standing if other not in self.situation.faulty]
+        healthy = () if self.anyone_suspect else self._unblamed
         return tuple(sorted(healthy, key=lambda other: (other.state not in SERVING, other.state != "leader")))
 
     @cached_property
     def also_broken(self) -> tuple[Member, ...]:
-        return tuple(other for other in self.others if not other.learner and other not in self.healthy)
+        return tuple(other for other in self.others if not other.learner and other not in self._unblamed)
 
     @property
     def votes(self) -> bool:
@@ -84,13 +89,19 @@ class Roles:
 
     @property
     def survivor(self) -> Member | None:
-        """The member to restore from. Among several, only their raft indexes can tell."""
+        """The member to restore from. If several stand, or the only one is blamed, only their data can tell."""
         if self.alone:
             return self.member
-        candidates = [other for other in self.others if not other.learner] if self.pair else self.standing
+        candidates = [other for other in self.others if not other.learner] if self.pair else self.healthy
         voters = self.situation.cluster.voters
         all_seen = voters is not None and sum(not member.learner for member in self.current) >= voters
-        return candidates[0] if len(candidates) == 1 and all_seen else None
+        return candidates[0] if len(candidates) == 1 and len(self.standing) <= 1 and all_seen else None
+
+    @property
+    def listed_id(self) -> str | None:
+        """The id under which the others list the member at fault. Its own log may give one that they do not know."""
+        told = self.member if self.member and not self.member.has_log and self.member.state != "removed" else None
+        return self.situation.values.get("listed-id") or (told.id if told else None)
 
     @property
     def learner(self) -> Member | None:

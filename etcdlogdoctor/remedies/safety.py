@@ -19,30 +19,41 @@ from etcdlogdoctor.rulebook.steps import FixStep
 from etcdlogdoctor.rulebook.texts import Text
 
 _PLACEHOLDER = re.compile(r"<([\w-]+)>")
-_DELETES = re.compile(r"(?<![\w.-])(rm|shred|unlink)(\s|$)|\s-delete\b|--remove-files\b")
+_DELETES = re.compile(
+    r"""(?<![\w.-])(rm|shred|unlink)["']?(\s|$)|\s--?delete\b|--remove-(source-)?files\b|\brmtree\b"""
+)
+_DATA = r"(/member\b|/var/lib/(etcd|rancher)|/bitnami/etcd|/db\b|<(data|wal)-dir)"
+_RESTORES = re.compile(
+    r"snapshot\s+restore|(?i:force.new.cluster)|cluster-reset|(quorum|cluster)-restore|--recover-from"
+)
 _DESTROYS = re.compile(
-    r"""member\ remove | remove-member | etcd\ leave | snapshot\ restore | force-new-cluster | cluster-reset
-    | (quorum|cluster)-restore | --recover-from | helm\ (uninstall|delete) | \s(volume|system)\ prune
-    | etcdctl\b[^|;&]*\s(del|compact|compaction|revoke|delete)\s | (kubeadm|talosctl)\b[^|;&]*\s(reset|wipe)\b
+    rf"""{_RESTORES.pattern} | member\s+remove | remove-member | etcd\s+leave | -uninstall\.sh
+    | \bhelm\b[^|;&]*\s(uninstall|delete)\b | \s(volume|system)\s+prune | compose\b[^|;&]*\sdown\b
+    | etcdctl\b[^|;&]*\s(del|compact|compaction|revoke|delete)(\s|$) | (kubeadm|talosctl)\b[^|;&]*\s(reset|wipe)\b
     | \b(kubectl|oc)\b[^|;&]*\sdelete\s(?!pods?\s) | (?<![\w.-])(truncate|mkfs|wipefs)\b | \bdd\s.*of=
-    | (\bmv\s[^|;&]*|\s>\s*\S*)(/member\b|/var/lib/etcd|/db\b|<(data|wal)-dir)""",
+    | (\b(mv|tee|sed\s+-i)\s[^|;&]*|(\s|:)>\s*\S*){_DATA}
+    | \b(cp|rsync)\s[^|;&]*\s\S*(/member\b|/db\b)\S*\s*($|[|;&])""",
     re.VERBOSE,
 )
+_RM_IN_PROSE = re.compile(r"(?<![\w.-])rm\s+-\w")
 
 
 def safety_problems(rule: Rule, rulebook: Rulebook) -> list[str]:
     fix = [_as_branch(step) for step in rule.fix]
     places: dict[str, dict[Platform, None]] = {}
     for platform in PLATFORMS:
-        read: set[FixStep] = set()
+        commands: dict[FixStep, str] = {}
         for scope in _scopes(platform):
             chosen = outline(fix, rulebook.procedures, scope)
             problems = list(_order_problems(chosen))
             for placed in chosen:
-                if placed.step.run and placed.step not in read:
-                    read.add(placed.step)
-                    command = Wording(placed, rulebook.procedures, scope).command(placed.step.run)
-                    problems += _command_problems(placed.step, command)
+                step = placed.step
+                if step not in commands:
+                    commands[step] = Wording(placed, rulebook.procedures, scope).command(step.run) if step.run else ""
+                    problems += _command_problems(step, commands[step])
+                restores = step.action == "restore" or _RESTORES.search(commands[step])
+                if restores and not placed.branches and scope.roles.quorum_without == "survives":
+                    problems.append(f"{_quoted(step)} restores even when a quorum survives. Use 'replace-member'.")
             for problem in problems:
                 places.setdefault(problem, {})[platform] = None
     return [
@@ -73,7 +84,7 @@ def _command_problems(step: FixStep, command: str) -> Iterator[str]:
     for bare in _PLACEHOLDER.finditer(command):
         if not open_quote(command[: bare.start()]):
             yield f"{_quoted(step)} has {bare[0]}, which a shell takes for redirections. Write {{{bare[1]}}}."
-    if _DELETES.search(command):
+    if _DELETES.search(command) or (step.do and _RM_IN_PROSE.search(" ".join(step.do.literals))):
         yield f"{_quoted(step)} deletes files. Move them aside instead."
     elif _DESTROYS.search(command) and not step.erases:
         yield f"{_quoted(step)} runs a destructive command. Say what it 'erases', or use a procedure."

@@ -38,7 +38,7 @@ unknown:
     when: refused and not own-id and not isolated
 docs: https://etcd.io/docs/v3.6/faq/
 fix:
-  - procedure: check-status
+  - {procedure: check-status, when: not (refused and member)}
   - procedure: check-members
   - do: >-
       Compare the cluster ids and member lists of all members. Go on only once you know which side holds the data that
@@ -49,7 +49,8 @@ fix:
       Take a snapshot of both sides, and restore the whole cluster from that of {member}.
     kind: check
     when: refused and member
-  - {procedure: replace-member, when: refused and member}
+  - {procedure: rejoin-member, when: refused and member and not pair}
+  - {procedure: replace-member, when: refused and member and pair}
   - procedure: verify
 examples:
   - fires: '2026-02-03 08:00:00.000000 E | rafthttp: request cluster ID mismatch (got 52be0c7719aa3d41 want 9c04e1d7735b28fa)'

@@ -17,6 +17,7 @@ why: >-
 fix:
   - procedure: check-members
   - do: If the member of that name is another machine that is running, give this one a name of its own and stop here.
+    kind: check
   - procedure: remove-stale-member
   - procedure: verify
 examples:

@@ -55,12 +55,12 @@ unknown:
   - The log cannot show who removed it. Look at whatever manages the control plane.
 docs: https://etcd.io/docs/v3.6/op-guide/runtime-configuration/
 fix:
-  - do: If it was meant to go, only keep it from starting again. Otherwise find what removed it, or it will happen again.
+  - do: If it was meant to go, keep it from starting again and stop here. Otherwise find what removed it, or it will recur.
     kind: check
     except: [bitnami]
   - do: >-
-      Set removeMemberOnContainerTermination=false in the release's values, so that it does not happen again. That alone
-      brings no member back, and the pods that it restarts still run the old hook, so apply it once all are healthy.
+      If you scaled it away, stop here. Otherwise set removeMemberOnContainerTermination=false in the release's values,
+      but only once all members are healthy: it brings none back, and the pods that it restarts still run the old hook.
     platform: [bitnami]
   - procedure: rejoin-member
   - procedure: verify

@@ -24,7 +24,8 @@ why: >-
   Either an earlier attempt at this join got as far as registering it, or a former machine with this address was never removed.
 fix:
   - procedure: check-members
-  - do: If the entry with this URL is "unstarted" and is this join's own, do not add it again. Start the new member.
+  - do: If the entry with this URL is "unstarted" and is this join's own, do not add it again. Start it and stop here.
+    kind: check
   - procedure: remove-stale-member
   - do: Repeat the join.
     branch: you removed an entry

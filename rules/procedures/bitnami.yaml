@@ -77,6 +77,7 @@ procedures:
       run: "{kubectl-here} delete pvc data-{pod} --wait=false && {kubectl-here} delete pod {pod}"
       erases: the volume claim of {member}; the volume is kept as Released
       action: erase-data
+      on: member
 
   add-member:
     - procedure: expect-existing-cluster

@@ -26,6 +26,7 @@ procedures:
       run: kubectl -n {machine-namespace} delete machine {machine}
       erases: the whole machine of {member}, with its disks
       action: erase-data
+      on: member
 
   readmit-member: *delete-machine
 

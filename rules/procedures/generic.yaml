@@ -14,6 +14,12 @@ snippets:
   etcdutl:
     - {text: "{etcdctl-v3}", when: version < 3.5.0}
     - etcdutl
+  entry-id: ["{listed-id}", {text: "{member-id}", when: not removed}, "{listed-id}"]
+  list-members: "{etcdctl} member list -w table"
+  remove-by-id: "{etcdctl} member remove"
+  old-release-advice:
+    - text: Before 3.5, use etcdctl for etcdutl. Before 3.5.10, leave out the last two flags.
+      when: not version
   all-endpoints: ["{endpoints}", "{healthy-endpoint}"]
   timestamp: $(date +%s)
   backup-file: etcd-backup-{timestamp}.db
@@ -52,6 +58,7 @@ notes:
   client-cert: *tls
   client-key: *tls
   cert-file: *tls
+  bump-flags: "{old-release-advice}"
   listed-id: <listed-id> is the ID of its row in the member list.
   stale-id: <stale-id> is the ID of that row in the member list.
   learner-id: <learner-id> is the ID of the learner in the member list.
@@ -65,7 +72,7 @@ notes:
 procedures:
   check-members:
     - do: List the members.
-      run: "{etcdctl} member list -w table"
+      run: "{list-members}"
       kind: check
       action: check-members
 
@@ -76,7 +83,7 @@ procedures:
       action: check-status
 
   check-quorum:
-    - do: Check that a majority of all members answers here, and has a leader. If not, {without-majority}.
+    - do: Check that a majority of all members answers here, and agrees on a leader. If not, {without-majority}.
       run: "{etcdctl-program} --endpoints={healthy-endpoints} endpoint status -w table"
       kind: check
       action: check-quorum
@@ -147,27 +154,39 @@ procedures:
 
   readmit-member:
     - procedure: mind-other-faults
-    - procedure: check-members
     - procedure: backup
-    - procedure: remove-entry
+    - procedure: remove-leftover-entry
       branch: "{member} is still listed"
     - procedure: join-afresh
 
   check-entry:
     - do: Check that the id in the removal below is that of {member}.
-      run: "{etcdctl} member list -w table"
+      run: "{list-members}"
+      kind: check
+      action: check-members
+
+  check-listed:
+    - do: List the members. If {member} has rejoined and is healthy, skip to the last step.
+      run: "{list-members}"
       kind: check
       action: check-members
 
   remove-entry:
     - do: Remove {member}, by the ID in its row. If that fails, stop here.
-      run: "{etcdctl} member remove {listed-id}"
+      run: "{remove-by-id} {entry-id}"
+      erases: the membership of {member}; its id can never be used again
+      action: remove-member
+
+  # The id in its own log is dead, or belongs to another cluster.
+  remove-leftover-entry:
+    - do: Remove {member}, by the ID in the row with its peer URL. If that fails, stop here.
+      run: "{remove-by-id} {listed-id}"
       erases: the membership of {member}; its id can never be used again
       action: remove-member
 
   remove-stale-entry:
-    - do: Remove that entry.
-      run: "{etcdctl} member remove {stale-id}"
+    - do: Remove that entry. The id below must be the one in its row.
+      run: "{remove-by-id} {stale-id}"
       erases: that entry's membership; its id can never be used again
       action: remove-member
 
@@ -237,9 +256,6 @@ procedures:
       when: not alone
 
   choose-survivor:
-    - do: Make sure that {member} is the only member. If another has the data, replace {member} instead.
-      kind: check
-      when: alone
     - do: The survivor is the undamaged member with the highest RAFT INDEX. If there is none, take any.
       kind: check
       on: survivor

@@ -69,7 +69,7 @@ procedures:
       erases: the Node object of {member}, with its labels, and its etcd membership
       action: remove-member
     - procedure: check-members
-    - procedure: remove-entry
+    - procedure: remove-leftover-entry
       branch: "{member} is still listed"
     - do: On {member}, move the old data aside.
       run: mv {data-path} {data-path}.old-{timestamp}

@@ -17,7 +17,7 @@ snippets:
   manifest-in: mv -n /etc/kubernetes/etcd.yaml /etc/kubernetes/manifests/
 
 notes:
-  in-etcd-container: Run this as root on a control-plane node where etcd is running.
+  in-etcd-container: Run this as root on a control-plane node where etcd is running, if possible a healthy one.
   backup-file: The file lands on that pod's node; copy it somewhere safe.
   etcdutl: Take {etcdutl} from the release archive of your etcd version.
 

@@ -67,6 +67,7 @@ procedures:
       run: kbcli -n {namespace} cluster scale-in {cluster} --components=etcd --replicas=1 --offline-instances={pod}
       erases: the membership and the volume claim of {member}; the volume is kept as Released
       action: remove-member
+      on: member
     - procedure: add-member
 
   readmit-member: *scale

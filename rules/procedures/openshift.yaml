@@ -16,7 +16,7 @@ snippets:
   manifest-in: mv -n /etc/kubernetes/etcd-pod.yaml /etc/kubernetes/manifests/
 
 notes:
-  in-etcd-container: Run this as root on a control-plane node where etcd is running.
+  in-etcd-container: Run this as root on a control-plane node where etcd is running, if possible a healthy one.
   node: <node> is its name in "oc get nodes".
   backup-dir: <backup-dir> is the folder that cluster-backup.sh wrote.
 

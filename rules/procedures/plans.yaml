@@ -4,38 +4,75 @@ procedures:
     - {procedure: choose-replacement, when: not resolved}
 
   choose-replacement:
-    - {procedure: check-quorum, when: not alone and not pair}
-    - {procedure: check-status, when: pair}
+    - {procedure: replace-only-member, when: alone}
+    - {procedure: replace-one-of-two, when: pair}
+    - {procedure: replace-one-of-many, when: not alone and not pair}
+
+  replace-only-member:
+    - do: >-
+        Make sure that {member} is the only member. Its own settings cannot tell, as others may have joined since.
+        If there are others, stop here and give etcdlogdoctor their logs too.
+      kind: check
+    - procedure: restore-cluster
+
+  # While both serve they have a quorum, so one can be removed. k3s and RKE2 stop it first, which ends that quorum.
+  replace-one-of-two:
+    - procedure: check-status
+    - {procedure: swap-member, when: serving and quorum == "survives", except: [k3s, rke2]}
+    - {procedure: restore-other-of-two, when: serving and quorum == "survives", platform: [k3s, rke2]}
+    - {procedure: restore-other-of-two, when: not (serving and quorum == "survives")}
+
+  restore-other-of-two:
+    - do: >-
+        Make sure that there are just two members. If the other has a leader while {member} is down, the log is out of
+        date: stop here and give etcdlogdoctor the current logs of all members.
+      kind: check
+    - procedure: restore-cluster
+
+  replace-one-of-many:
+    - procedure: check-quorum
     - {procedure: swap-member, when: quorum-without == "survives"}
-    - {procedure: restore-cluster, when: alone or pair}
-    - {procedure: swap-or-restore, when: quorum-without != "survives" and not alone and not pair}
+    - {procedure: swap-or-restore, when: quorum-without != "survives"}
 
   swap-or-restore:
     - procedure: wait-for-quorum
       branch: there is no leader, but other members are only down
     - procedure: swap-member
       branch: the others have a leader
-    - procedure: restore-cluster
+    - procedure: restore-or-refer
       branch: a majority is gone for good
       when: voters > 1
-    - procedure: restore-cluster
+    - procedure: restore-or-refer
       branch: it is the only member, or a majority is gone for good
       when: not voters > 1
+
+  # With no sign that it is needed and no member to aim it at, a restore is nine steps of placeholders.
+  restore-or-refer:
+    - {procedure: restore-cluster, when: quorum-without == "lost" or survivor-known}
+    - do: >-
+        Keep every data directory as it is, and follow the restore that
+        "etcdlogdoctor explain quorum-lost --platform {platform}" prints.
+      action: look-up-restore
+      when: quorum-without != "lost" and not survivor-known
 
   rejoin-member:
     - {procedure: choose-rejoining, when: not resolved}
 
-  # The data of a member that was removed is out of date, so the cluster is never restored from it.
+  # The data of a member that was removed or never belonged is not the cluster's, so nothing is restored from it.
   choose-rejoining:
     - procedure: check-quorum
     - procedure: wait-for-quorum
       branch: there is no leader
-      when: quorum != "survives"
-    - procedure: readmit-member
+      when: quorum-without != "survives"
+    - procedure: readmit-if-absent
       branch: the others have a leader
-      when: quorum != "survives"
+      when: quorum-without != "survives"
+    - procedure: readmit-if-absent
+      when: quorum-without == "survives"
+
+  readmit-if-absent:
+    - procedure: check-listed
     - procedure: readmit-member
-      when: quorum == "survives"
 
   wait-for-quorum:
     - do: >-
@@ -58,7 +95,10 @@ procedures:
       branch: they are only down or cut off, with their data intact
     - procedure: restore-cluster
       branch: there is no leader and a majority is gone for good
-      when: quorum != "survives"
+      when: quorum != "survives" and voters > 1
+    - procedure: restore-cluster
+      branch: there is no leader, and the only member is damaged or a majority is gone for good
+      when: quorum != "survives" and not voters > 1
 
   remove-stale-member:
     - {procedure: check-members, when: not resolved}
@@ -73,6 +113,7 @@ procedures:
       when: not resolved
 
   drop-stale-entry:
+    - {procedure: check-quorum, when: quorum != "survives"}
     - procedure: backup
     - procedure: remove-stale-entry
 

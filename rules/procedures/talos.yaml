@@ -3,6 +3,8 @@ platform: talos
 
 snippets:
   ask-talos: talosctl -n {healthy-address}
+  list-members: "{ask-talos} etcd members"
+  remove-by-id: "{ask-talos} etcd remove-member"
   all-addresses: ["{addresses}", "{healthy-addresses}"]
   nodes-to-reset:
     - {text: "{address}", when: alone}
@@ -18,9 +20,6 @@ notes:
   control-plane-addresses: *addresses
 
 procedures:
-  check-members:
-    - {do: List the members., run: "{ask-talos} etcd members", kind: check, action: check-members}
-
   check-status:
     - do: See which members answer, which one leads, and how large their databases are.
       run: talosctl -n {all-addresses} etcd status
@@ -32,12 +31,6 @@ procedures:
       run: talosctl -n {healthy-addresses} etcd status
       kind: check
       action: check-quorum
-
-  check-entry:
-    - do: Check that the id in the removal below is that of {member}.
-      run: "{ask-talos} etcd members"
-      kind: check
-      action: check-members
 
   check-alarms:
     - do: List the alarms. CORRUPT means that the members' data differs, and comes before any other repair.
@@ -99,18 +92,6 @@ procedures:
       action: renew-certificates
       on: member
 
-  remove-entry:
-    - do: Remove {member}, by the ID in its row. If that fails, stop here.
-      run: "{ask-talos} etcd remove-member {listed-id}"
-      erases: the membership of {member}; its id can never be used again
-      action: remove-member
-
-  remove-stale-entry:
-    - do: Remove that entry.
-      run: "{ask-talos} etcd remove-member {stale-id}"
-      erases: that entry's membership; its id can never be used again
-      action: remove-member
-
   join-afresh:
     - procedure: copy-data
       when: not same-cluster
@@ -162,6 +143,9 @@ procedures:
       when: not member
     - procedure: copy-data
       on: survivor
+    - do: Copy /var/lib/etcd off every other control-plane node that answers, in the same way. They are wiped below.
+      kind: backup
+      when: not alone
     - do: >-
         On your own machine, check member/snap/db in that copy, and your latest snapshot. Take the readable one with
         the higher revision. If neither can be read, stop here.

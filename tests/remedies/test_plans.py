@@ -2,6 +2,7 @@
 
 import pytest
 
+from etcdlogdoctor.diagnosis import PLATFORMS
 from tests.remedies.kit import actions, command, member, steps
 
 
@@ -21,19 +22,34 @@ def test_a_single_member_is_copied_and_restored():
     assert not {"remove-member", "regrow"} & set(actions(plan))
 
 
-@pytest.mark.parametrize(("state", "quorum"), [("down", "lost"), ("follower", "survives")])
+def test_one_of_two_that_still_serves_is_replaced_without_a_restore():
+    plan = steps("replace-member", member(1), member(2))
+    assert "restore" not in actions(plan)
+    assert actions(plan).index("remove-member") < actions(plan).index("stop-etcd")
+    assert "remove-member" not in actions(steps("replace-member", member(1), member(2), platform="k3s"))
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("members", [(member(1, "down"),), (member(1), member(2, "down"))], ids=["one", "two"])
+def test_a_restore_with_no_branch_first_has_the_size_confirmed(platform, members):
+    plan = steps("replace-member", *members, quorum="lost", platform=platform)
+    first_change = next(at for at, step in enumerate(plan) if step.kind != "check")
+    assert any(step.text.startswith("Make sure") and "stop here" in step.text for step in plan[:first_change])
+
+
+@pytest.mark.parametrize(("state", "quorum"), [("down", "lost"), ("down", "survives")])
 def test_one_of_two_is_restored_from_the_other(state, quorum):
     plan = steps("replace-member", member(1), member(2, state), quorum=quorum)
     assert "remove-member" not in actions(plan)
     assert "restore /data/n1/member/snap/db" in command(plan, "restore")
 
 
-@pytest.mark.parametrize("quorum", ["unknown", "lost"])
-def test_without_a_sure_quorum_the_first_step_finds_out(quorum):
+@pytest.mark.parametrize(("quorum", "restore"), [("unknown", "look-up-restore"), ("lost", "restore")])
+def test_without_a_sure_quorum_the_first_step_finds_out(quorum, restore):
     plan = steps("replace-member", quorum=quorum)
     assert (plan[0].action, plan[0].branch) == ("check-quorum", None)
     branches = {step.action: step.branch for step in plan}
-    assert len({branches["start-others"], branches["remove-member"], branches["restore"]} - {None}) == 3
+    assert len({branches["start-others"], branches["remove-member"], branches[restore]} - {None}) == 3
 
 
 def test_members_that_are_only_down_are_started_and_nothing_else():
@@ -53,6 +69,37 @@ def test_a_surviving_quorum_is_never_restored():
 def test_among_several_survivors_none_is_guessed():
     members = (member(1), member(2), *(member(number, "down") for number in (3, 4, 5)))
     assert "/data/" not in command(steps("restore-quorum", *members, quorum="lost", blame=False), "restore")
+
+
+def test_a_damaged_member_that_runs_is_not_preferred_to_a_sound_one_that_is_stopped():
+    members = (member(1, "stopped"), member(2, "starting"), member(3, "down"))
+    plan = steps("replace-member", *members, quorum="lost", faulty=frozenset(members[1:]))
+    assert "/data/" not in command(plan, "restore")
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_when_nobody_is_blamed_nobody_is_taken_for_healthy(platform):
+    plan = steps("replace-member", member(1, "leader"), member(2), member(3), blame=False, platform=platform)
+    assert not any("10.0.0." in (step.command or "") or step.member for step in plan if step.kind != "verify")
+
+
+def test_a_member_that_rejoins_is_not_removed_by_the_id_in_its_own_log():
+    told = member(3, "down", has_log=False)
+    assert command(steps("rejoin-member"), "remove-member").endswith("'<listed-id>'")
+    assert command(steps("rejoin-member", member(1), member(2), told), "remove-member").endswith(told.id)
+
+
+def test_a_member_that_takes_itself_for_the_cluster_does_not_rejoin_through_itself():
+    plan = steps("rejoin-member", member(1, "leader"))
+    assert "'<healthy-endpoint>'" in command(plan, "backup")
+    assert all(step.branch for step in plan if step.destructive)
+
+
+def test_an_address_is_one_node():
+    listed = member(3, "down", peer_urls=("https://10.0.0.1,10.0.0.2:2380",), client_urls=())
+    assert "'<address>'" in command(
+        steps("replace-member", member(1), member(2), listed, platform="talos"), "erase-data"
+    )
 
 
 def test_a_removed_member_is_never_restored_from():

@@ -26,6 +26,9 @@ def test_a_guarded_destructive_step_passes():
         ((CHECK, "{procedure: backup, when: count > 3}", ERASE, VERIFY), "no backup"),
         ((CHECK, "{procedure: backup, branch: you like}", ERASE, VERIFY), "no backup"),
         ((CHECK, "{procedure: backup, except: [talos]}", ERASE, VERIFY), "on talos, "),
+        ((CHECK, "{procedure: restore-cluster}", VERIFY), "even when a quorum survives"),
+        ((CHECK, BACKUP, "{do: x, run: etcd --force-new-cluster, erases: y}", VERIFY), "even when a quorum survives"),
+        (("{do: Run rm -rf on the data.}", VERIFY), "deletes files"),
         ((CHECK,), "does not end with how to verify"),
         (("{do: x, run: ls <path>}", VERIFY), "Write {path}"),
     ],
@@ -38,7 +41,9 @@ def test_a_backup_protects_steps_under_the_same_condition():
     assert problems(CHECK, "{procedure: backup, when: big}", "{do: x, erases: all, when: big}", VERIFY) == ""
 
 
-@pytest.mark.parametrize("run", ["rm -rf {data-dir}", "sudo /bin/rm x", "find . -delete", "ls | xargs rm"])
+@pytest.mark.parametrize(
+    "run", ["rm -rf {data-dir}", "sudo /bin/rm x", "find . -delete", "ls | xargs rm", "rsync --delete a/ b"]
+)
 def test_deleting_is_refused_even_when_marked(run):
     assert "deletes files" in problems(CHECK, BACKUP, f'{{do: x, run: "{run}", erases: all}}', VERIFY)
 
@@ -52,6 +57,11 @@ def test_deleting_is_refused_even_when_marked(run):
         "kubeadm reset",
         "kubectl -n x delete pvc data-0",
         "mv {data-dir} /tmp",
+        "cp backup.db {data-dir}/member/snap/db",
+        "ETCD_FORCE_NEW_CLUSTER=true etcd",
+        "docker compose down -v",
+        "k3s-uninstall.sh",
+        "helm -n x uninstall etcd",
     ],
 )
 def test_a_destructive_command_must_be_marked(run):
