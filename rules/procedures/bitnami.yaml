@@ -109,6 +109,6 @@ procedures:
     - do: >-
         Put the snapshot on a volume and install a second release from it, with startFromSnapshot.enabled,
         .existingClaim and .snapshotFilename and the same credentials. Move the clients over, and keep the old
-        release's volumes until you have checked the data.
+        release's volumes until you have checked the data. Send the last command to a pod of the new release.
       erases: every write that the snapshot lacks
       action: restore

@@ -91,19 +91,22 @@ procedures:
       run: cp -a {server-dir}/. {server-dir}.copy-{timestamp}
       kind: backup
       action: copy-data
+    - {procedure: restore-from-database, when: sound}
+    - {procedure: restore-from-database, branch: its data is undamaged, when: not sound}
+    - {procedure: restore-from-snapshot, branch: its data is damaged, when: not sound}
+    - procedure: start-member
+
+  restore-from-database:
     - do: Make {member} a one-member cluster. Comment out any "server" line in {config-place} first.
       run: "{distribution} server --cluster-reset"
       erases: the old membership, and any write that had not reached {member}
       action: restore
-      when: sound
-    - do: >-
-        Restore the latest snapshot, with any "server" line in {config-place} commented out. If the data of {member}
-        is undamaged, leave out the restore path, and it is kept.
+
+  restore-from-snapshot:
+    - do: Restore the latest snapshot. Comment out any "server" line in {config-place} first.
       run: test -s {snapshot} && {distribution} server --cluster-reset --cluster-reset-restore-path={snapshot}
       erases: every write since that snapshot
       action: restore
-      when: not sound
-    - procedure: start-member
 
   regrow-cluster:
     - do: On each other server in turn, move the data aside and start it, with a "server" line that names the restored one.

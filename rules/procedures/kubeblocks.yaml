@@ -83,6 +83,6 @@ procedures:
       kind: check
     - do: Keep the old Cluster and snapshot its volumes, which may hold newer writes than the Backup.
       kind: backup
-    - do: Restore that Backup into a new Cluster, and move the clients over. There is no repair in place.
+    - do: There is no repair in place. Restore that Backup into a new Cluster, verify it there, and move the clients over.
       erases: every write since that Backup
       action: restore

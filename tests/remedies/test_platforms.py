@@ -14,7 +14,7 @@ from etcdlogdoctor.diagnosis import PLATFORMS
 from etcdlogdoctor.remedies import plan, safety_problems
 from etcdlogdoctor.remedies.situation import Situation
 from etcdlogdoctor.rulebook.load import load_rulebook
-from tests.remedies.kit import actions, command, member, situation, steps
+from tests.remedies.kit import actions, command, member, rule_and_book, situation, steps
 
 BASH = shutil.which("bash")
 needs_bash = pytest.mark.skipif(not BASH, reason="needs bash")
@@ -82,6 +82,13 @@ def test_rke2_really_stops_etcd():
 def test_k3s_deletes_the_node_and_not_the_member_name():
     plan = steps("replace-member", member(1), member(2), member(3, "down", name="edge-3-0a1b2c3d"), platform="k3s")
     assert command(plan, "remove-member") == "kubectl delete node edge-3"
+
+
+def test_k3s_goes_back_to_a_snapshot_only_when_the_data_is_damaged():
+    planned = plan(*rule_and_book("restore-quorum"), Situation("k3s"))
+    (rollback,) = (step for step in planned if "restore-path" in (step.command or ""))
+    assert rollback.branch.endswith("its data is damaged")
+    assert command(planned, "restore") == "k3s server --cluster-reset"
 
 
 def test_kubeadm_does_without_the_api_server_when_quorum_is_in_doubt():
