@@ -144,10 +144,10 @@ advisories:
     severity: info
     match:
       - measure: settings
-        when: quota-backend-bytes < 0 or quota-size-bytes < 0
+        when: quota-backend-bytes < 0
         as: disabled
       - measure: settings
-        when: quota-backend-bytes > 8GiB or quota-size-bytes > 8GiB
+        when: quota-backend-bytes > 8GiB
     why: >-
       A database that grows past 8 GiB needs as much memory, and makes defragmenting, restarting and replacing a member
       slow.

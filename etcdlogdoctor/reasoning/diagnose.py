@@ -6,8 +6,9 @@ from dataclasses import replace
 from etcdlogdoctor.diagnosis import RANK, Diagnosis, Finding, Member
 from etcdlogdoctor.reasoning import gate, intake
 from etcdlogdoctor.reasoning.blame import shift_blame
+from etcdlogdoctor.reasoning.cases import Case, cases_of, is_alarm
 from etcdlogdoctor.reasoning.findings import finding_ids, finding_of
-from etcdlogdoctor.reasoning.grading import Case, cases_of, graded, is_alarm
+from etcdlogdoctor.reasoning.grading import graded
 from etcdlogdoctor.reasoning.history import History
 from etcdlogdoctor.reasoning.measures import measured_spells
 from etcdlogdoctor.reasoning.members import members_of, settings_of

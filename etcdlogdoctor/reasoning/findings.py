@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from etcdlogdoctor.diagnosis import Evidence, Finding, Step
-from etcdlogdoctor.reasoning.grading import Case
-from etcdlogdoctor.reasoning.members import moment, periods
+from etcdlogdoctor.reasoning.cases import Case
+from etcdlogdoctor.reasoning.times import moment, periods
 from etcdlogdoctor.rulebook.texts import first_said
 from etcdlogdoctor.scan.episodes import earliest, latest
 
@@ -16,7 +16,7 @@ def finding_ids(cases: Sequence[Case]) -> dict[Case, str]:
     ids: dict[Case, str] = {}
     for case in cases:
         name = f"{case.rule.id}:{case.member.label}" if case.member else case.rule.id
-        ids[case] = f"{name}:{case.member.id or len(ids)}" if case.member and name in ids.values() else name
+        ids[case] = f"{name}:{(case.member and case.member.id) or len(ids)}" if name in ids.values() else name
     return ids
 
 

@@ -1,54 +1,16 @@
-"""Gives each spell its values and its severity, and groups the spells of one rule and member into a case."""
+"""Gives each spell its values and its severity."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
-from etcdlogdoctor.diagnosis import RANK, Role, Severity
 from etcdlogdoctor.reasoning.history import History
 from etcdlogdoctor.reasoning.policy import Policy
-from etcdlogdoctor.reasoning.roster import Node, unique
+from etcdlogdoctor.reasoning.roster import unique
 from etcdlogdoctor.reasoning.spells import Spell
 from etcdlogdoctor.rulebook.conditions import ALWAYS
-from etcdlogdoctor.rulebook.model import Rule
 from etcdlogdoctor.units import Seconds
 
-MAX_CASES = 12  # for one rule; members beyond that are reported together
 _SAME_EVENT = 60.0
-
-
-@dataclass(eq=False)
-class Case:
-    """A finding in the making."""
-
-    rule: Rule
-    member: Node | None
-    spells: list[Spell]
-    causes: list["Case"] = field(default_factory=list)
-    role: Role = "context"
-    rank_reason: str | None = None
-
-    @property
-    def main(self) -> Spell:
-        """The spell that speaks for it: an active alarm before a resolved one, then the worst, then the latest."""
-        return max(self.spells, key=lambda spell: (is_alarm(spell), RANK[spell.severity], spell.episode.last or 0))
-
-    @property
-    def severity(self) -> Severity:
-        return self.main.severity
-
-    def ancestry(self) -> set["Case"]:
-        """Itself, its causes, and theirs."""
-        found, pending = set(), [self]
-        while pending:
-            if (current := pending.pop()) not in found:
-                found.add(current)
-                pending += current.causes
-        return found
-
-
-def is_alarm(spell: Spell) -> bool:
-    return spell.resolution is None and spell.severity != "info"
 
 
 def graded(spells: Sequence[Spell], history: History, cluster_values: Mapping[str, Any], policy: Policy) -> list[Spell]:
@@ -82,16 +44,6 @@ def _without_ruled_out(spells: Sequence[Spell]) -> list[Spell]:
         )
 
     return [spell for spell in spells if not (spell.rule.ruled_out_by and is_ruled_out(spell))]
-
-
-def cases_of(spells: Sequence[Spell]) -> list[Case]:
-    cases: dict[str, dict[Node | None, Case]] = {}
-    for spell in sorted(spells, key=lambda spell: (not is_alarm(spell), -RANK[spell.severity], -spell.episode.count)):
-        own = cases.setdefault(spell.rule.id, {})
-        member = spell.member if spell.member and spell.member.label and not spell.rule.as_of else None
-        member = member if member in own or len(own) < MAX_CASES else None
-        own.setdefault(member, Case(spell.rule, member, [])).spells.append(spell)
-    return [case for own in cases.values() for case in own.values()]
 
 
 def _values(spell: Spell, history: History) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from etcdlogdoctor.scan.summary import Happening
 
 Span = tuple[float, float]
 
+NO_LEADER_FOR = 3.0  # longer than an election takes
 _SIGNED_KINDS = ("leader", "no-leader", "handover", "added", "removed", "promoted")
 _PLANNED_WITHIN = 5.0
 _JOIN_WITHIN = 120.0
@@ -35,20 +36,21 @@ class Life:
         return None
 
     @property
-    def has_ended(self) -> bool:
+    def ending(self) -> str | None:
+        """`stop` or `crash`, if its last run ended so."""
         last = self.latest("start", "stop", "crash")
-        return last is not None and last.kind != "start"
+        return last.kind if last and last.kind != "start" else None
 
     @property
-    def has_crashed(self) -> bool:
-        last = self.latest("start", "stop", "crash")
-        return last is not None and last.kind == "crash"
+    def lacks_leader(self) -> bool:
+        since = self.leaderless_since
+        return since is not None and self.latest("no-leader") is not None and (self.last or 0) - since >= NO_LEADER_FOR
 
     @property
     def leader(self) -> Happening | None:
         """The leader that it knows at the end of its log."""
         last = self.latest("leader", "no-leader", "start", "crash")
-        return last if last and last.kind == "leader" and not self.has_ended else None
+        return last if last and last.kind == "leader" and not self.ending else None
 
     @property
     def leaderless_since(self) -> float | None:
@@ -122,6 +124,14 @@ class History:
     @cached_property
     def voters(self) -> list[Node] | None:
         return list(dict.fromkeys(filter(None, map(self.roster.find, self.voter_ids)))) or None
+
+    @cached_property
+    def has_several_clusters(self) -> bool:
+        """Whether some member's own list of voters has nobody in common with the one that is believed."""
+        lists = (passage.run.membership for life in self.lives for passage in life.node.passages[-1:])
+        return any(
+            own and own.voters and set(map(self.roster.find, own.voters)).isdisjoint(self.voters or ()) for own in lists
+        )
 
     @cached_property
     def learner_ids(self) -> set[str]:

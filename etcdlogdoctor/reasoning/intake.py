@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from etcdlogdoctor.diagnosis import Harmless, Input, Skipped, SourceRead, Unexplained
-from etcdlogdoctor.reasoning.members import moment
 from etcdlogdoctor.reasoning.passages import Passage
+from etcdlogdoctor.reasoning.times import moment
 from etcdlogdoctor.scan.episodes import earliest, latest
 from etcdlogdoctor.scan.summary import Outcome, Summary
 

@@ -1,11 +1,12 @@
 """The arithmetic for failures that have no message. Rules test the results."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from etcdlogdoctor.reasoning.history import History
+from etcdlogdoctor.reasoning.passages import Passage, runs_on_after
 from etcdlogdoctor.reasoning.roster import DEFAULT_URL, Node
 from etcdlogdoctor.reasoning.slowness import main_tally, top_reads
 from etcdlogdoctor.reasoning.spells import Spell
@@ -46,11 +47,16 @@ def measured_spells(history: History, meters: Mapping[Node | None, Meter], ruleb
                 episode = Episode()
                 episode.absorb(observed)
                 episode.tags.update({clause.tag: episode.count} if clause.tag else {})
-                horizon = history.life(member).last if member else history.end
+                logs: Sequence[Sequence[Passage]] = (
+                    [member.passages]
+                    if member
+                    else [life.node.passages for life in history.lives] or [history.passages]
+                )
+                silences: dict[object, float] = {member: max(runs_on_after(log, episode.last) for log in logs)}
                 blamed = member if clause.subject == (WRITER,) else None
                 subject = WRITER if blamed else CLUSTER
                 yield Spell(
-                    rule, blamed, episode, subject, [member] if member else [], horizon, is_whole=measure in STRETCHES
+                    rule, blamed, episode, subject, [member] if member else [], silences, is_whole=measure in STRETCHES
                 )
 
 
@@ -130,35 +136,45 @@ def _known_peers(nodes: Iterable[Node]) -> set[str]:
 def _settings(history: History) -> Iterator[Observation]:
     for life in history.lives:
         if start := life.latest("start"):
+            # Only the latest start counts: a restart may have dropped a flag.
+            started = [passage.run.settings for passage in life.node.passages if "version" in passage.run.settings]
             voters = {"voters": len(history.voters)} if history.voters else {}
-            yield _observed("settings", life.node, start.quote, life.node.settings | voters)
+            yield _observed(
+                "settings", life.node, start.quote, (started[-1] if started else life.node.settings) | voters
+            )
 
 
 def _slow_requests(member: Node | None, meter: Meter) -> Iterator[Observation]:
     tally = main_tally(meter)
-    both = [*meter.tally("apply").bins.values(), *meter.tally("call").bins.values()] or list(tally.bins.values())
+    kinds = [own for own in (meter.tally("apply"), meter.tally("call")) if own.count] or [tally]
     spread = {"p50": Seconds(tally.percentile(0.5)), "p99": Seconds(tally.percentile(0.99))}
     # Bad minutes are judged apart, so that a trickle of slightly slow requests does not keep an old spike alive.
-    is_bad = [bin.over_1s > 0 or bin.count >= _BUSY_BIN * tally.width / 60 for bin in both]
+    busy = _BUSY_BIN * tally.width / 60
     for wanted in (True, False):
-        for episode in _stretches([bin for bin, bad in zip(both, is_bad, strict=True) if bad == wanted], tally.width):
+        chosen = [
+            [bin for bin in own.bins.values() if (bin.over_1s > 0 or bin.count >= busy) == wanted] for own in kinds
+        ]
+        for episode in _stretches(chosen, tally.width):
             episode.values |= spread | {"per-minute": round(episode.count / max(episode.span / 60, 1))}
             yield Observation("latency", member, episode)
     large = main_tally(meter, "large-")
-    for episode in _stretches(list(large.bins.values()), large.width):
+    for episode in _stretches([list(large.bins.values())], large.width):
         episode.values |= {"bytes": Bytes(meter.largest[0]), "keys": meter.largest[1]}
         for what in ("prefix", "client"):
             episode.values[what] = next((read.name for read in top_reads(meter, what)), None)
         yield Observation("large-reads", member, episode)
 
 
-def _stretches(bins: list[Bin], width: int) -> Iterator[Episode]:
+def _stretches(kinds: list[list[Bin]], width: int) -> Iterator[Episode]:
     groups: list[list[Bin]] = []
-    for bin in sorted(bins, key=lambda bin: bin.first or 0):
+    for bin in sorted(chain(*kinds), key=lambda bin: bin.first or 0):
         if not groups or (bin.first or 0) - (groups[-1][-1].last or 0) > max(_STRETCH_GAP, width):
             groups.append([])
         groups[-1].append(bin)
+    kind_of = {id(bin): kind for kind, bins in enumerate(kinds) for bin in bins}
     for group in groups:
+        # One request may be logged in both kinds.
+        over_1s = max(sum(bin.over_1s for bin in group if kind_of[id(bin)] == kind) for kind in range(len(kinds)))
         worst = sorted(group, key=lambda bin: (-bin.max, bin.worst.line))[:4]
         last = latest(*(bin.last for bin in group))
         yield Episode(
@@ -167,6 +183,6 @@ def _stretches(bins: list[Bin], width: int) -> Iterator[Episode]:
             first=earliest(*(bin.first for bin in group)),
             last=last,
             firm_last=last,
-            values={"max": Seconds(worst[0].max), "over-1s": sum(bin.over_1s for bin in group)},
+            values={"max": Seconds(worst[0].max), "over-1s": over_1s},
             mutual=False,
         )

@@ -1,26 +1,17 @@
 """The members as the report shows them."""
 
 from collections.abc import Collection, Iterable, Mapping
-from datetime import datetime
 from typing import Any
 
-from etcdlogdoctor.diagnosis import DatabaseSize, Member, MemberState, Period
-from etcdlogdoctor.formats.timestamps import as_datetime
+from etcdlogdoctor.diagnosis import DatabaseSize, Member, MemberState
 from etcdlogdoctor.reasoning.history import History, Span
 from etcdlogdoctor.reasoning.measures import quota_of
 from etcdlogdoctor.reasoning.roster import Node, unique
+from etcdlogdoctor.reasoning.times import moment, periods
 from etcdlogdoctor.scan.episodes import earliest
 
 _MAX_SIZES = 120
 _MAX_HEARSAY = 100  # members known only from what others wrote
-
-
-def moment(seconds: float | None) -> datetime | None:
-    return None if seconds is None else as_datetime(seconds)
-
-
-def periods(spans: Iterable[Span]) -> tuple[Period, ...]:
-    return tuple(Period(as_datetime(start), as_datetime(max(start, end))) for start, end in spans)
 
 
 def members_of(
@@ -37,7 +28,7 @@ def _describe(node: Node, history: History, silent: Mapping[Node, float | None])
     runs = [passage.run for passage in node.passages]
     sizes = [size for passage in node.passages if not passage.stream.is_mixed for size in passage.run.sizes]
     down = list(life.ends)
-    if (life.has_ended or node in silent) and history.end and (since := silent.get(node) or life.last):
+    if (life.ending or node in silent) and history.end and (since := silent.get(node) or life.last):
         down.append((since, history.end))
     return Member(
         name=node.name,

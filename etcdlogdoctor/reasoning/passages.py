@@ -63,3 +63,21 @@ def _holds(original: Passage, copy: Passage) -> bool:
 
 def _hit_counts(run: Run) -> Counter[Key]:
     return Counter({key: sum(episode.count for episode in episodes) for key, episodes in run.hits.items()})
+
+
+def runs_on_after(log: Iterable[Passage], time: float | None) -> float:
+    """For how long a log goes on after that time. While etcd is down or starting, it could not have complained."""
+    total, reached = 0.0, time
+    for run in (passage.run for passage in log) if time else ():
+        end = run.last if run.records else run.horizon
+        for happening in run.happenings:
+            at = happening.quote.time
+            if at and reached is not None and happening.kind == "start" and at > reached:
+                reached = None
+            elif at and reached is None and happening.kind == "ready":
+                reached = at
+            elif at and reached is not None and happening.kind in ("stop", "crash") and at > reached:
+                total, reached = total + at - reached, at
+        if reached is not None and end and end > reached:
+            total, reached = total + end - reached, end
+    return total

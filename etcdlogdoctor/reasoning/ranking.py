@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from etcdlogdoctor.diagnosis import RANK
-from etcdlogdoctor.reasoning.grading import Case, is_alarm
+from etcdlogdoctor.reasoning.cases import Case, is_alarm
+from etcdlogdoctor.reasoning.recovery import end_with_causes
 from etcdlogdoctor.reasoning.spells import Spell
 from etcdlogdoctor.rulebook.model import Rule
 
 _LOGGED_LATE = 30.0  # a cause is often logged after its effect
 _LINGERS = 60.0  # and an effect goes on for a while after its cause
-_SETTLES = 10.0
 
 
 class _Weight(NamedTuple):
@@ -75,7 +75,7 @@ def _link(cases: Sequence[Case], rules: Mapping[str, Rule]) -> None:
             if effect.rule.id in reachable[cause] and _may_explain_indirectly(cause, effect) and _fits(cause, effect):
                 effect.causes.append(cause)
     for case in sorted(cases, key=lambda case: len(case.ancestry())):
-        _end_with_causes(case)
+        end_with_causes(case)
     for case in cases:
         further = {ancestor for cause in case.causes for ancestor in cause.ancestry() - {cause}}
         case.causes = [cause for cause in case.causes if cause not in further]
@@ -124,19 +124,6 @@ def _in_time(cause: Spell, effect: Spell, *, lasting: bool) -> bool:
         and effect.episode.first <= end + _LINGERS
         and not (outlives and cause.resolution)
     )
-
-
-def _end_with_causes(case: Case) -> None:
-    """A symptom that stopped when all its causes were seen to recover is over too."""
-    causes = [
-        cause.main for cause in case.causes if cause.severity != "info" and not (cause.rule.symptom and cause.causes)
-    ]
-    if not causes or not case.rule.symptom or not all(cause.resolved_at for cause in causes):
-        return
-    recovered = max(cause.resolved_at or 0 for cause in causes)
-    for spell in case.spells:
-        if not spell.resolution and spell.episode.last and spell.episode.last <= recovered + _SETTLES:
-            spell.resolution, spell.resolved_at = "it stopped when its cause did", max(recovered, spell.episode.last)
 
 
 def _tree(top: Case, cases: Sequence[Case]) -> Iterator[Case]:

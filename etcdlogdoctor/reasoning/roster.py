@@ -13,6 +13,7 @@ from etcdlogdoctor.scan.summary import NAMED
 _HOST = re.compile(r"(?:\w+://)?(?:\[([^\]]+)\]|([^/:]+))")
 DEFAULT_URL = re.compile(r"\w+://(?:localhost|127\.0\.0\.1|0\.0\.0\.0):(?:2380|7001)$")
 _POD_DOMAIN = re.compile(r"\w+://([a-z0-9-]+-\d+)\.[a-z0-9-]+(?:\.[a-z0-9-]+\.svc\b|:\d+$)")
+_EVERYONES = ("", "default", "localhost", "127.0.0.1", "0.0.0.0")
 
 
 @dataclass(eq=False)
@@ -157,11 +158,13 @@ class Roster:
     def _join_loosely(self, own: list[Passage]) -> None:
         """A shared pod, file or name joins two runs only when nothing speaks against it."""
         first_at: dict[object, Passage] = {}
+        crowded = _crowded_streams(own)
         for passage in own:
             if passage.stream.is_mixed:
                 continue
             run = passage.run
-            if run.continues and passage.previous in self._nodes:
+            is_same_name = passage.previous is not None and run.name is not None and run.name == passage.previous.name
+            if run.continues and passage.previous in self._nodes and (is_same_name or passage.stream not in crowded):
                 self._join_if_alike(self._nodes[passage.previous], self._nodes[run], same_place=True)
             is_rotation = passage.previous is None and passage.summary.origin is not None
             if passage.names or is_rotation:
@@ -171,7 +174,7 @@ class Roster:
         for node in list(self._owned):
             for name in unique([node.own_name or "", *node.pod_names, *node.aliases[-1:], *map(host_of, node.urls)]):
                 earlier_node = by_name.get(name)
-                if name and earlier_node in self._owned and node in self._owned and earlier_node:
+                if name not in _EVERYONES and earlier_node in self._owned and node in self._owned and earlier_node:
                     node = self._join_if_alike(earlier_node, node, same_place=False)
                 if name:
                     by_name[name] = node
@@ -228,6 +231,16 @@ def _in_time(passages: list[Passage]) -> Any:
     if all(passage.run.first for passage in passages):
         return lambda passage: (passage.run.first, passage.summary.source)
     return lambda passage: (begins[passage.stream], passage.summary.source, passage.stream.runs.index(passage.run))
+
+
+def _crowded_streams(passages: Iterable[Passage]) -> set[object]:
+    """Those with no prefix that hold several members' logs. There a nameless run may be anyone's."""
+    marks: dict[tuple[object, str], set[str | None]] = defaultdict(set)
+    for passage in passages:
+        if not passage.stream.label:
+            marks[passage.stream, "name"].add(passage.run.name)
+            marks[passage.stream, "id"].add(passage.run.id)
+    return {stream for (stream, _), own in marks.items() if len(own - {None}) > 1}
 
 
 def _agreed_names(passages: Iterable[Passage]) -> dict[str, str]:

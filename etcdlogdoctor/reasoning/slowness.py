@@ -6,8 +6,9 @@ from itertools import groupby
 
 from etcdlogdoctor.diagnosis import Finding, LargeRead, Latency, LatencyPeriod, PointsTo, TraceStep
 from etcdlogdoctor.formats.timestamps import as_datetime
-from etcdlogdoctor.reasoning.grading import Case
+from etcdlogdoctor.reasoning.cases import Case
 from etcdlogdoctor.reasoning.passages import Passage
+from etcdlogdoctor.reasoning.quorum import UNREACHABLE
 from etcdlogdoctor.reasoning.roster import Node, Roster
 from etcdlogdoctor.scan.latency import Meter, Tally
 
@@ -31,7 +32,7 @@ _RULE_SUGGESTS: dict[str, PointsTo] = {
     "defrag-stall": "defragmentation",
     "expensive-requests": "expensive-requests",
     "slow-network": "network",
-    "peer-unreachable": "network",
+    UNREACHABLE: "network",
 }
 
 
@@ -63,6 +64,8 @@ def latencies_of(meters: Mapping[Node | None, Meter], findings: Mapping[Case, Fi
             case for case in findings if any(spell.is_whole and spell.member is member for spell in case.spells)
         ]
         related = {cause for case in measured for cause in case.ancestry() if cause.severity != "info"}
+        # A peer that is plainly dead is no fault of the network.
+        related -= {case for case in related if case.rule.id == UNREACHABLE and not case.main.episode.mutual}
         latencies.append(_latency(member, meter, [finding for case, finding in findings.items() if case in related]))
     return tuple(sorted(latencies, key=lambda latency: latency.member or ""))
 
@@ -108,7 +111,7 @@ def _points_to(meter: Meter, causes: Sequence[Finding]) -> tuple[PointsTo, str]:
             "Most traced time went into waiting for raft, which may be the disk or the network. The metrics "
             "etcd_disk_wal_fsync_duration_seconds and etcd_network_peer_round_trip_time_seconds tell them apart.",
         )
-    return "unknown", "No slow sync, stall, defragmentation or large read was logged beside them."
+    return "unknown", "Nothing that explains the latest of them was logged at the same time."
 
 
 def _series(tally: Tally, others: Sequence[Tally]) -> tuple[LatencyPeriod, ...]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from etcdlogdoctor.diagnosis import Severity
-from etcdlogdoctor.reasoning.passages import Passage
+from etcdlogdoctor.reasoning.passages import Passage, runs_on_after
 from etcdlogdoctor.reasoning.roster import Node, Roster
 from etcdlogdoctor.rulebook.model import Rule, Rulebook
-from etcdlogdoctor.scan.episodes import Episode, Quote, latest
+from etcdlogdoctor.scan.episodes import Episode, Quote
 from etcdlogdoctor.scan.summary import CLUSTER, NAMED, UNKNOWN, WRITER, Key
 
 ONE_OF_SEVERAL = "mixed"  # the writer of a line in a mixed stream, whom no other member's recovery may clear
@@ -22,7 +22,7 @@ class Spell:
     episode: Episode
     subject: str = UNKNOWN  # as the record gave it
     witnesses: list[Node] = field(default_factory=list)  # who wrote it
-    horizon: float | None = None  # how far their logs run on
+    silences: dict[object, float] = field(default_factory=dict)  # for how long each log runs on after it
     writers: dict[Quote, Node] = field(default_factory=dict)
     accused: list[Node] = field(default_factory=list)  # by an isolated member
     is_whole: bool = False  # a measure has already drawn its bounds
@@ -48,24 +48,22 @@ class Spell:
 
 def spells_of(passages: Sequence[Passage], roster: Roster, rulebook: Rulebook) -> list[Spell]:
     """One for each episode of each run, as its writer saw it."""
-    horizons: dict[object, float | None] = {}
+    logs: dict[object, list[Passage]] = defaultdict(list)
     for passage in passages:
-        owner = roster.writer(passage) or passage.stream
-        horizons[owner] = latest(horizons.get(owner), passage.run.horizon)
+        logs[passage.stream].append(passage)
     spells = []
     for passage in passages:
-        horizon = horizons[roster.writer(passage) or passage.stream]
+        owner = roster.writer(passage)
+        log = owner.passages if owner and passage in owner.passages else logs[passage.stream]
         for key, episodes in passage.run.hits.items():
             writer, member = parties(passage, key, roster)
-            subject = (
-                ONE_OF_SEVERAL if key.subject == WRITER and passage.stream.is_mixed and not writer else key.subject
-            )
+            is_unsigned = key.subject == WRITER and passage.stream.is_mixed and not writer
             for episode in episodes:
                 own = Episode()  # a copy, since --follow reasons again and again from the same summary
                 own.absorb(episode)
-                spells.append(
-                    Spell(rulebook.rules[key.rule], member, own, subject, [writer] if writer else [], horizon)
-                )
+                subject, witnesses = ONE_OF_SEVERAL if is_unsigned else key.subject, [writer] if writer else []
+                silences: dict[object, float] = {owner or passage.stream: runs_on_after(log, own.last)}
+                spells.append(Spell(rulebook.rules[key.rule], member, own, subject, witnesses, silences))
     return spells
 
 
@@ -116,7 +114,8 @@ def _chained(group: list[Spell], member: Node | None) -> Iterator[Spell]:
         current.witnesses += [node for node in spell.witnesses if node not in current.witnesses]
         current.accused += spell.accused
         current.writers |= spell.writers
-        current.horizon = latest(current.horizon, spell.horizon)
+        for owner, silence in spell.silences.items():
+            current.silences[owner] = min(silence, current.silences.get(owner, silence))
         current.subject = spell.subject if current.subject == UNKNOWN or spell.subject == WRITER else current.subject
     yield from [current] if current else []
 

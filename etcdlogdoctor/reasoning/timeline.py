@@ -6,8 +6,8 @@ from datetime import datetime
 
 from etcdlogdoctor.diagnosis import Cluster, Event, EventKind, Finding
 from etcdlogdoctor.reasoning.history import History
-from etcdlogdoctor.reasoning.members import moment
 from etcdlogdoctor.reasoning.policy import Window
+from etcdlogdoctor.reasoning.times import moment
 from etcdlogdoctor.scan.episodes import Quote
 from etcdlogdoctor.units import Seconds
 

@@ -11,6 +11,7 @@ from etcdlogdoctor.rulebook.conditions import Burst
 from etcdlogdoctor.units import quantity
 
 MAX_EPISODES = 64  # for one rule and subject; older ones are merged
+_EPISODE_BUDGET = 1024
 MAX_TIMES = 1000  # kept for each episode: the first half and the last
 MAX_QUOTE = 2000
 _FIRST_QUOTES, _LAST_QUOTES = 5, 1
@@ -23,16 +24,19 @@ class Quote(NamedTuple):
 
     source: str
     line: int
-    position: int  # its order within the source
+    position: int  # its order within its prefix
     time: float | None
     text: str
     message: str
+    lane: tuple[str, int] = ("", 0)  # its prefix, and how often the time jumped back before it
 
     def is_after(self, other: "Quote") -> bool:
-        """Position gives the order within a source, and time across sources."""
-        if self.source == other.source:
+        """Position gives the order within a lane, and time across lanes and sources."""
+        if (self.source, self.lane) == (other.source, other.lane):
             return (self.position, self.line) > (other.position, other.line)
-        return self.time is not None and other.time is not None and self.time > other.time
+        if self.time is not None and other.time is not None:
+            return self.time > other.time
+        return self.source == other.source and self.line > other.line
 
 
 @dataclass
@@ -82,10 +86,13 @@ class Episode:
 
     def absorb(self, other: "Episode") -> None:
         quotes = self.quotes + other.quotes
-        if all(quote.time is not None for quote in quotes) and len({quote.source for quote in quotes}) > 1:
+        if (
+            all(quote.time is not None for quote in quotes)
+            and len({(quote.source, quote.lane) for quote in quotes}) > 1
+        ):
             quotes.sort(key=lambda quote: (quote.time, quote.source, quote.position))
         else:
-            quotes.sort(key=lambda quote: (quote.source, quote.position))
+            quotes.sort(key=lambda quote: (quote.source, quote.lane, quote.position))
         _thin(quotes)
         self.quotes = quotes
         self.count += other.count
@@ -114,8 +121,9 @@ def _thin(quotes: list[Quote]) -> None:
         del quotes[next(repeats, _FIRST_QUOTES)]
 
 
-def trim(episodes: list[Episode]) -> None:
-    while len(episodes) > MAX_EPISODES:
+def trim(episodes: list[Episode], subjects: int) -> None:
+    """The more subjects a run has, the fewer episodes each keeps."""
+    while len(episodes) > min(MAX_EPISODES, 1 + _EPISODE_BUDGET // subjects):
         episodes[0].absorb(episodes.pop(1))
 
 

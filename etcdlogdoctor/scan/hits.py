@@ -93,7 +93,7 @@ class Ledger:
         last = episodes[-1].last if episodes else None
         if not episodes or (last is not None and quote.time is not None and abs(quote.time - last) > rule.gap):
             episodes.append(Episode())
-            trim(episodes)
+            trim(episodes, len(self.run.hits))
         episode, clause = episodes[-1], match.target.clause
         episode.add(quote, rule.bursts, clause.stale)
         episode.keep({name: _bounded(value) for name in rule.names if (value := match.get(name)) is not None})

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
-from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.scan.episodes import MAX_QUOTE, Quote, earliest, latest
 from etcdlogdoctor.units import Seconds, duration, quantity
 
@@ -30,8 +29,6 @@ class Batch(NamedTuple):
     extras: Sequence[str]  # an apply's response, a call's response size, a trace's steps
 
 
-_TEXT_FORM = re.compile(r"(?:took too long \(|apply entries took too long \[)([\d.µa-z]+)")
-_TEXT_RESPONSE = re.compile(r'with result "([^"]{0,200})')
 _STEP = re.compile(r"'([^'\n]{1,80})'[^\n]*\(duration: ([^)\n]{1,40})\)")
 _PLAIN_DURATIONS = re.compile(r"(?:[0-9]{1,9}+\.?+[0-9]{0,12}+m?s )*+")
 _MAYBE_LARGE = re.compile(r"[0-9][0-9][0-9][0-9](?:[0-9][0-9][0-9]| size)|B")
@@ -39,25 +36,6 @@ _RESPONSE_SIZE = re.compile(r"^()([0-9]{1,15})$")
 _CLIENT = re.compile(r'"remote": ?"([^"]{1,100}?)(?::[0-9]+)?"')
 _RESPONSE = re.compile(r"range_response_count:(\d{1,12}) size:(\d{1,15}(?:\.\d{1,3})?(?: \w?B)?)")
 _KEY_PREFIX = re.compile(r'key: ?\\*"(/?[^/"\\]{1,80}(?:/[^/"\\]{1,80})?)')
-
-
-def timing_of(record: Record) -> tuple[Kind, str, str] | None:
-    """The kind, the duration and the extra of a record that reports a slow request."""
-    message, fields = record.message, record.fields
-    if record.level == "debug" or record.speaker not in ("etcd", "text"):
-        return None
-    if message == "apply request took too long":
-        return "apply", str(fields.get("took"))[:40], str(fields.get("response"))
-    if message == "request stats":
-        return "call", str(fields.get("time spent"))[:40], str(fields.get("response size"))
-    if message == "trace" or (message.startswith("trace[") and "]" in message):
-        steps = fields.get("steps")
-        text = '","'.join(step for step in steps if isinstance(step, str)) if isinstance(steps, list) else ""
-        return "trace", str(fields.get("duration"))[:40], text
-    if "took too long" in message and (took := _TEXT_FORM.search(message[-200:])):
-        response = _TEXT_RESPONSE.search(message[-600:])
-        return "apply", took[1], response[1] if response else ""
-    return None
 
 
 @dataclass(slots=True)

@@ -9,6 +9,7 @@ from etcdlogdoctor.scan.hits import Ledger
 from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.platforms import platform_signs
 from etcdlogdoctor.scan.summary import MAX_RUNS, MAX_STREAMS, MAX_SUBJECTS, MAX_WRITERS, Happening, Run, Stream, Summary
+from etcdlogdoctor.scan.timings import timing_of
 
 CLOCK_SLACK = 1.5  # a member's own lines are this much out of order at most; 3.4's raft lines have whole seconds
 _BOOTED = 9
@@ -33,7 +34,13 @@ class _Cursor:
         self.stream = stream
         self.ledger = Ledger(stream.runs[0])
         self.time: float | None = None
+        self.position = self.jumps = 0
         self.is_bare = False  # etcd's messages come with no header, as from journalctl -o cat
+
+    def jumps_back_to(self, time: float | None) -> bool:
+        jumped = time is not None and self.time is not None and time < self.time - CLOCK_SLACK
+        self.time, self.jumps = time or self.time, self.jumps + jumped
+        return jumped
 
     def recognise(self, record: Record, *, is_familiar: bool, is_certain: bool) -> None:
         """Take a line with no header as etcd's if it is one of its ordinary messages, or stands among them."""
@@ -53,30 +60,24 @@ class Scanner:
         self.summary = summary
         self._matcher = matcher
         self._cursors: dict[str, _Cursor] = {}
-        self._position = 0
 
     def add(self, record: Record) -> None:
         text = record.searchable()
         if record.speaker == "other" and not self._matcher.matches(record, text, ""):
             return
         cursor = self._cursor(record.label, record.via)
-        timing = latency.timing_of(record)
+        timing = timing_of(record)
         fact = facts.find_fact(record) if record.speaker in ("etcd", "text") and not timing else None
         writer = facts.writer_id(record) if record.speaker == "etcd" or fact else None
         stage = fact[0].boot_stage if fact else None
         cursor.recognise(record, is_familiar=bool(fact or timing), is_certain=bool(writer or timing) or stage == 3)
 
-        self._position += not timing  # the shortcut takes slow requests out of the order
-        quote = Quote(
-            self.summary.source,
-            record.line,
-            self._position,
-            record.time,
-            record.raw[:MAX_QUOTE],
-            record.brief()[:MAX_QUOTE],
-        )
+        cursor.position += not timing  # the shortcut takes slow requests out of the order
+        jumped = record.speaker == "etcd" and cursor.jumps_back_to(record.time)
+        raw, brief, lane = record.raw[:MAX_QUOTE], record.brief()[:MAX_QUOTE], (cursor.stream.label, cursor.jumps)
+        quote = Quote(self.summary.source, record.line, cursor.position, record.time, raw, brief, lane)
         if record.speaker == "etcd":
-            self._place(cursor, quote, stage, writer)
+            self._place(cursor, quote, stage, writer, jumped=jumped)
         ledger, run = cursor.ledger, cursor.ledger.run
         matches = self._matcher.matches(record, text, "" if cursor.stream.is_mixed else run.phase)
         is_taken = ledger.book(record, quote, matches, signed=writer is not None)
@@ -98,10 +99,11 @@ class Scanner:
             self.summary.losses.add(f"over {MAX_SUBJECTS} peers and addresses are blamed; the rest count as one")
 
     def fits(self, routine: Routine) -> bool:
-        """Whether all of it belongs to one run, which is so unless the lines around it name another writer."""
+        """Whether all of it belongs to one run, which is so unless one just crashed or other writers sign."""
         cursor = self._cursors.get(routine.label)
         known = {cursor.ledger.run.id} - {None} if cursor else set()
-        return len(routine.writers | known) <= 1 and len(self._cursors) < MAX_STREAMS // 2
+        has_crashed = cursor and any(happening.kind == "crash" for happening in cursor.ledger.run.happenings[-1:])
+        return not has_crashed and len(routine.writers | known) <= 1 and len(self._cursors) < MAX_STREAMS // 2
 
     def add_routine(self, routine: Routine) -> None:
         cursor = self._cursor(routine.label, "")
@@ -128,13 +130,11 @@ class Scanner:
         self.summary.streams[label] = Stream(label, via)
         return self._cursors.setdefault(label, _Cursor(self.summary.streams[label]))
 
-    def _place(self, cursor: _Cursor, quote: Quote, stage: int | None, writer: str | None) -> None:
+    def _place(self, cursor: _Cursor, quote: Quote, stage: int | None, writer: str | None, *, jumped: bool) -> None:
         """Move to the run that wrote the record: a start, a jump back in time or another id may begin one."""
         run, stream = cursor.ledger.run, cursor.stream
-        jumped = quote.time is not None and cursor.time is not None and quote.time < cursor.time - CLOCK_SLACK
-        cursor.time = quote.time or cursor.time
         restarted = stage is not None and (run.boot_stage >= stage if stage else run.boot_stage >= 3)
-        if restarted or jumped:
+        if restarted or jumped or _is_after_death(run, quote):
             run = self._open(cursor, Run(continues=not jumped or bool(stream.label)))
         elif writer and run.id and writer != run.id:
             stream.is_mixed = True
@@ -178,6 +178,14 @@ def _count(run: Run, record: Record, quote: Quote) -> None:
         run.boot_stage = _BOOTED
         if not (run.happenings and run.happenings[-1].kind == "crash"):
             run.note(Happening("crash", quote))
+
+
+def _is_after_death(run: Run, quote: Quote) -> bool:
+    """A process that crashed writes for a moment more at most, and nothing from before. 3.4's raft rounds down."""
+    crash = run.happenings[-1].quote.time if run.happenings and run.happenings[-1].kind == "crash" else None
+    return bool(
+        crash and quote.time and not crash - (1 if quote.time.is_integer() else 0.1) <= quote.time <= crash + 1.5
+    )
 
 
 def _is_alarming(record: Record) -> bool:

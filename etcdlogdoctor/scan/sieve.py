@@ -104,8 +104,8 @@ class Sieve:
             zip(*found, strict=True)
         )
         times = list(map(datetime.timestamp, map(datetime.fromisoformat, stamps)))
-        if any(map(self._starts_a_run, set(messages))):
-            raise ValueError("a start begins a new run")
+        if any(map(self._starts_a_run, set(messages))) or not {"fatal", "panic"}.isdisjoint(levels):
+            raise ValueError("a start or a crash divides runs")
         foreign = {caller for caller in set(callers) if speaker_of_fields({"caller": caller}) != "etcd"}
         own_times = (
             [time for time, caller in zip(times, callers, strict=True) if caller not in foreign] if foreign else times
@@ -134,6 +134,8 @@ class Sieve:
         if not folded:
             return list(rest), None
         signed = "\n".join([records[at] for at in rest])
+        if signed.count('"level"') != len(rest):
+            raise ValueError("several records on a line")
         writers = {by_field or by_raft for by_field, by_raft in _SIGNATURE.findall(signed)}
         return list(rest), Routine(label, meter, folded, min(own_times), max(own_times), own_times[-1], writers)
 

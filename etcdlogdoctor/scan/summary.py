@@ -112,7 +112,7 @@ class Run:
             is_kept = key in self.hits or key.subject in (WRITER, CLUSTER) or len(self.hits) < MAX_SUBJECTS
             key = key if is_kept else key._replace(subject=UNKNOWN)
             self.hits.setdefault(key, []).extend(episodes)
-            trim(self.hits[key])
+            trim(self.hits[key], len(self.hits))
         for key, quotes in later.recoveries.items():
             self.recover(key, quotes)
         for happening in later.happenings:

@@ -4,12 +4,14 @@ title:
   - {text: "{member} exited with an error", when: exit and exit < 3 and not backoff and not restart and member}
   - {text: "etcd exited with an error", when: exit and exit < 3 and not backoff and not restart}
   - {text: "{member} exited and was restarted", when: exit and exit < 3 and not backoff and restart < 2}
+  - {text: "{member} was restarted with no clean stop", when: restart == 1 and not backoff and not exit}
   - {text: "{member} keeps exiting and being restarted", when: member}
   - etcd keeps exiting and being restarted
 severity:
   critical: backoff or (restart >= 2 and 2 times within 10m) or exit >= 3
   error: (exit or unit or late) and not resolved
-  info: exit or unit or late
+  warning: restart >= 3
+  info: exit or unit or late or restart
 symptom: true
 match:
   - {measure: restarts, as: restart}

@@ -125,3 +125,16 @@ def test_a_long_crash_loop_keeps_its_count_when_runs_are_merged():
         ("start", 120),
         ("crash", 120),
     ]
+
+
+def test_timeouts_alone_do_not_prove_that_idle_peers_are_dead():
+    assert diagnose(boot("n1"), boot("n2"), partitioned()[2]).cluster.quorum == "unknown"
+
+
+def test_each_version_in_a_cluster_gets_its_own_advisory():
+    logs = (
+        [line.replace("3.6.14", version) for line in boot(name)]
+        for name, version in (("n1", "3.5.1"), ("n2", "3.5.20"))
+    )
+    summaries = [finding.summary for finding in diagnose(*logs).findings if finding.rule == "known-data-bugs"]
+    assert sorted(summary.split()[1] for summary in summaries) == ["3.5.1", "3.5.20"]

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.logs import IDS, START, alarms, boot, diagnose, fatal, in_time, probes, started, zap
+from tests.logs import IDS, START, alarms, boot, campaigns, diagnose, fatal, in_time, probes, started, zap
 
 SYNC = zap(10, "slow fdatasync", "warn", took="2s")
 FAILED_START = [started("n1", 0), fatal(1, "listen tcp 10.0.0.1:2380: bind: address already in use")]
@@ -98,3 +98,35 @@ def test_an_ignore_takes_only_its_own_findings_out_of_the_gate():
 def test_members_known_by_hearsay_do_not_satisfy_expect_members():
     assert diagnose(boot("n1"), boot("n2"), expect_members=3).gate.exit_status == 2
     assert diagnose(boot("n1"), boot("n2"), boot("n3"), expect_members=3).gate.exit_status == 0
+
+
+def test_the_time_that_a_witness_was_down_is_no_silence():
+    lines = [
+        *boot("n1"),
+        *probes("n3", 10, 40),
+        zap(41, "received signal; shutting down"),
+        *boot("n1", 900, leader=None),
+    ]
+    assert alarms(diagnose(lines)) == [("peer-unreachable:n3", "root_cause")]
+
+
+def test_one_witness_falling_silent_does_not_clear_anothers_complaint():
+    calm = [*boot("n2"), *probes("n3", 10, 20), zap(900, "compact tree index")]
+    assert diagnose(boot("n1") + probes("n3", 10, 300), calm).verdict == "failing"
+
+
+def test_an_earlier_line_of_another_member_proves_nothing_for_standing_later():
+    leaderless = boot("n2") + campaigns("n2", 100, 120)
+    for lines in (leaderless + boot("n1"), boot("n1") + leaderless):
+        assert alarms(diagnose(lines)) == [("quorum-lost", "root_cause")]
+
+
+def test_a_nameless_crash_among_several_members_logs_stays_nobodys():
+    lines = [*boot("n1", 100), fatal(50, "walpb: crc mismatch"), *boot("n2", 400)]
+    assert alarms(diagnose(lines)) == [("wal-corrupt", "root_cause")]
+
+
+def test_another_clusters_recovery_is_not_this_ones():
+    full = [*boot("n1"), zap(5, "alarm raised", "warn", alarm="NOSPACE")]
+    other = [*boot("n2", cluster="dddd0000dddd0000"), zap(9, "alarm disarmed", "warn", alarm="NOSPACE")]
+    assert ("quota-exceeded", "root_cause") in alarms(diagnose(full, other))

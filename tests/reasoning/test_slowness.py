@@ -61,3 +61,10 @@ def test_a_trickle_does_not_keep_an_old_spike_alive():
 def test_the_loud_symptom_never_outranks_its_quiet_cause():
     lines = in_time([slow(at / 10, "3s") for at in range(100, 600)], [zap(30, "slow fdatasync", "warn", took="1.1s")])
     assert alarms(diagnose(boot("n1") + lines)) == [("slow-disk:n1", "root_cause"), ("slow-requests:n1", "consequence")]
+
+
+def test_a_request_that_is_logged_twice_is_not_twice_as_bad():
+    lines = [
+        line for at in (1, 2) for line in (slow(at, "1.2s"), zap(at, "request stats", "warn", **{"time spent": "1.2s"}))
+    ]
+    assert diagnose(lines).verdict == "ok"

@@ -1,0 +1,34 @@
+title: "{member} keeps calling elections, although the others have a leader"
+severity:
+  error: not resolved and quorum == "survives" and count >= 10
+symptom: true
+match: is starting a new election at term
+until: ["raft.node: {_} elected leader", "raft.node: {_} changed leader"]
+ruled_out_by: [peer-unreachable, cluster-id-mismatch, member-removed, member-id-mismatch, publish-timeout]
+causes: [readindex-slow, request-timeouts, slow-requests, health-check-failed]
+why: The leader's heartbeats do not reach it, so it serves no consistent reads and no writes. The cluster has one spare fewer.
+unknown: Its log does not show why they do not arrive. The leader's log would.
+docs: https://etcd.io/docs/v3.6/op-guide/failures/
+fix:
+  - procedure: check-status
+  - procedure: check-members
+  - do: Check that {member} is listed with the peer URL that it listens on, and that the leader can reach that.
+    kind: check
+  - procedure: verify
+examples:
+  - fires: |
+      [pod/etcd-a/etcd] raft2026/02/03 08:00:00 INFO: 1111aaaa2222bbbb switched to configuration voters=(1229951820942719931 3689517697437326813 9023685060211308645)
+      [pod/etcd-a/etcd] raft2026/02/03 08:00:00 INFO: raft.node: 1111aaaa2222bbbb elected leader 1111aaaa2222bbbb at term 5
+      [pod/etcd-a/etcd] 2026-02-03 08:01:00.000000 I | mvcc: store.index: compact 4200
+      [pod/etcd-c/etcd] raft2026/02/03 08:00:10 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5
+      [pod/etcd-c/etcd] raft2026/02/03 08:00:12 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5
+      [pod/etcd-c/etcd] raft2026/02/03 08:00:14 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5
+      [pod/etcd-c/etcd] raft2026/02/03 08:00:16 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5
+      [pod/etcd-c/etcd] raft2026/02/03 08:00:18 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5
+      [pod/etcd-c/etcd] raft2026/02/03 08:00:20 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5
+      [pod/etcd-c/etcd] raft2026/02/03 08:00:22 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5
+      [pod/etcd-c/etcd] raft2026/02/03 08:00:24 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5
+      [pod/etcd-c/etcd] raft2026/02/03 08:00:26 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5
+      [pod/etcd-c/etcd] raft2026/02/03 08:00:28 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5
+    member: etcd-c
+  - silent: 'raft2026/02/03 08:00:00 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5'
