@@ -202,6 +202,11 @@ def _closing(run: Run, values: Values, quote: Quote) -> None:
         _happens("stop")(run, {}, quote)
 
 
+def _removed_itself(run: Run, values: Values, quote: Quote) -> None:
+    if run.id:
+        run.note(Happening("removed", _bare(quote), run.id))
+
+
 def _bare(quote: Quote) -> Quote:
     return quote._replace(text="", message="")
 
@@ -232,6 +237,7 @@ _TABLE: list[tuple[str, Handler, int | None]] = [
     (r"starting server\.\.\. \[version: (?P<version>[\d.]+)", _settings, None),
     (r"(?:starting with )?(?P<side>peer|[cC]lient) ?TLS(?:: (?P<tls_info>.*))?$", _tls, None),
     (r"published (?P<attributes>\{Name:.*)", _attributes, None),
+    (r"(?:the )?data-dir used by this member must be removed", _removed_itself, None),
     (r"closing etcd server$", _closing, None),
     (r"ready to serve client requests", _happens("ready"), None),
     (r"received (?:signal; shutting down|\w+ signal, shutting down)", _happens("stop"), None),

@@ -115,6 +115,8 @@ class Sieve:
 
         # The plain path sees the first line of each prefix, and learns its member and its clock from that.
         plain = set(first_rows)
+        if any(callers[at] in foreign for at in first_rows):
+            raise ValueError("another program's record comes first")
         if foreign or not {"warn", "info"}.issuperset(levels):
             plain.update(
                 at for at, level in enumerate(levels) if level not in ("warn", "info") or callers[at] in foreign
