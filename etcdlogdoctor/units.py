@@ -40,6 +40,8 @@ class Share(float):
 
 def duration(text: str) -> Seconds | None:
     """Read a Go duration such as 1m2.5s."""
+    if single := _PARTS.fullmatch(text):
+        return Seconds(float(single[1]) * SECONDS[single[2]])
     if not DURATION.fullmatch(text):
         return None
     return Seconds(sum(float(amount) * SECONDS[unit] for amount, unit in _PARTS.findall(text)))
@@ -47,15 +49,11 @@ def duration(text: str) -> Seconds | None:
 
 def quantity(value: object) -> float | None:
     """The number, duration or size that a value spells."""
-    if isinstance(value, int | float):
-        return None if isinstance(value, bool) else value
     if not isinstance(value, str):
-        return None
-    if _NUMBER.fullmatch(value):
-        return float(value)
-    if size := _SIZE.fullmatch(value):
+        return value if isinstance(value, int | float) and not isinstance(value, bool) else None
+    if value.endswith("B") and (size := _SIZE.fullmatch(value)):
         return Bytes(float(size[1]) * BYTES.get(size[2].replace("k", "K"), 1))
-    return duration(value)
+    return float(value) if value[-1:].isdigit() and _NUMBER.fullmatch(value) else duration(value)
 
 
 def release(value: object) -> tuple[int, ...] | None:

@@ -50,8 +50,15 @@ class Reader:
         is_plain = self._outermost == self._base and self.calendar.is_anchored and self._unwrapper.is_idle
         return is_plain and all(joiner.is_idle for joiner in self._joiners.values())
 
-    def feed(self, number: int, line: str) -> None:
-        self._unwrapper.add(number, _without_noise(line))
+    def feed(self, number: int, line: str, peeled: Wrapper | None = None) -> None:
+        """With `peeled`, the line is one whole record whose prefixes said that."""
+        if peeled is None:
+            self._unwrapper.add(number, _without_noise(line))
+        else:
+            wrapper = (
+                peeled if peeled.program or not self._base.program else peeled._replace(program=self._base.program)
+            )
+            self._read(number, _without_noise(line), wrapper, 0)
 
     def take(self, *, final: bool = False, dated: bool = False) -> list[Record]:
         """The records so far. Unless this is final, those that later lines may complete or date are kept back."""

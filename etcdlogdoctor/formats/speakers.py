@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from etcdlogdoctor.formats.record import Speaker
 
@@ -52,10 +53,12 @@ ETCD_NAMES = ("etcd", "Etcd", "ETCD", ":2379", "managed database")  # the last i
 _NAMES_ETCD = re.compile("|".join(ETCD_NAMES))
 
 
+@lru_cache(maxsize=256)
 def is_etcd_program(program: str) -> bool:
     return _ETCD_PROGRAM.match(program) is not None
 
 
+@lru_cache(maxsize=256)
 def may_host_etcd(program: str) -> bool:
     return is_etcd_program(program) or _HOST_PROGRAM.fullmatch(program) is not None
 
@@ -68,11 +71,16 @@ def speaker_of_fields(fields: Mapping[str, object]) -> Speaker | None:
     """What a structured record's own logger, caller and fields prove."""
     caller = fields.get("caller")
     caller = caller[:300] if isinstance(caller, str) else ""
-    if _SERVER_CALLER.search(caller) or fields.get("logger") in ("raft", "bbolt"):
+    if _is_server_caller(caller) or fields.get("logger") in ("raft", "bbolt"):
         return "etcd"
     if fields.get("logger") == "etcd-client" or _CLIENT_CALLER.search(caller):
         return "client"
     return None if _SERVER_FIELDS.isdisjoint(fields) else "etcd"
+
+
+@lru_cache(maxsize=1024)
+def _is_server_caller(caller: str) -> bool:
+    return _SERVER_CALLER.search(caller) is not None
 
 
 def is_only_namesake(fields: Mapping[str, object]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from etcdlogdoctor.formats.record import Record
@@ -14,6 +15,8 @@ Values = dict[str, Any]  # a record's fields, and what its pattern captured
 Handler = Callable[[Run, Values, Quote], None]
 
 _MAX_SETTINGS = 300
+_TELLING_FIELDS = {"local-member-id", "local-member-cluster-id", "local-member-attributes", "remote-peer-cluster-id"}
+_TELLING_FIELDS |= {"remote-member-id", "current-db-size-bytes", "backend-size-bytes"}
 _ID = re.compile(ID)
 _RAFT_SIGNATURE = re.compile(RAFT_SIGNATURE)
 _ATTRIBUTES = re.compile(r"\{Name:([^ ]{1,253}) ClientURLs:\[([^\]]{0,2000})\]")
@@ -39,18 +42,24 @@ def writer_id(record: Record) -> str | None:
 
 
 def find_fact(record: Record) -> tuple[Fact, Values] | None:
-    message = record.message[:4000]
-    if first := _ANY_FACT.match(message):
-        fact = _FACTS[int(str(first.lastgroup)[1:])]
-        found = fact.pattern.match(message)
-        captures = found.groupdict().items() if found else ()
-        return fact, record.fields | {name.replace("_", "-"): value for name, value in captures if value is not None}
-    return None
+    found = _fact_in(record.message[:4000])
+    return (found[0], record.fields | found[1]) if found else None
+
+
+@lru_cache(maxsize=256)
+def _fact_in(message: str) -> tuple[Fact, Values] | None:
+    if not (first := _ANY_FACT.match(message)):
+        return None
+    fact = _FACTS[int(str(first.lastgroup)[1:])]
+    captures = found.groupdict().items() if (found := fact.pattern.match(message)) else ()
+    return fact, {name.replace("_", "-"): value for name, value in captures if value is not None}
 
 
 def learn_from_fields(run: Run, record: Record, quote: Quote) -> None:
     """Facts that many messages carry."""
     fields = record.fields
+    if _TELLING_FIELDS.isdisjoint(fields):
+        return
     if own := _as_id(
         fields.get("local-member-cluster-id") or ("local-member-id" in fields and fields.get("cluster-id"))
     ):

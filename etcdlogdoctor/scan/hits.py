@@ -37,6 +37,8 @@ class Ledger:
 
     def book(self, record: Record, quote: Quote, matches: list[Match], *, signed: bool) -> bool:
         """Whether a rule took the record."""
+        if not matches:
+            return self._is_echo(record, quote)
         chosen = self._choose(record, quote, matches)
         for rule, match in chosen:
             self._hit(rule, match, quote, Key(rule.id, _subject(match), signed))

@@ -14,7 +14,7 @@ from etcdlogdoctor.units import Seconds, duration, quantity
 MAX_BINS = 2048  # of a minute at first; they widen to fit
 MAX_NAMES = 500  # trace steps, key prefixes and clients
 LARGE_BYTES, LARGE_KEYS = 1 << 20, 1000
-BUCKETS_PER_E = 200  # percentiles are right to half a percent
+BUCKETS_PER_DOUBLING = 128  # percentiles are right to half a percent
 _BATCH = 2048
 
 Kind = Literal["apply", "call", "trace"]
@@ -29,9 +29,9 @@ class Batch(NamedTuple):
     extras: Sequence[str]  # an apply's response, a call's response size, a trace's steps
 
 
-_STEP = re.compile(r"'([^'\n]{1,80})'[^\n]*\(duration: ([^)\n]{1,40})\)")
+_STEP = re.compile(r"'([^'\n]{1,80}+)'(?:  |.*)\(duration: ([^)]{1,40}+)\)")
 _PLAIN_DURATIONS = re.compile(r"(?:[0-9]{1,9}+\.?+[0-9]{0,12}+m?s )*+")
-_MAYBE_LARGE = re.compile(r"[0-9][0-9][0-9][0-9](?:[0-9][0-9][0-9]| size)|B")
+_SHORTEST_LARGE = {"apply": len("range_response_count:1 size:1048576"), "call": len("1048576")}
 _RESPONSE_SIZE = re.compile(r"^()([0-9]{1,15})$")
 _CLIENT = re.compile(r'"remote": ?"([^"]{1,100}?)(?::[0-9]+)?"')
 _RESPONSE = re.compile(r"range_response_count:(\d{1,12}) size:(\d{1,15}(?:\.\d{1,3})?(?: \w?B)?)")
@@ -75,12 +75,12 @@ class Tally:
         wanted = math.ceil(share * self.histogram.total())
         for bucket in sorted(self.histogram):
             if (wanted := wanted - self.histogram[bucket]) <= 0:
-                return min(math.exp(bucket / BUCKETS_PER_E), self.max)
+                return min(2 ** (bucket / BUCKETS_PER_DOUBLING), self.max)
         return 0.0
 
     def add(self, source: str, batch: Batch, durations: Sequence[float]) -> None:
         self.histogram.update(
-            [round(logarithm * BUCKETS_PER_E) for logarithm in map(math.log, filter(None, durations))]
+            [round(logarithm * BUCKETS_PER_DOUBLING) for logarithm in map(math.log2, filter(None, durations))]
         )
         bins, start = [], 0
         for _, minute in groupby([time // 60 for time in batch.times]):
@@ -173,7 +173,9 @@ class Meter:
         large = []
         # With a limit or count_only, a call's count is of the keys that exist, so only its size is used.
         pattern = _RESPONSE if kind == "apply" else _RESPONSE_SIZE
-        for at, extra in enumerate(batch.extras if _MAYBE_LARGE.search(" ".join(batch.extras)) else ()):
+        shortest = _SHORTEST_LARGE[kind]
+        may_be_large = max(map(len, batch.extras)) >= shortest or "B" in "".join(batch.extras)
+        for at, extra in enumerate(batch.extras if may_be_large else ()):
             found = pattern.search(extra)
             size, keys = (int(quantity(found[2]) or 0), int(found[1] or 0)) if found else (0, 0)
             if size >= LARGE_BYTES or keys >= LARGE_KEYS:

@@ -37,8 +37,8 @@ class Reading:
         self._scanner.summary.lines = block.first_line + len(lines) - 1
 
     def _add_sifted(self, sifted: Sifted) -> None:
-        for number, line in sifted.kept:
-            self._reader.feed(number, line.decode(errors="replace"))
+        for number, line, wrapper in sifted.kept:
+            self._reader.feed(number, line.decode(errors="replace"), wrapper)
         self._pass_on(self._reader.take(final=True))
         for routine in sifted.routine:
             self._scanner.add_routine(routine)

@@ -164,14 +164,17 @@ class Scanner:
 
 
 def _count(run: Run, record: Record, quote: Quote) -> None:
-    run.onset, run.horizon = earliest(run.onset, record.time), latest(run.horizon, record.time)
-    run.opening = run.opening or (record.time, quote.message[:300])
+    time = record.time
+    run.opening = run.opening or (time, quote.message[:300])
+    if time:
+        run.onset, run.horizon = min(run.onset or time, time), max(run.horizon or time, time)
     if record.speaker != "etcd":
         run.others += 1
         facts.learn_from_others(run, record, quote)
         return
     run.records += 1
-    run.first, run.last = earliest(run.first, record.time), latest(run.last, record.time)
+    if time:
+        run.first, run.last = min(run.first or time, time), max(run.last or time, time)
     if record.fields:
         facts.learn_from_fields(run, record, quote)
     if record.level in ("fatal", "panic"):

@@ -18,7 +18,7 @@ from etcdlogdoctor.sources import Block, File, Log, open_file
 if TYPE_CHECKING:
     from etcdlogdoctor.scan.workers import Workers
 
-WORTH_WORKERS = 4 << 20  # bytes; below this, starting them takes longer than it saves
+WORTH_WORKERS = 2 << 20  # bytes; below this, starting them takes longer than it saves
 _FIRST_BLOCKS = 1 << 16
 _DOMINANT = 0.7  # a file with this share of all bytes is faster with the workers on its blocks
 
@@ -33,6 +33,7 @@ class Scan:
         self.outcomes: list[Outcome] = []
         self.matcher = Matcher(rulebook)
         self.sieve = Sieve(self.matcher)
+        self._ahead = min(jobs, 4) + 2  # blocks; one process cannot take in more than four sift
         self._rulebook, self._now, self._jobs, self._shortcuts = rulebook, now, jobs, shortcuts
 
     def files(self, files: Sequence[File], progress: Progress | None = None) -> None:
@@ -87,7 +88,7 @@ class Scan:
                     yield block, partial(self.sieve.sift, log.name, block)
                 else:
                     ahead.append((block, self._sift_elsewhere(log.name, block)))
-                    if len(ahead) > 2 * self._jobs:
+                    if len(ahead) > self._ahead:
                         yield ahead.popleft()
         except KeyboardInterrupt:  # while waiting for input: what was read still counts
             for block, sift in ahead:
@@ -98,20 +99,20 @@ class Scan:
     def _sift_elsewhere(self, source: str, block: Block) -> _Sift:
         from etcdlogdoctor.scan.workers import result
 
-        return partial(result, self._workers.submit(_sift, source, block))
+        return partial(result, self._workers.submit(_sift, source, block.first_line, self._workers.share(block.data)))
 
     @cached_property
     def _workers(self) -> "Workers[Scan]":
         from etcdlogdoctor.scan.workers import Workers
 
-        return Workers(self._jobs, partial(Scan, self._rulebook, self._now))
+        return Workers(self._jobs, partial(Scan, self._rulebook, self._now), slots=self._ahead + 1)
 
 
 def _small_first(blocks: Iterator[Block]) -> Iterator[Block]:
     """The first lines must go the plain way, to show how the log is written. Small blocks keep them few."""
     for number, data in islice(blocks, 1):
         at = 0
-        while at < 16 * _FIRST_BLOCKS and 0 < (end := data.find(b"\n", at + _FIRST_BLOCKS) + 1) < len(data):
+        while at < 8 * _FIRST_BLOCKS and 0 < (end := data.find(b"\n", at + _FIRST_BLOCKS) + 1) < len(data):
             yield Block(number, data[at:end])
             number, at = number + data.count(b"\n", at, end), end
         yield Block(number, data[at:])
@@ -127,5 +128,5 @@ def _scan_file(scan: Scan, file: File) -> list[Outcome]:
     return scan.outcomes
 
 
-def _sift(scan: Scan, source: str, block: Block) -> Sifted | None:
-    return scan.sieve.sift(source, block)
+def _sift(scan: Scan, source: str, first_line: int, data: Callable[[], bytes]) -> Sifted | None:
+    return scan.sieve.sift(source, Block(first_line, data()))

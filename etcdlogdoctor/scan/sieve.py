@@ -9,16 +9,14 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
 from itertools import compress, count, repeat
-from operator import itemgetter, not_, sub
+from operator import itemgetter, sub
 from typing import NamedTuple, TypeVar
 
-from etcdlogdoctor.formats.prefixes import peel_whole
+from etcdlogdoctor.formats.prefixes import Wrapper, peel_whole
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.speakers import speaker_of_fields
-from etcdlogdoctor.formats.timestamps import ANY
-from etcdlogdoctor.scan.chatter import ZEROS, Chatter
+from etcdlogdoctor.scan.chatter import STAMP, ZAP_START, Chatter
 from etcdlogdoctor.scan.facts import RAFT_SIGNATURE, find_fact
 from etcdlogdoctor.scan.latency import Batch, Meter
 from etcdlogdoctor.scan.matching import Matcher
@@ -27,29 +25,31 @@ from etcdlogdoctor.sources import Block
 
 T = TypeVar("T")
 
-_ZAP_START = b'{"level":'
+_SAMPLE = 4096  # bytes
+_ZEROS = bytes.maketrans(b"123456789", b"000000000")
 _WORD = r'[^"]*+'
-_BARE = r'[^"\\]*+'  # taken as it stands, so it may hold no escape
 _TEXT = rf'{_WORD}(?:(?<=\\)"{_WORD})*+'  # may hold escaped quotes
 # A zap record: a routine one exactly as etcd writes it, or else the beginning of any.
 _RECORD = re.compile(
-    rf'^(\{{"level":"(\w++)","ts":"([-0-9]{{10}}T[:.0-9]++(?:Z|[-+][:0-9]++))",(?:"logger":"{_WORD}",)?"caller":"({_BARE})","msg":"(?:'
-    rf'apply request took too long","took":"({_BARE})","expected-duration":"{_WORD}","prefix":"{_WORD}",'
-    rf'"request":"{_TEXT}","response":"({_BARE})"\}}'
-    rf'|trace\[\d++\] (\w++)","detail":"{_TEXT}","duration":"({_BARE})","start":"{_WORD}","end":"{_WORD}",'
-    rf'"steps":\["({_BARE}(?:","{_BARE})*+)"\](?:,"step_count":\d++)?\}}'
-    rf'|request stats","start time":"{_WORD}","time spent":"({_BARE})","remote":"{_WORD}","response type":"({_BARE})",'
+    rf'^(\{{"level":"(\w++)","ts":"([-0-9]{{10}}T[:.0-9]++(?:Z|[-+][:0-9]++))",(?:"logger":"{_WORD}",)?"caller":"({_WORD})","msg":"(?:'
+    rf'apply request took too long","took":"({_WORD})","expected-duration":"{_WORD}","prefix":"{_WORD}",'
+    rf'"request":"{_TEXT}","response":"({_WORD})"\}}'
+    rf'|trace\[\d++\] (\w++)","detail":"{_TEXT}","duration":"({_WORD})","start":"{_WORD}","end":"{_WORD}",'
+    rf'"steps":\["({_WORD}(?:","{_WORD})*+)"\](?:,"step_count":\d++)?\}}'
+    rf'|request stats","start time":"{_WORD}","time spent":"({_WORD})","remote":"{_WORD}","response type":"({_WORD})",'
     rf'"request count":-?\d++,"request size":-?\d++,"response count":-?\d++,"response size":(-?\d++),'
     rf'"request content":"{_TEXT}"\}}'
     rf"|({_TEXT}).*\}}))$",
     re.MULTILINE,
 )
 _SIGNATURE = re.compile(rf'"(?:local-member-id": ?"(\w+)|msg":"{RAFT_SIGNATURE})')
-_STAMP = re.compile(ANY.encode())
+
+
+Kept = tuple[int, bytes, Wrapper | None]  # a whole line, or its record and what its prefix says
 
 
 class Sifted(NamedTuple):
-    kept: list[tuple[int, bytes]]
+    kept: list[Kept]
     routine: list[Routine]
     last_line: int
 
@@ -67,31 +67,32 @@ class Sieve:
             return None
 
     def _sift(self, source: str, block: Block) -> Sifted:
-        lines: Sequence[bytes] = block.data.split(b"\n")[:-1]
+        numbers: Sequence[int]
+        lines: Sequence[bytes]
+        is_all_zap = all(ZAP_START in line for line in block.data[:_SAMPLE].split(b"\n")[:-1])
+        lines = block.data.split(b"\n")[:-1] if is_all_zap else []
+        starts: Sequence[int] = list(map(bytes.find, lines, repeat(ZAP_START)))
+        numbers = range(block.first_line, block.first_line + len(lines))
         last_line = block.first_line + len(lines) - 1
-        numbers: Sequence[int] = range(block.first_line, last_line + 1)
-        starts: Sequence[int] = list(map(bytes.find, lines, repeat(_ZAP_START)))
-        kept = []
-        if -1 in starts:
-            is_zap = [start >= 0 for start in starts]
-            others = list(compress(lines, map(not_, is_zap)))
-            their_numbers = list(compress(numbers, map(not_, is_zap)))
-            kept = [(their_numbers[at], others[at]) for at in self._chatter.noteworthy(others)]
-            rows_of_zap = list(compress(range(len(lines)), is_zap))
+        kept: list[Kept] = []
+        if not is_all_zap or -1 in starts:
+            numbers, lines, last_line = self._chatter.noteworthy(block.first_line, block.data)
+            starts = list(map(bytes.find, lines, repeat(ZAP_START)))
+            kept = [(numbers[at], lines[at], None) for at, start in enumerate(starts) if start < 0]
+            rows_of_zap = [at for at, start in enumerate(starts) if start >= 0]
             lines, numbers, starts = _pick(lines, rows_of_zap), _pick(numbers, rows_of_zap), _pick(starts, rows_of_zap)
 
         routine = []
-        for label, (rows, first_rows) in _by_label(lines, starts).items():
-            own_lines, own_numbers = _pick(lines, rows), _pick(numbers, rows)
+        for label, (rows, wrappers, first_rows) in _by_label(lines, starts).items():
+            own_lines, own_numbers, own_starts = _pick(lines, rows), _pick(numbers, rows), _pick(starts, rows)
             texts = (
-                [line[start:] for line, start in zip(own_lines, _pick(starts, rows), strict=True)]
-                if any(starts)
-                else own_lines
+                [line[start:] for line, start in zip(own_lines, own_starts, strict=True)] if any(starts) else own_lines
             )
             plain, folded = self._fold(source, label, texts, own_numbers, first_rows)
-            kept += [(own_numbers[at], own_lines[at]) for at in plain]
+            kept += [(own_numbers[at], own_lines[at], None) for at in first_rows]
+            kept += [(own_numbers[at], texts[at], wrappers[at]) for at in set(plain).difference(first_rows)]
             routine += [folded] if folded else []
-        return Sifted(sorted(kept), routine, last_line)
+        return Sifted(sorted(kept, key=itemgetter(0)), routine, last_line)
 
     def _fold(
         self, source: str, label: str, texts: Sequence[bytes], numbers: Sequence[int], first_rows: list[int]
@@ -103,6 +104,8 @@ class Sieve:
         records, levels, stamps, callers, took, responses, operations, traced, steps, spent, calls, sizes, messages = (
             zip(*found, strict=True)
         )
+        if any("\\" in "".join(column) for column in (callers, took, responses, traced, steps, spent, calls)):
+            raise ValueError("an escape in a field that is taken as it stands")
         times = list(map(datetime.timestamp, map(datetime.fromisoformat, stamps)))
         if any(map(self._starts_a_run, set(messages))) or not {"fatal", "panic"}.isdisjoint(levels):
             raise ValueError("a start or a crash divides runs")
@@ -110,7 +113,8 @@ class Sieve:
         own_times = (
             [time for time, caller in zip(times, callers, strict=True) if caller not in foreign] if foreign else times
         )
-        if max(map(sub, own_times, own_times[1:]), default=0) > CLOCK_SLACK or not 0 < min(times) <= max(times) < 1e11:
+        first, last = min(own_times), max(own_times)
+        if max(map(sub, own_times, own_times[1:]), default=0) > CLOCK_SLACK or not 0 < first <= last < 1e11:
             raise ValueError("a jump back in time may begin another member's log")
 
         # The plain path sees the first line of each prefix, and learns its member and its clock from that.
@@ -139,45 +143,54 @@ class Sieve:
         if signed.count('"level"') != len(rest):
             raise ValueError("several records on a line")
         writers = {by_field or by_raft for by_field, by_raft in _SIGNATURE.findall(signed)}
-        return list(rest), Routine(label, meter, folded, min(own_times), max(own_times), own_times[-1], writers)
+        return list(rest), Routine(label, meter, folded, first, last, own_times[-1], writers)
 
     @staticmethod
-    @lru_cache(maxsize=4096)
     def _starts_a_run(message: str) -> bool:
         fact = find_fact(Record(0, "", message))
         return fact is not None and fact[0].boot_stage is not None
 
 
-def _by_label(lines: Sequence[bytes], starts: Sequence[int]) -> dict[str, tuple[Sequence[int], list[int]]]:
-    """For each label its rows, and where among them each of its prefixes first appears."""
+class _Lane(NamedTuple):
+    """The zap lines of a block that share a label."""
+
+    rows: Sequence[int]
+    wrappers: Sequence[Wrapper]
+    first_rows: list[int]  # where among them each prefix first appears
+
+
+def _by_label(lines: Sequence[bytes], starts: Sequence[int]) -> dict[str, _Lane]:
     if not any(starts):
-        return {"": (range(len(lines)), [0])} if lines else {}
+        return {"": _Lane(range(len(lines)), [Wrapper()] * len(lines), [0])} if lines else {}
     prefixes = [line[:start] for line, start in zip(lines, starts, strict=True)]
-    stamp = _STAMP.search(prefixes[0])
+    stamp = STAMP.search(prefixes[0])
     left, right = stamp.span() if stamp else (0, 0)
-    timeless = (
-        [prefix[:left] + prefix[right:] for prefix in prefixes] if left else [prefix[right:] for prefix in prefixes]
-    )
-    if stamp and len(set(map(bytes.translate, map(itemgetter(slice(left, right)), prefixes), repeat(ZEROS)))) > 2:
-        timeless = [_STAMP.sub(b"", prefix) for prefix in prefixes]  # the time has no fixed place or width
+    shapes = b"\n".join(map(itemgetter(slice(left, right)), prefixes)).translate(_ZEROS)
+    if len(set(shapes.split(b"\n"))) > 2:  # the time has no fixed place or width
+        timeless = [STAMP.sub(b"", prefix) for prefix in prefixes]
+    else:
+        timeless = [prefix[:left] + prefix[right:] for prefix in prefixes]
     first_rows = dict(zip(reversed(timeless), range(len(lines) - 1, -1, -1), strict=True))
-    labels = {prefix: _label(prefixes[at]) for prefix, at in first_rows.items()}
-    if len(set(labels.values())) == 1:
-        return {labels[timeless[0]]: (range(len(lines)), list(first_rows.values()))}
-    grouped: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    wrappers = {prefix: _wrapper(prefixes[at]) for prefix, at in first_rows.items()}
+    if len(wrappers) == 1:
+        return {wrapper.label: _Lane(range(len(lines)), [wrapper] * len(lines), [0]) for wrapper in wrappers.values()}
+    rows: dict[str, list[int]] = defaultdict(list)
     for at, prefix in enumerate(timeless):
-        rows, firsts = grouped[labels[prefix]]
-        if first_rows[prefix] == at:
-            firsts.append(len(rows))
-        rows.append(at)
-    return dict(grouped)
+        rows[wrappers[prefix].label].append(at)
+    firsts = set(first_rows.values())
+    return {
+        label: _Lane(
+            own, [wrappers[timeless[at]] for at in own], [place for place, at in enumerate(own) if at in firsts]
+        )
+        for label, own in rows.items()
+    }
 
 
-def _label(prefix: bytes) -> str:
+def _wrapper(prefix: bytes) -> Wrapper:
     rest, wrapper = peel_whole(prefix + b'{"')
     if rest != '{"':
         raise ValueError("other text stands before the record")
-    return wrapper.label
+    return wrapper._replace(stamp=None)
 
 
 def _pick(column: Sequence[T], rows: Sequence[int]) -> Sequence[T]:

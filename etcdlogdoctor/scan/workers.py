@@ -7,25 +7,40 @@ import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import partial
+from itertools import cycle
 from multiprocessing.synchronize import Event
 from threading import Thread
 from typing import Any, Generic, TypeVar
 
 from etcdlogdoctor.errors import DoctorError
+from etcdlogdoctor.sources import limits
 
 State = TypeVar("State")
 T = TypeVar("T")
 
 _state: Any
 _interrupted: Event
+_shared: memoryview
+_SLOT = limits.BLOCK_BYTES + (1 << 17)  # a block, and the line that runs over its end
 
 
 class Workers(Generic[State]):
     """Each builds its own state once, so nothing depends on whether processes are forked or spawned."""
 
-    def __init__(self, count: int, build: Callable[[], State]) -> None:
+    def __init__(self, count: int, build: Callable[[], State], slots: int) -> None:
         self._interrupted = multiprocessing.Event()
-        self._pool = ProcessPoolExecutor(count, initializer=_start, initargs=(build, self._interrupted))
+        shared = multiprocessing.RawArray("B", slots * _SLOT)
+        self._shared, self._slots = memoryview(shared).cast("B"), cycle(range(0, slots * _SLOT, _SLOT))
+        self._pool = ProcessPoolExecutor(count, initializer=_start, initargs=(build, self._interrupted, shared))
+
+    def share(self, data: bytes) -> Callable[[], bytes]:
+        """What a task calls to get the data, which a pipe would carry far slower. Good until its slot comes round."""
+        if len(data) > _SLOT:
+            return partial(bytes, data)
+        start = next(self._slots)
+        self._shared[start : start + len(data)] = data
+        return partial(_fetch, start, start + len(data))
 
     def submit(self, task: Callable[..., T], *arguments: object) -> Future[T]:
         """Runs `task(state, *arguments)`."""
@@ -57,13 +72,17 @@ def _reporting_death() -> Iterator[None]:
         raise DoctorError("a worker process died, perhaps for lack of memory; --jobs 1 does without") from None
 
 
-def _start(build: Callable[[], object], interrupted: Event) -> None:
-    global _state, _interrupted
+def _fetch(start: int, end: int) -> bytes:
+    return bytes(_shared[start:end])
+
+
+def _start(build: Callable[[], object], interrupted: Event, shared: Any) -> None:
+    global _state, _interrupted, _shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     Thread(target=_leave_with_parent, daemon=True).start()
     gc.freeze()
     gc.set_threshold(200_000)  # a scan makes millions of short-lived objects and few cycles
-    _state, _interrupted = build(), interrupted
+    _state, _interrupted, _shared = build(), interrupted, memoryview(shared).cast("B")
 
 
 def _leave_with_parent() -> None:

@@ -95,7 +95,7 @@ def test_sifting_gives_what_the_plain_path_gives(plan, prefix, size):
 def test_the_built_in_rules_leave_the_shortcut_open(prefix):
     lines = [prefix(at, "n1") + line for at in range(10) for write in ROUTINE[:3] for line in write(at, "120ms")]
     sifted = Scan(RULEBOOK, 0).sieve.sift("a.log", Block(1, log(lines)))
-    assert ([number for number, _ in sifted.kept], [routine.records for routine in sifted.routine]) == ([1], [29])
+    assert ([number for number, *_ in sifted.kept], [routine.records for routine in sifted.routine]) == ([1], [29])
 
 
 def test_a_rule_about_slow_requests_sees_every_one(tmp_path):
