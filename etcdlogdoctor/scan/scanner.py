@@ -83,7 +83,9 @@ class Scanner:
         is_taken = ledger.book(record, quote, matches, signed=writer is not None)
         if not timing:
             self.summary.platform_signs |= platform_signs(record, text)
-        if record.speaker == "text" and not is_taken:
+        # Under etcd's name there may also stand a table's row, or kubectl's own error.
+        is_stray = record.assumed and not (record.level or matches or fact or timing)
+        if is_stray or (record.speaker == "text" and not is_taken):
             return
 
         if timing:

@@ -130,3 +130,9 @@ def test_another_clusters_recovery_is_not_this_ones():
     full = [*boot("n1"), zap(5, "alarm raised", "warn", alarm="NOSPACE")]
     other = [*boot("n2", cluster="dddd0000dddd0000"), zap(9, "alarm disarmed", "warn", alarm="NOSPACE")]
     assert ("quota-exceeded", "root_cause") in alarms(diagnose(full, other))
+
+
+def test_an_error_in_place_of_a_pods_log_does_not_satisfy_expect_members():
+    lines = [f"[pod/etcd-{name}/etcd] {line}" for name in ("n1", "n2") for line in boot(name)]
+    lines.append("[pod/etcd-n3/etcd] unable to retrieve container logs for containerd://4f2a")
+    assert diagnose(lines, expect_members=3).gate.exit_status == 2
