@@ -44,7 +44,7 @@ until: ready to serve client requests
 causes: [crash-loop, peer-unreachable, endpoint-unreachable]
 why: >-
   The pages of member/snap/db do not fit together. A power cut on storage that ignores fsync, a failing disk or a copy taken
-  while etcd ran can do that. etcd cannot repair the file, but the other members' copies are not affected.
+  while etcd ran can do that. etcd cannot repair the file, but no other member's copy is affected.
 fix:
   - do: Do not delete the db file alone. The WAL does not reach back far enough to rebuild it.
     kind: check

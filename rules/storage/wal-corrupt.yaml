@@ -24,7 +24,7 @@ until: ready to serve client requests
 causes: [crash-loop, peer-unreachable, endpoint-unreachable]
 why: >-
   A record in its WAL fails its checksum or runs past the end of the file, typically after a power cut, a full disk or
-  failing storage. etcd will not guess what it had promised its peers. The other members' copies are not affected.
+  failing storage. etcd will not guess what it had promised its peers. No other member's copy is affected.
 details:
   - text: If only the last record is torn, etcd 3.5.7 and later cut it off and start. Try that on a copy of the directory first.
     when: error contains "max entry size limit exceeded" and not (version >= 3.5.7)
