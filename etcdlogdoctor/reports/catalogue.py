@@ -25,8 +25,8 @@ def print_rule(rule: Rule, steps: tuple[Step, ...], console: Device) -> None:
     for level, condition in rule.severity:
         screen.indented(2, printable(level if condition == ALWAYS else f"{level} when {describe(condition)}"))
     screen.heading("Resolved by")
-    _show_clauses(screen, rule.until)
-    if rule.quiet or not rule.until:
+    _show_clauses(screen, rule.ended_by)
+    if rule.quiet or not rule.ended_by:
         screen.indented(2, f"{Seconds(rule.quiet)} of log without it" if rule.quiet else "nothing that a log can show")
     for heading, text in (("Leads to", ", ".join(rule.causes)), ("What a log cannot show", _general(rule.unknown))):
         if text:

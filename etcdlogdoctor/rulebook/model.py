@@ -40,6 +40,9 @@ class Clause:
     measure: str = ""
 
 
+_READY = Clause((Phrase.parse("ready to serve client requests"),))
+
+
 @dataclass(frozen=True)
 class Example:
     place: str
@@ -68,6 +71,12 @@ class Rule:
     unknown: tuple[Text, ...] = ()
     docs: str | None = None
     as_of: str | None = None  # an advisory's date
+    stops_member: bool = False
+
+    @property
+    def ended_by(self) -> tuple[Clause, ...]:
+        """The lines that prove recovery."""
+        return (*self.until, _READY) if self.stops_member else self.until
 
     @property
     def gap(self) -> float:

@@ -17,7 +17,18 @@ from etcdlogdoctor.rulebook.steps import Procedures
 from etcdlogdoctor.rulebook.texts import ALWAYS_KNOWN, Text
 
 REQUIRED_KEYS = ("title", "severity", "match", "why", "fix", "examples")
-OPTIONAL_KEYS = ("subject", "until", "quiet", "causes", "symptom", "ruled_out_by", "details", "unknown", "docs")
+OPTIONAL_KEYS = (
+    "subject",
+    "stops",
+    "until",
+    "quiet",
+    "causes",
+    "symptom",
+    "ruled_out_by",
+    "details",
+    "unknown",
+    "docs",
+)
 CLAUSE_KEYS = (
     "text",
     "with",
@@ -32,6 +43,7 @@ CLAUSE_KEYS = (
     "stale",
     "measure",
 )
+_SIGNS_OF_A_STOP = ("crash-loop", "peer-unreachable", "endpoint-unreachable")
 _SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
 
@@ -48,6 +60,10 @@ def parse_rule(rule_id: str, node: Node, surroundings: Surroundings) -> Rule:
         node.fail(f"'{rule_id}' cannot be a rule id. Name it in lower-case letters, digits and hyphens.")
     fields = node.mapping(OPTIONAL_KEYS, REQUIRED_KEYS)
     subject = fields.many("subject", Node.text) or ("writer",)
+    stops_member = bool(fields.one("stops", lambda item: item.choice(("member",), "thing to stop"), None))
+    causes = fields.many("causes", lambda item: item.choice(surroundings.rule_ids, "rule"))
+    if stops_member:
+        causes += tuple(sign for sign in _SIGNS_OF_A_STOP if sign in surroundings.rule_ids and sign not in causes)
     rule = Rule(
         id=rule_id,
         area=node.path.parent.name,
@@ -62,7 +78,8 @@ def parse_rule(rule_id: str, node: Node, surroundings: Surroundings) -> Rule:
             "until", lambda item: _clause(item, ("cluster",) if subject == ("cluster",) else ("writer",))
         ),
         quiet=fields.one("quiet", Node.seconds, None),
-        causes=fields.many("causes", lambda item: item.choice(surroundings.rule_ids, "rule")),
+        causes=causes,
+        stops_member=stops_member,
         ruled_out_by=fields.many("ruled_out_by", lambda item: item.choice(surroundings.rule_ids, "rule")),
         symptom=fields.one("symptom", Node.flag, False),
         details=fields.many("details", _text),

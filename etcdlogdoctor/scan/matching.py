@@ -46,7 +46,7 @@ class Matcher:
         for rule in rulebook.rules.values():
             targets += [Target("match", clause, rule) for clause in rule.match if not clause.measure]
             targets += [Target("after", clause.after, rule) for clause in rule.match if clause.after]
-            targets += [Target("until", clause, rule) for clause in rule.until]
+            targets += [Target("until", clause, rule) for clause in rule.ended_by]
         self.index = PhraseIndex((phrase, target) for target in targets for phrase in target.clause.phrases)
         self._by_level = [target for target in targets if not target.clause.phrases and not target.clause.measure]
         # The only phrases that can make a line count although it does not name etcd.

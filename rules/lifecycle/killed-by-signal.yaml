@@ -12,10 +12,8 @@ match:
   - received {signal} signal, shutting down
   - {text: "etcd.service: Main process exited, code=killed, status=9/", as: killed}
   - {text: [Container etcd failed liveness probe, Container etcd failed startup probe], as: probe}
-until:
-  - {text: ready to serve client requests}
+stops: member
 quiet: 15m
-causes: [peer-unreachable, crash-loop, endpoint-unreachable]
 why: etcd stops when it is sent a signal. Once, that is a restart or an upgrade. Again and again, it is usually a liveness probe.
 unknown: etcd does not log who sent the signal. The events of its supervisor at that time would.
 docs: https://etcd.io/docs/v3.6/op-guide/monitoring/

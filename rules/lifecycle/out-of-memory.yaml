@@ -24,8 +24,8 @@ match:
     from: [etcd]
     as: failed
   - etcd invoked oom-killer
-until: ready to serve client requests
-causes: [crash-loop, killed-by-signal, peer-unreachable, endpoint-unreachable, health-check-failed]
+stops: member
+causes: [killed-by-signal, health-check-failed]
 docs: https://etcd.io/docs/v3.6/op-guide/hardware/
 why: >-
   etcd needed more memory than its limit or its machine had. Its use grows with the database, with large range reads, with

@@ -5,9 +5,8 @@ title:
 severity: critical
 match:
   - {when: level == "fatal" or level == "panic", from: etcd, fallback: true}
-until: ready to serve client requests
+stops: member
 ruled_out_by: [db-corrupt, out-of-memory, raft-log-lost]
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
 why: etcd ended itself, with a message that no rule knows. The message and the lines before it are the best clue.
 docs: https://etcd.io/docs/v3.6/reporting_bugs/
 fix:

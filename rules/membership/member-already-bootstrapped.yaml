@@ -3,8 +3,7 @@ severity: critical
 match:
   - text: "member {_} has already been bootstrapped"
   - {text: has already been bootstrapped, from: etcd}
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why: >-
   It found no WAL, so it tried to found the cluster, but its peers remember it as a member that has run before.
   Its data directory was emptied, is not mounted, or is now at another path.

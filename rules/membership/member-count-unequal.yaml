@@ -2,8 +2,8 @@ title: "{member} cannot join: its initial-cluster and the cluster differ in size
 severity: critical
 match:
   - member count is unequal
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable, learner-not-in-sync]
+stops: member
+causes: [learner-not-in-sync]
 why: >-
   A joining member must list exactly the members that the cluster has, itself, learners and unstarted ones included.
   Either it was never added, or the membership changed after its list was written.

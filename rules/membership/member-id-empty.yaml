@@ -3,8 +3,7 @@ severity: error
 match:
   - text: 'bad member ID arg (strconv.ParseUint: parsing ""'
     from: [etcd, client, supervisor, text, other]
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why: >-
   A script looked up this member's id, got nothing, and passed that on. Bitnami's start script does so when the
   member_id file on the volume is empty, and then exits before etcd has started.

@@ -10,8 +10,8 @@ match:
     as: learners
   - Removing zombie member from v3store
   - Syncing member in v3store
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable, quorum-lost]
+stops: member
+causes: [quorum-lost]
 why: >-
   etcd keeps its membership twice: 3.5 trusts the v2 store, 3.6 trusts the database. Bugs in older releases let the two
   drift apart, so promoted members can come back as learners after an upgrade. Recent 3.5 releases repair this as they start.

@@ -27,10 +27,10 @@ match:
       - "of the file descriptor limit is used [used = {used}, limit = {limit}]"
       - of the file descriptor limit is used
       - "% of file descriptors are used"
-until: ready to serve client requests
+stops: member
 # etcd measures its descriptors every ten minutes.
 quiet: 25m
-causes: [crash-loop, peer-unreachable, endpoint-unreachable, health-check-failed, cert-file-unreadable, request-timeouts]
+causes: [health-check-failed, cert-file-unreadable, request-timeouts]
 why: >-
   Every connection and file takes a descriptor. At the limit etcd accepts no connections, and it exits the next time that
   it has to open a WAL or snapshot file. The usual cause is a low limit, or a client that never closes its connections.

@@ -16,8 +16,7 @@ match:
       - "bind: The requested address is not valid"
     with: [":2379", ":2380", ":2381", etcdmain, discovery failed]
     from: [client, supervisor, text, other]
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why: >-
   No interface has the IP address in its listen URL. The host's address changed, the address is a public or
   container-host one that is only forwarded here, or the network was not up yet.

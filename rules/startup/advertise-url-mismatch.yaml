@@ -9,8 +9,7 @@ match:
   - --initial-cluster must include
   - do not match in --initial-advertise-peer-urls
   - has different advertised URLs in the cluster
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why: >-
   When a cluster is founded, each member's --initial-advertise-peer-urls must equal its own entry in --initial-cluster.
   A flag that is left out defaults to http://localhost:2380, which is a common reason for the difference.

@@ -14,8 +14,7 @@ match:
       - failed to list data directory
       - failed to create snapshot directory
       - create snapshot directory error
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why:
   - text: It holds a "proxy" folder, left by an etcd that once ran as a v2 proxy. A member cannot start beside that folder.
     when: proxy

@@ -23,8 +23,7 @@ match:
     without: /opt/bitnami
   - text: error listing data dir
     fallback: true
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why: >-
   The user that etcd runs as cannot read or write there. Typically root created or restored the files, a volume was mounted
   with another owner, or SELinux refuses the label. The data itself is not damaged.

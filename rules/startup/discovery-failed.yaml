@@ -33,8 +33,7 @@ match:
   - discovery cluster is full, falling back to proxy
   - "discovery cluster full, falling back to"
   - {text: "error connecting to {_}, retrying in", from: etcd}
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why:
   - text: >-
       With --discovery-srv, etcd builds its first member list from the _etcd-server-ssl._tcp and _etcd-server._tcp records.

@@ -21,8 +21,7 @@ match:
       - open wal error
       - an initial WAL file
       - failed to fsync the parent data directory
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why: >-
   etcd needs file locks, memory mapping and fsync, and the kernel refused one of them for its data directory.
   That is typical of NFS, SMB, FUSE and folders shared into a virtual machine. It does not mean that the data is damaged.

@@ -42,8 +42,7 @@ match:
     fallback: true
   - text: [failed to verify flags, error verifying flags, error setting up initial cluster, "unexpected error setting up "]
     fallback: true
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why: >-
   etcd checks its settings before it opens its data, and one of them failed the check.
   An empty host or value usually comes from a shell or template variable that was not set.

@@ -7,8 +7,7 @@ match:
     subject: local-name
   - find local name
   - '" in the initial cluster configuration'
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why: >-
   On its first start, a member looks for its --name among the name=URL pairs of --initial-cluster, to learn which of them
   it is. No pair has its name, so it exits. It has written no cluster data yet.

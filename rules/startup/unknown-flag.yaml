@@ -10,8 +10,7 @@ match:
   - is not a valid flag
   - {text: "bad flag syntax: ", from: etcd}
   - {text: 'flag "-{flag}" is no longer supported.', from: [etcd, text]}
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why:
   - text: >-
       etcd takes flags only, and found a loose word. Look for "--flag true" in place of "--flag=true", a space inside a

@@ -10,8 +10,7 @@ match:
   - text: running etcd on unsupported architecture
     when: level == "error"
   - {text: [exec format error, Exec format error], with: etcd}
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why: >-
   etcd starts only on amd64 and ppc64le, and from 3.5 on arm64 and s390x, unless ETCD_UNSUPPORTED_ARCH names the
   architecture. Some 3.5 releases say that the variable "is set" when they mean that it is not.

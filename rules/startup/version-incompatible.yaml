@@ -33,8 +33,7 @@ match:
   - {text: request sent was ignored by peer, subject: remote-peer-id}
   - {text: Failed to validate schema, from: etcd, fallback: true}
   - {text: "etcd cluster version {running} is less than the required version {required}, ", subject: cluster}
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why:
   - text: >-
       etcd 3.6 has no v2 API, and stops when it finds v2 keys in a snapshot or v2 requests in the WAL.

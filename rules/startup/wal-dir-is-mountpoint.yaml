@@ -5,8 +5,7 @@ severity: critical
 match:
   - text: [device or resource busy, invalid cross-device link]
     with: [failed to rename the temporary WAL directory, failed to create WAL, create wal error]
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why: >-
   On its first start, etcd builds the WAL in a folder beside the WAL directory and then renames it into place.
   A mount point cannot be replaced that way.

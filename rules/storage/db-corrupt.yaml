@@ -40,8 +40,7 @@ match:
       - when getting cluster version from backend
   - text: [failed to find a bucket, "bucket {_} does not exist", "couldn't read members from backend"]
     from: etcd
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why: >-
   The pages of member/snap/db do not fit together. A power cut on storage that ignores fsync, a failing disk or a copy taken
   while etcd ran can do that. etcd cannot repair the file, but no other member's copy is affected.

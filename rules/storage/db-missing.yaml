@@ -5,8 +5,8 @@ severity: critical
 match:
   - "database file ({db-path}) of the backend is missing"
   - of the backend is missing
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable, snapshot-missing]
+stops: member
+causes: [snapshot-missing]
 why: >-
   Its WAL shows that it has run before, but member/snap/db, which holds the keys, is not there.
   The file was deleted, or the directory came from a v2 backup, which leaves it out.

@@ -11,8 +11,7 @@ match:
   - cannot tombstone an existing key
   - failed to delete during compaction
   - unexpected delete failure during compaction
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why: >-
   The database file opens, but a revision that the index points to is absent or out of order.
   A restart rebuilds the index and may hide the fault, while this member's data still differs from its peers'.

@@ -12,8 +12,8 @@ match:
   - unexpected committed entry index
   - first index of committed entry
   - "applied({_}) is out of range [prevApplied"
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable, publish-timeout]
+stops: member
+causes: [publish-timeout]
 why: >-
   The cluster remembers how far this member's log reached, and the member now has less.
   It cannot catch up under its old id, so it has to be removed and added again.

@@ -16,8 +16,8 @@ match:
   - {text: unexpected empty snapshot, from: etcd}
   - text: [failed to read a snap file, renamed to a broken snap file]
     without: [permission denied, too many open files]
-until: ready to serve client requests
-causes: [wal-missing, snapshot-missing, crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
+causes: [wal-missing, snapshot-missing]
 why: >-
   A .snap file is empty or fails its checksum, typically after a power cut or a full disk.
   etcd sets it aside and tries an older one, which works as long as the WAL still reaches back that far.

@@ -14,8 +14,7 @@ match:
       - recovering backend from snapshot error
       - failed to open snapshot backend
     fallback: true
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why: >-
   The error names a .snap.db file, but such a file exists only for a moment after a transfer from the leader.
   The real fault is member/snap/db: it was deleted, replaced by an old copy, or lost its last writes in a power cut.

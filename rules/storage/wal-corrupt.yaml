@@ -20,8 +20,7 @@ match:
     fallback: true
   - text: [unexpected block type, "proto: illegal wireType", "proto: wrong wireType"]
     with: [discovery failed, failed to start etcd, bootstrap failed]
-until: ready to serve client requests
-causes: [crash-loop, peer-unreachable, endpoint-unreachable]
+stops: member
 why: >-
   A record in its WAL fails its checksum or runs past the end of the file, typically after a power cut, a full disk or
   failing storage. etcd will not guess what it had promised its peers. No other member's copy is affected.

@@ -49,9 +49,9 @@ match:
   - {text: *unusable, when: *certificate-path, with: etcd, as: client}
   - {text: *invalid, from: [client, supervisor], as: client}
   - {text: [KeyFile and CertFile must both be present, KeyFile and CertFile are not presented], as: client}
-until: ready to serve client requests
+stops: member
 quiet: 10m
-causes: [crash-loop, cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout]
+causes: [cert-rejected-by-peer, publish-timeout]
 docs: https://etcd.io/docs/v3.6/op-guide/security/
 why: >-
   A certificate, key or CA file is missing, unreadable or not valid PEM, or the key belongs to another certificate. etcd
