@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from etcdlogdoctor.checking import problems_of
+from etcdlogdoctor.checking import problems_of, unreached_phrases
 from etcdlogdoctor.reports.catalogue import as_markdown
 from etcdlogdoctor.rulebook import parse
 from etcdlogdoctor.rulebook.load import load_rulebook
@@ -18,11 +18,31 @@ from tests.logs import START
 DOCS = Path(__file__).parent.parent / "docs"
 GUIDE = (DOCS / "writing-rules.md").read_text(encoding="utf-8")
 RULEBOOK = load_rulebook()
+ENTRIES = {**RULEBOOK.rules, **{f"harmless/{Path(kind.place).name}": kind for kind in RULEBOOK.harmless}}
+NOT_YET_COVERED = {
+    "advisories",
+    "auth",
+    "harmless",
+    "lifecycle",
+    "membership",
+    "network",
+    "performance",
+    "startup",
+    "storage",
+    "tls",
+}
 
 
-@pytest.mark.parametrize("rule", RULEBOOK.rules.values(), ids=RULEBOOK.rules)
-def test_examples_and_fix(rule):
-    assert list(problems_of([rule], RULEBOOK, START.timestamp())) == []
+@pytest.mark.parametrize("entry", ENTRIES.values(), ids=ENTRIES)
+def test_examples_and_fix(entry):
+    assert list(problems_of([entry], RULEBOOK, START.timestamp())) == []
+
+
+@pytest.mark.parametrize("entry", ENTRIES.values(), ids=ENTRIES)
+def test_an_example_reaches_every_phrase(entry):
+    if getattr(entry, "area", "harmless") in NOT_YET_COVERED:
+        pytest.skip("its examples are still to be written")
+    assert list(unreached_phrases([entry], RULEBOOK, START.timestamp())) == []
 
 
 def test_the_index_is_current():

@@ -14,7 +14,7 @@ from etcdlogdoctor.cli.output import show
 from etcdlogdoctor.diagnosis import PLATFORMS
 from etcdlogdoctor.errors import RuleError
 from etcdlogdoctor.rulebook.load import BUILTIN, load_rulebook, rule_files
-from etcdlogdoctor.rulebook.model import Rulebook
+from etcdlogdoctor.rulebook.model import Rule, Rulebook
 
 app = typer.Typer(help="List and check rules.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -60,18 +60,25 @@ def check(
         list[Path] | None,
         typer.Argument(metavar="[PATH]...", help="Rule files or folders. None checks the built-in rules."),
     ] = None,
+    coverage: Annotated[bool, typer.Option("--coverage", help="Also refuse phrases that no example reaches.")] = False,
 ) -> None:
     """Validate rule files, run their examples and audit their fixes. Exits 2 if anything is wrong."""
-    from etcdlogdoctor.checking import problems_of
+    from etcdlogdoctor.checking import Entry, problems_of, unreached_phrases
 
     rulebook = load_rulebook(paths or ())
     files = {str(file) for path in paths or [BUILTIN] for file in rule_files(path)}
     changes_procedures = any(Path(file).parent.name == "procedures" for file in files)
-    chosen = [rule for rule in rulebook.rules.values() if changes_procedures or rule.place.rpartition(":")[0] in files]
-    if problems := list(problems_of(chosen, rulebook, time.time())):
+    entries: list[Entry] = [*rulebook.rules.values(), *rulebook.harmless]
+    own = [entry for entry in entries if entry.place.rpartition(":")[0] in files]
+    chosen = entries if changes_procedures else own
+    problems = list(problems_of(chosen, rulebook, time.time()))
+    if coverage:
+        problems += unreached_phrases(own, rulebook, time.time())
+    if problems:
         raise RuleError("\n".join(problems))
-    examples = sum(len(rule.examples) for rule in chosen)
-    show(f"{len(chosen)} {'rule' if len(chosen) == 1 else 'rules'} and {examples} examples are in order.\n")
+    rules = sum(isinstance(entry, Rule) for entry in chosen)
+    examples = sum(len(entry.examples) for entry in chosen)
+    show(f"{rules} {'rule' if rules == 1 else 'rules'} and {examples} examples are in order.\n")
 
 
 def _rulebook(config: Path | None, rules: list[Path] | None) -> Rulebook:

@@ -106,8 +106,10 @@ class Rule:
 
 @dataclass(frozen=True)
 class HarmlessKind:
+    place: str
     reason: str
     match: tuple[Clause, ...]
+    examples: tuple[Example, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -104,8 +104,13 @@ def parse_advisory(rule_id: str, node: Node, surroundings: Surroundings, documen
 
 
 def parse_harmless(node: Node) -> HarmlessKind:
-    fields = node.mapping((), ("reason", "match"))
-    return HarmlessKind(fields["reason"].text().strip(), fields.many("match", lambda item: _clause(item, ())))
+    fields = node.mapping(("examples",), ("reason", "match"))
+    return HarmlessKind(
+        place=node.place,
+        reason=fields["reason"].text().strip(),
+        match=fields.many("match", lambda item: _clause(item, ())),
+        examples=fields.many("examples", lambda item: _example(item, may_state=())),
+    )
 
 
 def _clause(node: Node, subject: tuple[str, ...], *, nested: bool = False) -> Clause:
@@ -170,8 +175,8 @@ def _link(node: Node) -> str:
     return node.text() if node.text().startswith(("https://", "http://")) else node.fail("expected an https:// link")
 
 
-def _example(node: Node) -> Example:
-    fields = node.mapping(("fires", "silent", "severity", "member", "resolved"))
+def _example(node: Node, may_state: tuple[str, ...] = ("severity", "member", "resolved")) -> Example:
+    fields = node.mapping(("fires", "silent", *may_state))
     if ("fires" in fields) == ("silent" in fields):
         node.fail("an example has either 'fires' or 'silent'")
     readers = {

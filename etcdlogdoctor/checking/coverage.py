@@ -1,0 +1,97 @@
+"""Finds the phrases that no example reaches, in which a typo would fail nothing.
+
+A phrase is reached when it changes the result of an example. So each is tried alone: the rule is cut down to the one
+clause with the one phrase, and compared with the rule cut down to nothing. No other phrase can then stand in for it.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from etcdlogdoctor.checking.examples import Entry, diagnose_example
+from etcdlogdoctor.diagnosis import Finding
+from etcdlogdoctor.rulebook.conditions import ALWAYS
+from etcdlogdoctor.rulebook.model import Clause, Example, HarmlessKind, Rule, Rulebook
+from etcdlogdoctor.rulebook.phrases import Phrase
+
+Section = Literal["match", "until"]
+
+
+class _Trial(NamedTuple):
+    """Two versions of a section, whose results differ only if the phrase does its job."""
+
+    key: str
+    phrase: Phrase
+    with_phrase: tuple[Clause, ...]
+    without_phrase: tuple[Clause, ...] = ()
+
+
+def unreached_phrases(entries: Iterable[Entry], rulebook: Rulebook, now: float) -> Iterator[str]:
+    for entry in entries:
+        name = entry.id if isinstance(entry, Rule) else "harmless"
+        for section, clause in _clauses(entry):
+            for trial in _trials(clause):
+                if not _is_reached(trial, entry, section, rulebook, now):
+                    yield f"{entry.place}: {name}: no example reaches '{trial.phrase.source}' ({section}, {trial.key})"
+
+
+def _clauses(entry: Entry) -> Iterator[tuple[Section, Clause]]:
+    yield from (("match", clause) for clause in entry.match)
+    if isinstance(entry, Rule):
+        yield from (("until", clause) for clause in entry.until)
+
+
+def _trials(clause: Clause) -> Iterator[_Trial]:
+    for phrase in clause.phrases:
+        yield _Trial("text", phrase, (replace(clause, phrases=(phrase,)),))
+    for phrase in clause.also:
+        yield _Trial("with", phrase, (replace(clause, also=(phrase,)),))
+    for phrase in clause.without:
+        yield _Trial("without", phrase, (replace(clause, without=(phrase,)),), (replace(clause, without=()),))
+    for trial in _trials(clause.after) if clause.after else ():
+        yield _Trial(
+            "after",
+            trial.phrase,
+            tuple(replace(clause, after=after) for after in trial.with_phrase),
+            tuple(replace(clause, after=after) for after in trial.without_phrase),
+        )
+
+
+def _is_reached(trial: _Trial, entry: Entry, section: Section, rulebook: Rulebook, now: float) -> bool:
+    def result(clauses: tuple[Clause, ...], example: Example) -> object:
+        if isinstance(entry, HarmlessKind):
+            return _harmless_lines(replace(entry, match=clauses), example, rulebook, now)
+        if section == "until":
+            return _resolutions(replace(entry, until=clauses), example, rulebook, now)
+        # One phrase alone may not meet a condition such as "3 times within 1m".
+        return _counts(replace(entry, match=clauses, severity=(("warning", ALWAYS),)), example, rulebook, now)
+
+    return any(
+        result(trial.with_phrase, example) != result(trial.without_phrase, example)
+        for example in entry.examples
+        if _may_hold(example, trial.phrase)
+    )
+
+
+def _may_hold(example: Example, phrase: Phrase) -> bool:
+    """Saves most runs. It goes by words, since a log escapes its punctuation."""
+    return all(word in example.log for word in re.findall(r"[A-Za-z0-9]+", phrase.anchor))
+
+
+def _harmless_lines(kind: HarmlessKind, example: Example, rulebook: Rulebook, now: float) -> int:
+    diagnosis = diagnose_example(example, replace(rulebook, harmless=(kind,)), now)
+    return sum(harmless.count for harmless in diagnosis.harmless)
+
+
+def _counts(rule: Rule, example: Example, rulebook: Rulebook, now: float) -> int:
+    return sum(finding.count for finding in _findings(rule, example, rulebook, now))
+
+
+def _resolutions(rule: Rule, example: Example, rulebook: Rulebook, now: float) -> list[str | None]:
+    return [finding.resolution for finding in _findings(rule, example, rulebook, now) if finding.resolved]
+
+
+def _findings(rule: Rule, example: Example, rulebook: Rulebook, now: float) -> list[Finding]:
+    diagnosis = diagnose_example(example, replace(rulebook, rules={**rulebook.rules, rule.id: rule}), now)
+    return [finding for finding in diagnosis.findings if finding.rule == rule.id]
