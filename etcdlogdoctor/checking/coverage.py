@@ -5,8 +5,10 @@ clause with the one phrase, and compared with the rule cut down to nothing. No o
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Literal, NamedTuple
 
 from etcdlogdoctor.checking.examples import Entry, diagnose_example
@@ -30,16 +32,35 @@ class _Trial(NamedTuple):
 def unreached_phrases(entries: Iterable[Entry], rulebook: Rulebook, now: float) -> Iterator[str]:
     for entry in entries:
         name = entry.id if isinstance(entry, Rule) else "harmless"
-        for section, clause in _clauses(entry):
+        yield from (f"{entry.place}: {name}: no example reaches {gap}" for gap in _gaps(entry, rulebook, now))
+
+
+def _gaps(entry: Entry, rulebook: Rulebook, now: float) -> Iterator[str]:
+    """A phrase that several clauses share need be reached in only one, since a typo would make it a new phrase."""
+
+    @cache
+    def passes(section: Section, trial: _Trial) -> bool:
+        return _is_reached(trial, entry, section, rulebook, now)
+
+    for section, clauses in _sections(entry):
+        by_phrase: dict[tuple[str, str], list[_Trial]] = defaultdict(list)
+        for clause in clauses:
             for trial in _trials(clause):
-                if not _is_reached(trial, entry, section, rulebook, now):
-                    yield f"{entry.place}: {name}: no example reaches '{trial.phrase.source}' ({section}, {trial.key})"
+                by_phrase[trial.phrase.source, trial.key].append(trial)
+        for (phrase, key), trials in by_phrase.items():
+            if not any(passes(section, trial) for trial in trials):
+                yield f"'{phrase}' ({section}, {key})"
+        for number, clause in enumerate(clauses, 1):
+            trials = [trial for trial in _trials(clause) if trial.key == "text"]
+            is_shared = any(len(by_phrase[phrase.source, "text"]) > 1 for phrase in clause.phrases)
+            if is_shared and not any(passes(section, trial) for trial in trials):
+                yield f"clause {number} of {section}"
 
 
-def _clauses(entry: Entry) -> Iterator[tuple[Section, Clause]]:
-    yield from (("match", clause) for clause in entry.match)
+def _sections(entry: Entry) -> Iterator[tuple[Section, tuple[Clause, ...]]]:
+    yield "match", entry.match
     if isinstance(entry, Rule):
-        yield from (("until", clause) for clause in entry.until)
+        yield "until", entry.until
 
 
 def _trials(clause: Clause) -> Iterator[_Trial]:
@@ -60,6 +81,8 @@ def _trials(clause: Clause) -> Iterator[_Trial]:
 
 def _is_reached(trial: _Trial, entry: Entry, section: Section, rulebook: Rulebook, now: float) -> bool:
     def result(clauses: tuple[Clause, ...], example: Example) -> object:
+        if not clauses and section == "match":
+            return 0
         if isinstance(entry, HarmlessKind):
             return _harmless_lines(replace(entry, match=clauses), example, rulebook, now)
         if section == "until":

@@ -30,7 +30,7 @@ def checked(check, folder):
 
 
 def unreached(folder):
-    return [re.search("reaches '(.*)'", problem)[1] for problem in checked(unreached_phrases, folder)]
+    return [re.search("reaches '?([^']*)", problem)[1] for problem in checked(unreached_phrases, folder)]
 
 
 def fires(*messages, level="warn", gap=1):
@@ -47,6 +47,14 @@ def test_a_phrase_in_the_example_is_not_enough(tmp_path):
     clauses = ["pump broke", {"text": "pump burst", "from": "client"}, {"text": "pump leaks", "when": "litres > 1"}]
     write_rule(tmp_path, fires("pump broke", "pump burst", "pump leaks"), match=clauses)
     assert unreached(tmp_path) == ["pump burst", "pump leaks"]
+
+
+def test_a_shared_phrase_needs_one_line_and_so_does_each_clause(tmp_path):
+    clauses = [{"text": ["pump broke", "pump burst"], "with": side} for side in ("left", "right")]
+    write_rule(tmp_path, fires("left pump broke", "right pump burst"), match=clauses)
+    assert unreached(tmp_path) == []
+    write_rule(tmp_path, fires("left pump broke", "left pump burst"), match=clauses)
+    assert unreached(tmp_path) == ["right", "clause 2 of match"]
 
 
 def test_a_fallback_that_yields_is_not_reached(tmp_path):
