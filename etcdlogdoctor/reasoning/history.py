@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from etcdlogdoctor.reasoning.passages import Passage
 from etcdlogdoctor.reasoning.roster import Node, Roster
-from etcdlogdoctor.scan.episodes import Quote, latest
-from etcdlogdoctor.scan.summary import Happening
+from etcdlogdoctor.scan.episodes import LogLine, latest
+from etcdlogdoctor.scan.summary import ClusterEvent
 
 Span = tuple[float, float]
 
@@ -24,15 +24,15 @@ class Life:
     """One member's own account."""
 
     node: Node
-    happenings: tuple[Happening, ...]
+    events: tuple[ClusterEvent, ...]
     last: float | None
     ends: tuple[Span, ...]  # from the last line of each run to the next start
 
-    def latest(self, *kinds: str, before: float | None = None) -> Happening | None:
-        for happening in reversed(self.happenings):
-            time = happening.quote.time
-            if happening.kind in kinds and (before is None or (time is not None and time <= before)):
-                return happening
+    def latest(self, *kinds: str, before: float | None = None) -> ClusterEvent | None:
+        for event in reversed(self.events):
+            time = event.quote.time
+            if event.kind in kinds and (before is None or (time is not None and time <= before)):
+                return event
         return None
 
     @property
@@ -47,7 +47,7 @@ class Life:
         return since is not None and self.latest("no-leader") is not None and (self.last or 0) - since >= NO_LEADER_FOR
 
     @property
-    def leader(self) -> Happening | None:
+    def leader(self) -> ClusterEvent | None:
         """The leader that it knows at the end of its log."""
         last = self.latest("leader", "no-leader", "start", "crash")
         return last if last and last.kind == "leader" and not self.ending else None
@@ -55,10 +55,10 @@ class Life:
     @property
     def leaderless_since(self) -> float | None:
         since = None
-        for happening in self.happenings:
-            if happening.kind in ("no-leader", "start"):
-                since = since or happening.quote.time
-            elif happening.kind in ("leader", "ready", "stop", "crash"):
+        for event in self.events:
+            if event.kind in ("no-leader", "start"):
+                since = since or event.quote.time
+            elif event.kind in ("leader", "ready", "stop", "crash"):
                 since = None
         return since
 
@@ -68,23 +68,23 @@ class History:
         self.roster = roster
         self.passages = passages
         self._lives: dict[Node, Life] = {}
-        self.end = latest(*(passage.run.horizon for passage in passages))
+        self.end = latest(*(passage.run.any_last for passage in passages))
 
     def life(self, node: Node) -> Life:
         if node not in self._lives:
-            happenings = tuple(
-                happening
+            events = tuple(
+                event
                 for passage in node.passages
-                for happening in passage.run.happenings
-                if happening.kind in _SIGNED_KINDS or not passage.stream.is_mixed
+                for event in passage.run.events
+                if event.kind in _SIGNED_KINDS or not passage.stream.is_mixed
             )
             runs = [passage.run for passage in node.passages if not passage.stream.is_mixed]
             ends = tuple(
                 (run.last, following.first)
                 for run, following in pairwise(runs)
-                if run.last and following.first and any(happening.kind == "start" for happening in following.happenings)
+                if run.last and following.first and any(event.kind == "start" for event in following.events)
             )
-            self._lives[node] = Life(node, happenings, latest(*(passage.run.last for passage in node.passages)), ends)
+            self._lives[node] = Life(node, events, latest(*(passage.run.last for passage in node.passages)), ends)
         return self._lives[node]
 
     @cached_property
@@ -92,22 +92,22 @@ class History:
         return [self.life(node) for node in self.roster.nodes if node.passages]
 
     @cached_property
-    def changes(self) -> list[tuple[Happening, Node]]:
+    def changes(self) -> list[tuple[ClusterEvent, Node]]:
         """Each change of membership once, with who logged it. A start replays old ones, which are left out."""
-        found: dict[tuple[str, str], tuple[Happening, Node]] = {}
+        found: dict[tuple[str, str], tuple[ClusterEvent, Node]] = {}
         for life in self.lives:
             is_replaying = False
-            for happening in life.happenings:
-                is_replaying = happening.kind == "start" or (is_replaying and happening.kind != "ready")
-                if happening.kind in ("added", "removed", "promoted") and not is_replaying:
-                    known = found.get((happening.kind, happening.about))
-                    if known is None or happening.about in known[1].ids:
-                        found[happening.kind, happening.about] = happening, life.node
+            for event in life.events:
+                is_replaying = event.kind == "start" or (is_replaying and event.kind != "ready")
+                if event.kind in ("added", "removed", "promoted") and not is_replaying:
+                    known = found.get((event.kind, event.about))
+                    if known is None or event.about in known[1].ids:
+                        found[event.kind, event.about] = event, life.node
         return list(found.values())
 
     @cached_property
     def removed_ids(self) -> set[str]:
-        return {happening.about for life in self.lives for happening in life.happenings if happening.kind == "removed"}
+        return {event.about for life in self.lives for event in life.events if event.kind == "removed"}
 
     @cached_property
     def voter_ids(self) -> tuple[str, ...]:
@@ -116,7 +116,7 @@ class History:
         for life in self.lives:
             for run in (passage.run for passage in life.node.passages):
                 time, voters = (run.membership.time, run.membership.voters) if run.membership else (None, ())
-                if not voters and run.peer_urls and any(happening.kind == "start" for happening in run.happenings):
+                if not voters and run.peer_urls and any(event.kind == "start" for event in run.events):
                     voters = tuple(sorted({*run.peer_urls, run.id or ""} - {"", *self.removed_ids}))
                 accounts.append((bool(voters), life.leader is not None, time or 0, len(voters), voters))
         return max(accounts)[-1] if accounts else ()
@@ -140,29 +140,29 @@ class History:
         return ever - {member_id for node in self.voters or () for member_id in node.ids}
 
     @cached_property
-    def elections(self) -> list[Happening]:
+    def elections(self) -> list[ClusterEvent]:
         """The first word of each term's leader, in order."""
-        terms: dict[tuple[str, int], Happening] = {}
+        terms: dict[tuple[str, int], ClusterEvent] = {}
         for life in self.lives:
-            for happening in life.happenings:
-                if happening.kind == "leader":
-                    known = terms.setdefault((happening.about, happening.term), happening)
-                    if known.quote.is_after(happening.quote):
-                        terms[happening.about, happening.term] = happening
-        return sorted(terms.values(), key=lambda happening: (happening.quote.time or 0, happening.term))
+            for event in life.events:
+                if event.kind == "leader":
+                    known = terms.setdefault((event.about, event.term), event)
+                    if known.quote.is_after(event.quote):
+                        terms[event.about, event.term] = event
+        return sorted(terms.values(), key=lambda event: (event.quote.time or 0, event.term))
 
     @cached_property
-    def unplanned_elections(self) -> list[Happening]:
+    def unplanned_elections(self) -> list[ClusterEvent]:
         """Not those that follow a handover, a stop or a removal, nor those that every member only met on starting."""
         interrupted, planned_at = set(), []
         for life in self.lives:
             is_starting = False
-            for happening in life.happenings:
-                if happening.kind == "leader" and not is_starting:
-                    interrupted.add((happening.about, happening.term))
-                if happening.kind in ("handover", "stop", "removed") and happening.quote.time:
-                    planned_at.append(happening.quote.time)
-                is_starting = happening.kind == "start" or (is_starting and happening.kind != "leader")
+            for event in life.events:
+                if event.kind == "leader" and not is_starting:
+                    interrupted.add((event.about, event.term))
+                if event.kind in ("handover", "stop", "removed") and event.quote.time:
+                    planned_at.append(event.quote.time)
+                is_starting = event.kind == "start" or (is_starting and event.kind != "leader")
         return [
             election
             for election in self.elections
@@ -176,7 +176,7 @@ class History:
         moments = []
         for at, life in enumerate(self.lives):
             moments += [(end, at, "gone") for end, _ in life.ends]
-            moments += [(time, at, happening.kind) for happening in life.happenings if (time := happening.quote.time)]
+            moments += [(time, at, event.kind) for event in life.events if (time := event.quote.time)]
         states: dict[int, str] = {}
         spans: list[Span] = []
         since = None
@@ -193,10 +193,8 @@ class History:
         spans += [(since, self.end or since)] if since else []
         return [(start, end) for start, end in spans if end - start > _BRIEF]
 
-    def restarted_after(self, node: Node, quote: Quote) -> bool:
-        return any(
-            happening.kind == "start" and happening.quote.is_after(quote) for happening in self.life(node).happenings
-        )
+    def restarted_after(self, node: Node, quote: LogLine) -> bool:
+        return any(event.kind == "start" and event.quote.is_after(quote) for event in self.life(node).events)
 
     def is_planned(self, node: Node, time: float | None) -> bool:
         """Whether the member was being stopped cleanly, removed, or started for the first time."""

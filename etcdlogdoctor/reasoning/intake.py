@@ -31,8 +31,8 @@ def input_of(outcomes: Sequence[Outcome], passages: Sequence[Passage], copies: s
     return Input(
         complete=not any(item.lost for item in skipped),
         records=records.total(),
-        first=moment(earliest(*(run.onset for run in runs))),
-        last=moment(latest(*(run.horizon for run in runs))),
+        first=moment(earliest(*(run.any_first for run in runs))),
+        last=moment(latest(*(run.any_last for run in runs))),
         skipped=tuple(sorted(skipped, key=lambda item: (item.source, item.reason))),
         sources=tuple(SourceRead(summary.source, summary.lines, records[summary.source]) for summary in summaries),
         notes=tuple(

@@ -11,8 +11,8 @@ from etcdlogdoctor.reasoning.roster import DEFAULT_URL, Node
 from etcdlogdoctor.reasoning.slowness import main_tally, top_reads
 from etcdlogdoctor.reasoning.spells import Spell
 from etcdlogdoctor.rulebook.model import Rulebook
-from etcdlogdoctor.scan.episodes import Episode, Quote, earliest, latest
-from etcdlogdoctor.scan.latency import Bin, Meter
+from etcdlogdoctor.scan.episodes import Episode, LogLine, earliest, latest
+from etcdlogdoctor.scan.latency import LatencyStats, TimeBucket
 from etcdlogdoctor.scan.summary import CLUSTER, WRITER, Size
 from etcdlogdoctor.units import Bytes, Seconds, Share, quantity
 
@@ -28,7 +28,9 @@ class Observation(NamedTuple):
     episode: Episode
 
 
-def measured_spells(history: History, meters: Mapping[Node | None, Meter], rulebook: Rulebook) -> Iterator[Spell]:
+def measured_spells(
+    history: History, meters: Mapping[Node | None, LatencyStats], rulebook: Rulebook
+) -> Iterator[Spell]:
     observations = [
         *_database(history),
         *_restarts(history),
@@ -65,7 +67,9 @@ def quota_of(node: Node) -> int | None:
     return None if quota is None or quota < 0 else int(quota) or DEFAULT_QUOTA
 
 
-def _observed(measure: str, member: Node | None, quote: Quote, values: Mapping[str, Any] | None = None) -> Observation:
+def _observed(
+    measure: str, member: Node | None, quote: LogLine, values: Mapping[str, Any] | None = None
+) -> Observation:
     episode = Episode(values=dict(values or {}), mutual=False)
     episode.add(quote)
     return Observation(measure, member, episode)
@@ -90,10 +94,10 @@ def _database(history: History) -> Iterator[Observation]:
 
 def _restarts(history: History) -> Iterator[Observation]:
     for life in history.lives:
-        runs: list[dict[str, Quote]] = [{}]
-        for happening in life.happenings:
-            runs += [{}] * (happening.kind == "start")
-            runs[-1][happening.kind] = happening.quote
+        runs: list[dict[str, LogLine]] = [{}]
+        for event in life.events:
+            runs += [{}] * (event.kind == "start")
+            runs[-1][event.kind] = event.quote
         for before, run in pairwise(runs):
             if before and "stop" not in before:
                 # When runs get ready before they die, being ready once more proves nothing, so it is the evidence.
@@ -144,7 +148,7 @@ def _settings(history: History) -> Iterator[Observation]:
             )
 
 
-def _slow_requests(member: Node | None, meter: Meter) -> Iterator[Observation]:
+def _slow_requests(member: Node | None, meter: LatencyStats) -> Iterator[Observation]:
     tally = main_tally(meter)
     kinds = [own for own in (meter.tally("apply"), meter.tally("call")) if own.count] or [tally]
     spread = {"p50": Seconds(tally.percentile(0.5)), "p99": Seconds(tally.percentile(0.99))}
@@ -165,8 +169,8 @@ def _slow_requests(member: Node | None, meter: Meter) -> Iterator[Observation]:
         yield Observation("large-reads", member, episode)
 
 
-def _stretches(kinds: list[list[Bin]], width: int) -> Iterator[Episode]:
-    groups: list[list[Bin]] = []
+def _stretches(kinds: list[list[TimeBucket]], width: int) -> Iterator[Episode]:
+    groups: list[list[TimeBucket]] = []
     for bin in sorted(chain(*kinds), key=lambda bin: bin.first or 0):
         if not groups or (bin.first or 0) - (groups[-1][-1].last or 0) > max(_STRETCH_GAP, width):
             groups.append([])

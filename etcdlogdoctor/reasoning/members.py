@@ -40,7 +40,7 @@ def _describe(node: Node, history: History, silent: Mapping[Node, float | None])
         learner=node.id in history.learner_ids,
         has_log=bool(runs),
         records=sum(run.records for run in runs),
-        starts=sum(happening.kind == "start" for happening in life.happenings),
+        starts=sum(event.kind == "start" for event in life.events),
         first=moment(earliest(*(run.first for run in runs))),
         last=moment(life.last),
         peer_urls=tuple(node.urls),

@@ -52,7 +52,7 @@ def _holds(original: Passage, copy: Passage) -> bool:
     one, other = original.run, copy.run
     marks = ((one.id, other.id), (one.name, other.name), (original.names[-1:], copy.names[-1:]))
     # The same words in the same microsecond are no coincidence, whatever the prefix says.
-    is_exact = one.onset is not None and not one.onset.is_integer()
+    is_exact = one.any_first is not None and not one.any_first.is_integer()
     if any(a and b and a != b for a, b in (marks[:2] if is_exact and other.id else marks)):
         return False
     if is_exact and (one.id or one.name):
@@ -69,14 +69,14 @@ def runs_on_after(log: Iterable[Passage], time: float | None) -> float:
     """For how long a log goes on after that time. While etcd is down or starting, it could not have complained."""
     total, reached = 0.0, time
     for run in (passage.run for passage in log) if time else ():
-        end = run.last if run.records else run.horizon
-        for happening in run.happenings:
-            at = happening.quote.time
-            if at and reached is not None and happening.kind == "start" and at > reached:
+        end = run.last if run.records else run.any_last
+        for event in run.events:
+            at = event.quote.time
+            if at and reached is not None and event.kind == "start" and at > reached:
                 reached = None
-            elif at and reached is None and happening.kind == "ready":
+            elif at and reached is None and event.kind == "ready":
                 reached = at
-            elif at and reached is not None and happening.kind in ("stop", "crash") and at > reached:
+            elif at and reached is not None and event.kind in ("stop", "crash") and at > reached:
                 total, reached = total + at - reached, at
         if reached is not None and end and end > reached:
             total, reached = total + end - reached, end

@@ -8,7 +8,7 @@ from etcdlogdoctor.reasoning.cases import Case
 from etcdlogdoctor.reasoning.passages import Passage
 from etcdlogdoctor.reasoning.roster import Node, Roster
 from etcdlogdoctor.reasoning.spells import ONE_OF_SEVERAL, Spell, parties
-from etcdlogdoctor.scan.episodes import Quote, latest
+from etcdlogdoctor.scan.episodes import LogLine, latest
 from etcdlogdoctor.scan.summary import CLUSTER, UNKNOWN, WRITER
 from etcdlogdoctor.units import Seconds
 
@@ -18,7 +18,7 @@ _SETTLES = 10.0  # seconds for which a symptom may outlast its cause
 class _Recovery(NamedTuple):
     subject: str
     member: Node | None
-    quotes: list[Quote]
+    quotes: list[LogLine]
     cluster_id: str | None
 
 
@@ -40,7 +40,7 @@ def settle(spells: Sequence[Spell], passages: Sequence[Passage], roster: Roster)
             spell.resolution = f"the log runs on for {Seconds(silence)} without it"
 
 
-def _about(spell: Spell, recoveries: list[_Recovery]) -> Iterator[Quote]:
+def _about(spell: Spell, recoveries: list[_Recovery]) -> Iterator[LogLine]:
     clusters = {witness.cluster_id for witness in spell.witnesses} - {None}
     for subject, member, quotes, cluster_id in recoveries:
         if member is not None and (member is spell.member or member in spell.accused):
@@ -57,15 +57,15 @@ def _about(spell: Spell, recoveries: list[_Recovery]) -> Iterator[Quote]:
             yield from quotes
 
 
-def _follows(proof: Quote, spell: Spell) -> bool:
+def _follows(proof: LogLine, spell: Spell) -> bool:
     episode = spell.episode
     last = episode.quotes[-1]
-    is_above = (proof.source, proof.lane[0]) == (last.source, last.lane[0]) and proof.line < last.line
-    if is_above and proof.lane != last.lane and not any(witness.label for witness in spell.witnesses):
+    is_above = (proof.source, proof.segment[0]) == (last.source, last.segment[0]) and proof.line < last.line
+    if is_above and proof.segment != last.segment and not any(witness.label for witness in spell.witnesses):
         return False  # time jumped back between them: another member's log, or a clock that was set back
     if proof.time is not None and episode.firm_last is not None and episode.firm_last != episode.last:
         return proof.time > max(episode.firm_last, episode.first or 0)
-    ends = {(quote.source, quote.lane): quote for quote in episode.quotes}
+    ends = {(quote.source, quote.segment): quote for quote in episode.quotes}
     return all(proof.is_after(end) for end in ends.values())
 
 

@@ -257,7 +257,7 @@ def _shared_urls(passages: Iterable[Passage]) -> set[str]:
     shared: set[str] = set()
     for passage in passages:
         run = passage.run
-        removed = {happening.about for happening in run.happenings if happening.kind == "removed"}
+        removed = {event.about for event in run.events if event.kind == "removed"}
         current = [url for member_id, urls in run.peer_urls.items() if member_id not in removed for url in urls]
         listed = [entry.partition("=")[2] for entry in str(run.settings.get("initial-cluster", "")).split(",")]
         for urls in (current,) * (not passage.stream.is_mixed) + (listed,):

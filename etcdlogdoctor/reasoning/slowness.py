@@ -10,7 +10,7 @@ from etcdlogdoctor.reasoning.cases import Case
 from etcdlogdoctor.reasoning.passages import Passage
 from etcdlogdoctor.reasoning.quorum import UNREACHABLE
 from etcdlogdoctor.reasoning.roster import Node, Roster
-from etcdlogdoctor.scan.latency import Meter, Tally
+from etcdlogdoctor.scan.latency import Histogram, LatencyStats
 
 _MAX_SERIES = 120
 _TOP = 5
@@ -36,28 +36,28 @@ _RULE_SUGGESTS: dict[str, PointsTo] = {
 }
 
 
-def meters_of(passages: Sequence[Passage], roster: Roster) -> dict[Node | None, Meter]:
-    meters: dict[Node | None, Meter] = {}
+def meters_of(passages: Sequence[Passage], roster: Roster) -> dict[Node | None, LatencyStats]:
+    meters: dict[Node | None, LatencyStats] = {}
     for passage in passages:
-        if passage.run.meter.tallies:
-            meters.setdefault(roster.writer(passage), Meter()).absorb(passage.run.meter)
+        if passage.run.latency.tallies:
+            meters.setdefault(roster.writer(passage), LatencyStats()).absorb(passage.run.latency)
     return meters
 
 
-def main_tally(meter: Meter, prefix: str = "") -> Tally:
+def main_tally(meter: LatencyStats, prefix: str = "") -> Histogram:
     """One slow request may be logged as an apply, a call and a trace. Figures use one kind, so it counts once."""
     tally = max((meter.tally(f"{prefix}apply"), meter.tally(f"{prefix}call")), key=lambda tally: tally.count)
     return tally if tally.count or prefix else meter.tally("trace")
 
 
-def top_reads(meter: Meter, what: str) -> tuple[LargeRead, ...]:
+def top_reads(meter: LatencyStats, what: str) -> tuple[LargeRead, ...]:
     if what == "prefix":
         what = "apply-prefix" if main_tally(meter, "large-") is meter.tally("large-apply") else "call-prefix"
     reads = [LargeRead(key[1], count, meter.read_bytes[key]) for key, count in meter.reads.items() if key[0] == what]
     return tuple(sorted(reads, key=lambda read: (-read.bytes, read.name))[:_TOP])
 
 
-def latencies_of(meters: Mapping[Node | None, Meter], findings: Mapping[Case, Finding]) -> tuple[Latency, ...]:
+def latencies_of(meters: Mapping[Node | None, LatencyStats], findings: Mapping[Case, Finding]) -> tuple[Latency, ...]:
     latencies = []
     for member, meter in meters.items():
         measured = [
@@ -70,7 +70,7 @@ def latencies_of(meters: Mapping[Node | None, Meter], findings: Mapping[Case, Fi
     return tuple(sorted(latencies, key=lambda latency: latency.member or ""))
 
 
-def _latency(member: Node | None, meter: Meter, causes: Sequence[Finding]) -> Latency:
+def _latency(member: Node | None, meter: LatencyStats, causes: Sequence[Finding]) -> Latency:
     tally = main_tally(meter)
     total = meter.steps.total() or 1
     longest = sorted(meter.steps.items(), key=lambda step: (-step[1], step[0]))[:_TOP]
@@ -93,7 +93,7 @@ def _latency(member: Node | None, meter: Meter, causes: Sequence[Finding]) -> La
     )
 
 
-def _points_to(meter: Meter, causes: Sequence[Finding]) -> tuple[PointsTo, str]:
+def _points_to(meter: LatencyStats, causes: Sequence[Finding]) -> tuple[PointsTo, str]:
     for cause in causes:
         if cause.rule in _RULE_SUGGESTS:
             return _RULE_SUGGESTS[cause.rule], f"{cause.summary}."
@@ -114,7 +114,7 @@ def _points_to(meter: Meter, causes: Sequence[Finding]) -> tuple[PointsTo, str]:
     return "unknown", "Nothing that explains the latest of them was logged at the same time."
 
 
-def _series(tally: Tally, others: Sequence[Tally]) -> tuple[LatencyPeriod, ...]:
+def _series(tally: Histogram, others: Sequence[Histogram]) -> tuple[LatencyPeriod, ...]:
     bins = [
         (bin.first, kind, bin) for kind, own in enumerate((tally, *others)) for bin in own.bins.values() if bin.first
     ]

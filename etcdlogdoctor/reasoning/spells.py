@@ -9,7 +9,7 @@ from etcdlogdoctor.diagnosis import Severity
 from etcdlogdoctor.reasoning.passages import Passage, runs_on_after
 from etcdlogdoctor.reasoning.roster import Node, Roster
 from etcdlogdoctor.rulebook.model import Rule, Rulebook
-from etcdlogdoctor.scan.episodes import Episode, Quote
+from etcdlogdoctor.scan.episodes import Episode, LogLine
 from etcdlogdoctor.scan.summary import CLUSTER, NAMED, UNKNOWN, WRITER, Key
 
 ONE_OF_SEVERAL = "mixed"  # the writer of a line in a mixed stream, whom no other member's recovery may clear
@@ -23,7 +23,7 @@ class Spell:
     subject: str = UNKNOWN  # as the record gave it
     witnesses: list[Node] = field(default_factory=list)  # who wrote it
     silences: dict[object, float] = field(default_factory=dict)  # for how long each log runs on after it
-    writers: dict[Quote, Node] = field(default_factory=dict)
+    writers: dict[LogLine, Node] = field(default_factory=dict)
     accused: list[Node] = field(default_factory=list)  # by an isolated member
     is_whole: bool = False  # a measure has already drawn its bounds
     resolution: str | None = None

@@ -8,7 +8,7 @@ from etcdlogdoctor.diagnosis import Cluster, Event, EventKind, Finding
 from etcdlogdoctor.reasoning.history import History
 from etcdlogdoctor.reasoning.policy import Window
 from etcdlogdoctor.reasoning.times import moment
-from etcdlogdoctor.scan.episodes import Quote
+from etcdlogdoctor.scan.episodes import LogLine
 from etcdlogdoctor.units import Seconds
 
 _FOLD_WITHIN = 600
@@ -37,16 +37,16 @@ def _seconds(time: datetime | None) -> float | None:
     return time.timestamp() if time else None
 
 
-def _event(quote: Quote, kind: EventKind, member: str | None, text: str) -> Event:
+def _event(quote: LogLine, kind: EventKind, member: str | None, text: str) -> Event:
     return Event(moment(quote.time), kind, member, text, source=quote.source, line=quote.line)
 
 
 def _lives(history: History) -> Iterator[Event]:
     for life in history.lives:
-        for happening in life.happenings:
-            if happening.kind in _LIFE:
-                kind, text = _LIFE[happening.kind]
-                yield _event(happening.quote, kind, life.node.label, text)
+        for event in life.events:
+            if event.kind in _LIFE:
+                kind, text = _LIFE[event.kind]
+                yield _event(event.quote, kind, life.node.label, text)
 
 
 def _cluster(history: History) -> Iterator[Event]:

@@ -19,7 +19,7 @@ _SAMPLED = 100  # records in which other wordings are looked for
 _WORDING = 24  # messages that agree in this many characters say the same
 
 
-class Quote(NamedTuple):
+class LogLine(NamedTuple):
     """A record, as evidence."""
 
     source: str
@@ -28,11 +28,11 @@ class Quote(NamedTuple):
     time: float | None
     text: str
     message: str
-    lane: tuple[str, int] = ("", 0)  # its prefix, and how often the time jumped back before it
+    segment: tuple[str, int] = ("", 0)  # its prefix, and how often the time jumped back before it
 
-    def is_after(self, other: "Quote") -> bool:
+    def is_after(self, other: "LogLine") -> bool:
         """Position gives the order within a lane, and time across lanes and sources."""
-        if (self.source, self.lane) == (other.source, other.lane):
+        if (self.source, self.segment) == (other.source, other.segment):
             return (self.position, self.line) > (other.position, other.line)
         if self.time is not None and other.time is not None:
             return self.time > other.time
@@ -41,7 +41,7 @@ class Quote(NamedTuple):
 
 @dataclass
 class Episode:
-    quotes: list[Quote] = field(default_factory=list)  # the first few and the last few
+    quotes: list[LogLine] = field(default_factory=list)  # the first few and the last few
     count: int = 0
     first: float | None = None
     last: float | None = None
@@ -58,7 +58,7 @@ class Episode:
     def span(self) -> float:
         return self.last - self.first if self.first is not None and self.last is not None else 0.0
 
-    def add(self, quote: Quote, bursts: Iterable[Burst] = (), stale: float = 0.0) -> None:
+    def add(self, quote: LogLine, bursts: Iterable[Burst] = (), stale: float = 0.0) -> None:
         self.count += 1
         self.quotes.append(quote)
         if self.count <= _SAMPLED:
@@ -88,11 +88,11 @@ class Episode:
         quotes = self.quotes + other.quotes
         if (
             all(quote.time is not None for quote in quotes)
-            and len({(quote.source, quote.lane) for quote in quotes}) > 1
+            and len({(quote.source, quote.segment) for quote in quotes}) > 1
         ):
             quotes.sort(key=lambda quote: (quote.time, quote.source, quote.position))
         else:
-            quotes.sort(key=lambda quote: (quote.source, quote.lane, quote.position))
+            quotes.sort(key=lambda quote: (quote.source, quote.segment, quote.position))
         _thin(quotes)
         self.quotes = quotes
         self.count += other.count
@@ -113,7 +113,7 @@ class Episode:
         )
 
 
-def _thin(quotes: list[Quote]) -> None:
+def _thin(quotes: list[LogLine]) -> None:
     """Keep the first and the last. Between them, a repeated wording goes before a new one."""
     while len(quotes) > _FIRST_QUOTES + _LAST_QUOTES:
         wordings = [(quote.source, quote.message[:_WORDING]) for quote in quotes[:-_LAST_QUOTES]]

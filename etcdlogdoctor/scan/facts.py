@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from etcdlogdoctor.formats.record import Record
-from etcdlogdoctor.scan.episodes import Quote
-from etcdlogdoctor.scan.summary import MAX_SUBJECTS, Happening, Kind, Membership, Run, Size
+from etcdlogdoctor.scan.episodes import LogLine
+from etcdlogdoctor.scan.summary import MAX_SUBJECTS, ClusterEvent, Kind, Membership, Run, Size
 
 ID = "[0-9a-f]{1,16}"
 RAFT_SIGNATURE = r"(?:raft\.node: |newRaft )?([0-9a-f]{12,16}) (?:\[|[A-Za-z]+ )"
 Values = dict[str, Any]  # a record's fields, and what its pattern captured
-Handler = Callable[[Run, Values, Quote], None]
+Handler = Callable[[Run, Values, LogLine], None]
 
 _MAX_SETTINGS = 300
 _TELLING_FIELDS = {"local-member-id", "local-member-cluster-id", "local-member-attributes", "remote-peer-cluster-id"}
@@ -55,7 +55,7 @@ def _fact_in(message: str) -> tuple[Fact, Values] | None:
     return fact, {name.replace("_", "-"): value for name, value in captures if value is not None}
 
 
-def learn_from_fields(run: Run, record: Record, quote: Quote) -> None:
+def learn_from_fields(run: Run, record: Record, quote: LogLine) -> None:
     """Facts that many messages carry."""
     fields = record.fields
     if _TELLING_FIELDS.isdisjoint(fields):
@@ -77,7 +77,7 @@ def learn_from_fields(run: Run, record: Record, quote: Quote) -> None:
         run.measure(Size(quote, size, in_use))
 
 
-def learn_from_others(run: Run, record: Record, quote: Quote) -> None:
+def learn_from_others(run: Run, record: Record, quote: LogLine) -> None:
     """k3s, RKE2 and OpenShift's operator report the size of the database."""
     if found := _DATASTORE_SIZE.search(record.message[:400]):
         size = int(found["size"] or found["db_size"])
@@ -114,7 +114,7 @@ def _set(run: Run, settings: Iterable[tuple[str, Any]]) -> None:
         _remember(run.named_urls, url, name)
 
 
-def _settings(run: Run, values: Values, quote: Quote) -> None:
+def _settings(run: Run, values: Values, quote: LogLine) -> None:
     renamed = {"etcd-version": "version", "quota-size-bytes": "quota-backend-bytes"}
     renamed["advertise-peer-urls"] = "initial-advertise-peer-urls"
     _set(
@@ -123,7 +123,7 @@ def _settings(run: Run, values: Values, quote: Quote) -> None:
     )
 
 
-def _arguments(run: Run, values: Values, quote: Quote) -> None:
+def _arguments(run: Run, values: Values, quote: LogLine) -> None:
     words = _words(values.get("args"))
     flags = []
     for word, following in zip(words, [*words[1:], "-"], strict=False):
@@ -133,36 +133,36 @@ def _arguments(run: Run, values: Values, quote: Quote) -> None:
     _set(run, flags)
 
 
-def _environment(run: Run, values: Values, quote: Quote) -> None:
+def _environment(run: Run, values: Values, quote: LogLine) -> None:
     name = str(values.get("variable-name")).removeprefix("ETCD_").lower().replace("_", "-")
     if name != "version":
         _set(run, [(name, values.get("variable-value"))])
 
 
-def _tls(run: Run, values: Values, quote: Quote) -> None:
+def _tls(run: Run, values: Values, quote: LogLine) -> None:
     side = "peer-" if values["side"] == "peer" else ""
     _set(run, ((f"{side}{name}-file", path) for name, path in _TLS_FILES.findall(str(values.get("tls-info")))))
 
 
-def _cluster_id(run: Run, cluster_id: str | None, quote: Quote) -> None:
+def _cluster_id(run: Run, cluster_id: str | None, quote: LogLine) -> None:
     if cluster_id and cluster_id != run.cluster_id:
         run.cluster_id, run.identified_by = cluster_id, quote
 
 
-def _identity(run: Run, values: Values, quote: Quote) -> None:
+def _identity(run: Run, values: Values, quote: LogLine) -> None:
     run.id = _as_id(values.get("local-member-id")) or run.id
     run.is_new_member = "again" not in values
     _cluster_id(run, _as_id(values.get("cluster-id")), quote)
 
 
-def _attributes(run: Run, values: Values, quote: Quote) -> None:
+def _attributes(run: Run, values: Values, quote: LogLine) -> None:
     if found := _ATTRIBUTES.search(values["attributes"]):
         if writer := _as_id(values.get("local-member-id")):
             _remember(run.names, writer, found[1])
         _set(run, [("name", found[1]), ("advertise-client-urls", list(_words(found[2])))])
 
 
-def _peer(run: Run, values: Values, quote: Quote) -> str:
+def _peer(run: Run, values: Values, quote: LogLine) -> str:
     for role in ("added-peer", "remote-peer", "recovered-remote-peer", "removed-remote-peer", "updated-remote-peer"):
         if peer := _as_id(values.get(f"{role}-id")):
             if urls := _words(values.get(f"{role}-urls") or values.get(f"{role}-peer-urls")):
@@ -171,31 +171,31 @@ def _peer(run: Run, values: Values, quote: Quote) -> str:
     return ""
 
 
-def _knows_peer(run: Run, values: Values, quote: Quote) -> None:
+def _knows_peer(run: Run, values: Values, quote: LogLine) -> None:
     _peer(run, values, quote)
 
 
-def _configuration(run: Run, values: Values, quote: Quote) -> None:
+def _configuration(run: Run, values: Values, quote: LogLine) -> None:
     def ids(name: str) -> tuple[str, ...]:
         return tuple(f"{int(number):x}" for number in re.findall(r"\d{1,20}", values.get(name, ""))[:100])
 
     before, run.membership = run.membership, Membership(quote.time, ids("voters"), ids("learners"))
     for promoted in set(before.learners if before else ()) & set(run.membership.voters):
-        run.note(Happening("promoted", _bare(quote), promoted))
+        run.note(ClusterEvent("promoted", _bare(quote), promoted))
 
 
 def _happens(kind: Kind) -> Handler:
-    def handle(run: Run, values: Values, quote: Quote) -> None:
+    def handle(run: Run, values: Values, quote: LogLine) -> None:
         about = _as_id(values.get("leader")) or _peer(run, values, quote)
-        happening = Happening(
+        event = ClusterEvent(
             kind,
             quote if kind == "leader" else _bare(quote),
             about,
             int(values["at-term"]) if str(values.get("at-term")).isdecimal() else 0,
         )
-        last = run.happenings[-1] if run.happenings else None
+        last = run.events[-1] if run.events else None
         if not (last and last.kind == kind and kind in ("ready", "no-leader", "stop")):
-            run.note(happening)
+            run.note(event)
         if kind == "ready":
             run.phase = "serving" if run.phase != "stopping" else run.phase
         elif kind == "stop":
@@ -204,23 +204,23 @@ def _happens(kind: Kind) -> Handler:
     return handle
 
 
-def _closing(run: Run, values: Values, quote: Quote) -> None:
+def _closing(run: Run, values: Values, quote: LogLine) -> None:
     """An embedded etcd is closed with no signal. A failed start logs this too."""
     _settings(run, values, quote)
     if run.phase == "serving":
         _happens("stop")(run, {}, quote)
 
 
-def _removed_itself(run: Run, values: Values, quote: Quote) -> None:
+def _removed_itself(run: Run, values: Values, quote: LogLine) -> None:
     if run.id:
-        run.note(Happening("removed", _bare(quote), run.id))
+        run.note(ClusterEvent("removed", _bare(quote), run.id))
 
 
-def _bare(quote: Quote) -> Quote:
+def _bare(quote: LogLine) -> LogLine:
     return quote._replace(text="", message="")
 
 
-def _nothing(run: Run, values: Values, quote: Quote) -> None:
+def _nothing(run: Run, values: Values, quote: LogLine) -> None:
     pass
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
-from etcdlogdoctor.scan.episodes import MAX_QUOTE, Quote, earliest, latest
+from etcdlogdoctor.scan.episodes import MAX_QUOTE, LogLine, earliest, latest
 from etcdlogdoctor.units import Seconds, duration, quantity
 
 MAX_BINS = 2048  # of a minute at first; they widen to fit
@@ -39,15 +39,15 @@ _KEY_PREFIX = re.compile(r'key: ?\\*"(/?[^/"\\]{1,80}(?:/[^/"\\]{1,80})?)')
 
 
 @dataclass(slots=True)
-class Bin:
+class TimeBucket:
     count: int
     over_1s: int
     max: float
     first: float | None
     last: float | None
-    worst: Quote
+    worst: LogLine
 
-    def absorb(self, other: "Bin") -> None:
+    def absorb(self, other: "TimeBucket") -> None:
         if (other.max, -other.worst.line) > (self.max, -self.worst.line):
             self.max, self.worst = other.max, other.worst
         self.count += other.count
@@ -56,11 +56,11 @@ class Bin:
 
 
 @dataclass
-class Tally:
+class Histogram:
     """Durations of one kind: their distribution, and their course over time."""
 
     histogram: Counter[int] = field(default_factory=Counter)
-    bins: dict[int, Bin] = field(default_factory=dict)  # by their start; 0 holds those with no time
+    bins: dict[int, TimeBucket] = field(default_factory=dict)  # by their start; 0 holds those with no time
     width: int = 60
 
     @property
@@ -89,7 +89,7 @@ class Tally:
             worst = max(own)
             at = start + own.index(worst)
             text = batch.texts[at][:MAX_QUOTE]
-            quote = Quote(
+            quote = LogLine(
                 source,
                 batch.lines[at],
                 0,
@@ -98,17 +98,19 @@ class Tally:
                 f"a request took {Seconds(worst)}" if worst else text,
             )
             over_1s = len([seconds for seconds in own if seconds >= 1]) if worst >= 1 else 0
-            bins.append(Bin(len(own), over_1s, worst, min(times) or None, max(times) or None, quote))
+            bins.append(TimeBucket(len(own), over_1s, worst, min(times) or None, max(times) or None, quote))
             start = end
         self._place(bins)
 
-    def absorb(self, other: "Tally") -> None:
+    def absorb(self, other: "Histogram") -> None:
         self.histogram.update(other.histogram)
         if other.width > self.width:
             self._widen(other.width)
-        self._place(Bin(bin.count, bin.over_1s, bin.max, bin.first, bin.last, bin.worst) for bin in other.bins.values())
+        self._place(
+            TimeBucket(bin.count, bin.over_1s, bin.max, bin.first, bin.last, bin.worst) for bin in other.bins.values()
+        )
 
-    def _place(self, bins: Iterable[Bin]) -> None:
+    def _place(self, bins: Iterable[TimeBucket]) -> None:
         for bin in bins:
             placed = self.bins.setdefault(int((bin.first or 0) // self.width) * self.width, bin)
             if placed is not bin:
@@ -122,8 +124,8 @@ class Tally:
 
 
 @dataclass
-class Meter:
-    tallies: dict[str, Tally] = field(default_factory=dict)  # by Kind, and "large-apply" and "large-call"
+class LatencyStats:
+    tallies: dict[str, Histogram] = field(default_factory=dict)  # by Kind, and "large-apply" and "large-call"
     steps: Counter[str] = field(default_factory=Counter)  # microseconds
     reads: Counter[tuple[str, str]] = field(default_factory=Counter)  # by "prefix" or "client", and its name
     read_bytes: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -150,10 +152,10 @@ class Meter:
             rows = Batch._make([column[at] for at in large] for column in batch)
             self.tally(f"large-{kind}").add(source, rows, [durations[at] for at in large])
 
-    def tally(self, name: str) -> Tally:
-        return self.tallies.setdefault(name, Tally())
+    def tally(self, name: str) -> Histogram:
+        return self.tallies.setdefault(name, Histogram())
 
-    def absorb(self, other: "Meter") -> None:
+    def absorb(self, other: "LatencyStats") -> None:
         other.settle()
         for name, tally in other.tallies.items():
             self.tally(name).absorb(tally)

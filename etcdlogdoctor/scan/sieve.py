@@ -18,9 +18,9 @@ from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.speakers import speaker_of_fields
 from etcdlogdoctor.scan.chatter import STAMP, ZAP_START, Chatter
 from etcdlogdoctor.scan.facts import RAFT_SIGNATURE, find_fact
-from etcdlogdoctor.scan.latency import Batch, Meter
+from etcdlogdoctor.scan.latency import Batch, LatencyStats
 from etcdlogdoctor.scan.matching import Matcher
-from etcdlogdoctor.scan.scanner import CLOCK_SLACK, Routine
+from etcdlogdoctor.scan.summarizer import CLOCK_SLACK, Routine
 from etcdlogdoctor.sources import Block
 
 T = TypeVar("T")
@@ -125,7 +125,7 @@ class Sieve:
             plain.update(
                 at for at, level in enumerate(levels) if level not in ("warn", "info") or callers[at] in foreign
             )
-        meter, rest = Meter(), set(range(len(texts)))
+        meter, rest = LatencyStats(), set(range(len(texts)))
         for kind, durations, extras, wording in (
             ("apply", took, responses, ["apply request took too long"]),
             ("trace", traced, steps, [f"trace[0] {operation}" for operation in set(operations)]),

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from etcdlogdoctor.diagnosis import Skipped
-from etcdlogdoctor.scan.episodes import Episode, Quote, earliest, latest, trim
-from etcdlogdoctor.scan.latency import Meter
+from etcdlogdoctor.scan.episodes import Episode, LogLine, earliest, latest, trim
+from etcdlogdoctor.scan.latency import LatencyStats
 
 MAX_STREAMS = 1000  # prefixes in one log
 MAX_RUNS = 12  # in one stream; older ones are merged
 MAX_WRITERS = 200  # members in one stream
 MAX_SUBJECTS = 1000  # peers and addresses in one run
-MAX_HAPPENINGS = 2000  # in one run: the first half and the last
+MAX_EVENTS = 2000  # in one run: the first half and the last
 MAX_RECOVERIES = 16  # for one rule and subject: the latest
 MAX_SIZES = 500  # in one run; more are thinned
 MAX_TEMPLATES = 200  # of unexplained messages
@@ -24,9 +24,9 @@ Kind = Literal["start", "ready", "stop", "crash", "leader", "no-leader", "handov
 Phase = Literal["", "starting", "serving", "stopping"]
 
 
-class Happening(NamedTuple):
+class ClusterEvent(NamedTuple):
     kind: Kind
-    quote: Quote
+    quote: LogLine
     about: str = ""  # a member id
     term: int = 0
 
@@ -38,7 +38,7 @@ class Key(NamedTuple):
 
 
 class Size(NamedTuple):
-    quote: Quote
+    quote: LogLine
     size: int
     in_use: int
 
@@ -56,7 +56,7 @@ class Run:
     continues: bool = False  # nothing suggests that another member wrote the run before it
     id: str | None = None
     cluster_id: str | None = None
-    identified_by: Quote | None = None
+    identified_by: LogLine | None = None
     settings: dict[str, Any] = field(default_factory=dict)  # by etcd's flag names
     phase: Phase = ""
     boot_stage: int = -1
@@ -65,18 +65,18 @@ class Run:
     opening: tuple[float | None, str] | None = None  # its first record, by which a copy is known
     first: float | None = None
     last: float | None = None
-    onset: float | None = None  # the times of the first and the last record, whoever wrote them
-    horizon: float | None = None
+    any_first: float | None = None  # the times of the first and the last record, whoever wrote them
+    any_last: float | None = None
     hits: dict[Key, list[Episode]] = field(default_factory=dict)
-    recoveries: dict[Key, list[Quote]] = field(default_factory=dict)
-    happenings: list[Happening] = field(default_factory=list)
+    recoveries: dict[Key, list[LogLine]] = field(default_factory=dict)
+    events: list[ClusterEvent] = field(default_factory=list)
     membership: Membership | None = None
     peer_urls: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by id
     names: dict[str, str] = field(default_factory=dict)  # by id
     peer_cluster_ids: dict[str, str] = field(default_factory=dict)  # by id
     named_urls: dict[str, str] = field(default_factory=dict)  # names by peer URL
     sizes: list[Size] = field(default_factory=list)
-    meter: Meter = field(default_factory=Meter)
+    latency: LatencyStats = field(default_factory=LatencyStats)
     harmless: Counter[tuple[str, str]] = field(default_factory=Counter)  # by message and reason
     unexplained: Counter[tuple[str, str]] = field(default_factory=Counter)  # by level and template
     others: int = 0  # records about etcd
@@ -85,11 +85,11 @@ class Run:
     def name(self) -> str | None:
         return self.settings.get("name")
 
-    def note(self, happening: Happening) -> None:
-        self.happenings.append(happening)
-        del self.happenings[MAX_HAPPENINGS // 2 : -MAX_HAPPENINGS // 2]
+    def note(self, event: ClusterEvent) -> None:
+        self.events.append(event)
+        del self.events[MAX_EVENTS // 2 : -MAX_EVENTS // 2]
 
-    def recover(self, key: Key, quotes: list[Quote]) -> None:
+    def recover(self, key: Key, quotes: list[LogLine]) -> None:
         if key in self.recoveries or len(self.recoveries) < 4 * MAX_SUBJECTS:
             self.recoveries[key] = (self.recoveries.get(key, []) + quotes)[-MAX_RECOVERIES:]
 
@@ -106,8 +106,8 @@ class Run:
         self.phase = later.phase
         self.records += later.records
         self.others += later.others
-        self.first, self.onset = earliest(self.first, later.first), earliest(self.onset, later.onset)
-        self.last, self.horizon = latest(self.last, later.last), latest(self.horizon, later.horizon)
+        self.first, self.any_first = earliest(self.first, later.first), earliest(self.any_first, later.any_first)
+        self.last, self.any_last = latest(self.last, later.last), latest(self.any_last, later.any_last)
         for key, episodes in later.hits.items():
             is_kept = key in self.hits or key.subject in (WRITER, CLUSTER) or len(self.hits) < MAX_SUBJECTS
             key = key if is_kept else key._replace(subject=UNKNOWN)
@@ -115,14 +115,14 @@ class Run:
             trim(self.hits[key], len(self.hits))
         for key, quotes in later.recoveries.items():
             self.recover(key, quotes)
-        for happening in later.happenings:
-            self.note(happening)
+        for event in later.events:
+            self.note(event)
         for size in later.sizes:
             self.measure(size)
         for mapping in ("settings", "peer_urls", "names", "peer_cluster_ids", "named_urls", "harmless", "unexplained"):
             if len(getattr(self, mapping)) < 2 * MAX_SUBJECTS:
                 getattr(self, mapping).update(getattr(later, mapping))
-        self.meter.absorb(later.meter)
+        self.latency.absorb(later.latency)
 
 
 @dataclass(eq=False)

@@ -3,12 +3,22 @@
 from typing import NamedTuple
 
 from etcdlogdoctor.formats.record import Record
-from etcdlogdoctor.scan import facts, latency
-from etcdlogdoctor.scan.episodes import MAX_QUOTE, Quote, earliest, latest
-from etcdlogdoctor.scan.hits import Ledger
+from etcdlogdoctor.scan import facts
+from etcdlogdoctor.scan.episodes import MAX_QUOTE, LogLine, earliest, latest
+from etcdlogdoctor.scan.latency import LatencyStats
 from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.platforms import platform_signs
-from etcdlogdoctor.scan.summary import MAX_RUNS, MAX_STREAMS, MAX_SUBJECTS, MAX_WRITERS, Happening, Run, Stream, Summary
+from etcdlogdoctor.scan.recorder import MatchRecorder
+from etcdlogdoctor.scan.summary import (
+    MAX_RUNS,
+    MAX_STREAMS,
+    MAX_SUBJECTS,
+    MAX_WRITERS,
+    ClusterEvent,
+    Run,
+    Stream,
+    Summary,
+)
 from etcdlogdoctor.scan.timings import timing_of
 
 CLOCK_SLACK = 1.5  # a member's own lines are this much out of order at most; 3.4's raft lines have whole seconds
@@ -19,7 +29,7 @@ class Routine(NamedTuple):
     """The slow requests of one label in one block, folded by the shortcut."""
 
     label: str
-    meter: latency.Meter
+    latency: LatencyStats
     records: int
     first: float
     last: float
@@ -32,7 +42,7 @@ class _Cursor:
 
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
-        self.ledger = Ledger(stream.runs[0])
+        self.recorder = MatchRecorder(stream.runs[0])
         self.time: float | None = None
         self.position = self.jumps = 0
         self.is_bare = False  # etcd's messages come with no header, as from journalctl -o cat
@@ -44,7 +54,7 @@ class _Cursor:
 
     def recognise(self, record: Record, *, is_familiar: bool, is_certain: bool) -> None:
         """Take a line with no header as etcd's if it is one of its ordinary messages, or stands among them."""
-        if record.speaker == "text" and record.stack and self.ledger.run.records:
+        if record.speaker == "text" and record.stack and self.recorder.run.records:
             record.speaker = "etcd"
         elif record.speaker == "text" and (is_familiar or self.is_bare):
             self.is_bare |= is_certain
@@ -55,7 +65,7 @@ class _Cursor:
             record.time = record.time or self.time
 
 
-class Scanner:
+class Summarizer:
     def __init__(self, summary: Summary, matcher: Matcher) -> None:
         self.summary = summary
         self._matcher = matcher
@@ -75,12 +85,12 @@ class Scanner:
         cursor.position += not timing  # the shortcut takes slow requests out of the order
         jumped = record.speaker == "etcd" and cursor.jumps_back_to(record.time)
         raw, brief, lane = record.raw[:MAX_QUOTE], record.brief()[:MAX_QUOTE], (cursor.stream.label, cursor.jumps)
-        quote = Quote(self.summary.source, record.line, cursor.position, record.time, raw, brief, lane)
+        quote = LogLine(self.summary.source, record.line, cursor.position, record.time, raw, brief, lane)
         if record.speaker == "etcd":
             self._place(cursor, quote, stage, writer, jumped=jumped)
-        ledger, run = cursor.ledger, cursor.ledger.run
+        recorder, run = cursor.recorder, cursor.recorder.run
         matches = self._matcher.matches(record, text, "" if cursor.stream.is_mixed else run.phase)
-        is_taken = ledger.book(record, quote, matches, signed=writer is not None)
+        is_taken = recorder.record(record, quote, matches, signed=writer is not None)
         if not timing:
             self.summary.platform_signs |= platform_signs(record, text)
         # Under etcd's name there may also stand a table's row, or kubectl's own error.
@@ -89,37 +99,37 @@ class Scanner:
             return
 
         if timing:
-            run.meter.add(self.summary.source, timing[0], (record.time or 0.0, record.line, record.raw, *timing[1:]))
+            run.latency.add(self.summary.source, timing[0], (record.time or 0.0, record.line, record.raw, *timing[1:]))
         elif fact:
             fact[0].handle(run, fact[1], quote)
         if not (is_taken or timing) and _is_alarming(record):
-            ledger.book_rest(record, matches)
+            recorder.record_rest(record, matches)
         _count(run, record, quote)
         is_recognised = record.speaker == "etcd" and bool(matches or timing or (fact and record.level))
         self.summary.is_about_etcd |= is_recognised or not record.assumed
-        if ledger.is_full:
+        if recorder.is_full:
             self.summary.losses.add(f"over {MAX_SUBJECTS} peers and addresses are blamed; the rest count as one")
 
     def fits(self, routine: Routine) -> bool:
         """Whether all of it belongs to one run, which is so unless one just crashed or other writers sign."""
         cursor = self._cursors.get(routine.label)
-        known = {cursor.ledger.run.id} - {None} if cursor else set()
-        has_crashed = cursor and any(happening.kind == "crash" for happening in cursor.ledger.run.happenings[-1:])
+        known = {cursor.recorder.run.id} - {None} if cursor else set()
+        has_crashed = cursor and any(event.kind == "crash" for event in cursor.recorder.run.events[-1:])
         return not has_crashed and len(routine.writers | known) <= 1 and len(self._cursors) < MAX_STREAMS // 2
 
     def add_routine(self, routine: Routine) -> None:
         cursor = self._cursor(routine.label, "")
-        run = cursor.ledger.run
-        run.meter.absorb(routine.meter)
+        run = cursor.recorder.run
+        run.latency.absorb(routine.latency)
         run.records += routine.records
-        run.first, run.onset = earliest(run.first, routine.first), earliest(run.onset, routine.first)
-        run.last, run.horizon = latest(run.last, routine.last), latest(run.horizon, routine.last)
+        run.first, run.any_first = earliest(run.first, routine.first), earliest(run.any_first, routine.first)
+        run.last, run.any_last = latest(run.last, routine.last), latest(run.any_last, routine.last)
         cursor.time = routine.final
 
     def settle(self) -> None:
         for stream in self.summary.streams.values():
             for run in stream.runs:
-                run.meter.settle()
+                run.latency.settle()
 
     def _cursor(self, label: str, via: str) -> _Cursor:
         if label in self._cursors:
@@ -132,9 +142,9 @@ class Scanner:
         self.summary.streams[label] = Stream(label, via)
         return self._cursors.setdefault(label, _Cursor(self.summary.streams[label]))
 
-    def _place(self, cursor: _Cursor, quote: Quote, stage: int | None, writer: str | None, *, jumped: bool) -> None:
+    def _place(self, cursor: _Cursor, quote: LogLine, stage: int | None, writer: str | None, *, jumped: bool) -> None:
         """Move to the run that wrote the record: a start, a jump back in time or another id may begin one."""
-        run, stream = cursor.ledger.run, cursor.stream
+        run, stream = cursor.recorder.run, cursor.stream
         restarted = stage is not None and (run.boot_stage >= stage if stage else run.boot_stage >= 3)
         if restarted or jumped or _is_after_death(run, quote):
             run = self._open(cursor, Run(continues=not jumped or bool(stream.label)))
@@ -142,34 +152,34 @@ class Scanner:
             stream.is_mixed = True
             known = next((known for known in reversed(stream.runs) if known.id == writer), None)
             if known:
-                cursor.ledger = Ledger(known)
+                cursor.recorder = MatchRecorder(known)
             run = known or self._open(cursor, Run())
         run.id = run.id or writer
         if stage is not None:
             if stage and run.phase != "starting":
                 run.phase = "starting"
-                run.note(Happening("start", quote))
+                run.note(ClusterEvent("start", quote))
             run.boot_stage = max(run.boot_stage, stage)
         elif run.boot_stage < 0:
             run.boot_stage = _BOOTED
 
     def _open(self, cursor: _Cursor, run: Run) -> Run:
         runs = cursor.stream.runs
-        cursor.ledger.run.meter.settle()
+        cursor.recorder.run.latency.settle()
         if len(runs) >= MAX_RUNS and not _merge_oldest_pair(runs) and len(runs) >= MAX_WRITERS:
             self.summary.losses.add(f"over {MAX_WRITERS} members write in it; the rest were not told apart")
             cursor.stream.is_mixed = True
-            return cursor.ledger.run
+            return cursor.recorder.run
         runs.append(run)
-        cursor.ledger = Ledger(run)
+        cursor.recorder = MatchRecorder(run)
         return run
 
 
-def _count(run: Run, record: Record, quote: Quote) -> None:
+def _count(run: Run, record: Record, quote: LogLine) -> None:
     time = record.time
     run.opening = run.opening or (time, quote.message[:300])
     if time:
-        run.onset, run.horizon = min(run.onset or time, time), max(run.horizon or time, time)
+        run.any_first, run.any_last = min(run.any_first or time, time), max(run.any_last or time, time)
     if record.speaker != "etcd":
         run.others += 1
         facts.learn_from_others(run, record, quote)
@@ -181,13 +191,13 @@ def _count(run: Run, record: Record, quote: Quote) -> None:
         facts.learn_from_fields(run, record, quote)
     if record.level in ("fatal", "panic"):
         run.boot_stage = _BOOTED
-        if not (run.happenings and run.happenings[-1].kind == "crash"):
-            run.note(Happening("crash", quote))
+        if not (run.events and run.events[-1].kind == "crash"):
+            run.note(ClusterEvent("crash", quote))
 
 
-def _is_after_death(run: Run, quote: Quote) -> bool:
+def _is_after_death(run: Run, quote: LogLine) -> bool:
     """A process that crashed writes for a moment more at most, and nothing from before. 3.4's raft rounds down."""
-    crash = run.happenings[-1].quote.time if run.happenings and run.happenings[-1].kind == "crash" else None
+    crash = run.events[-1].quote.time if run.events and run.events[-1].kind == "crash" else None
     return bool(
         crash and quote.time and not crash - (1 if quote.time.is_integer() else 0.1) <= quote.time <= crash + 1.5
     )

@@ -7,7 +7,7 @@ from typing import Any
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.rulebook.conditions import ALWAYS
 from etcdlogdoctor.rulebook.model import Clause, Rule
-from etcdlogdoctor.scan.episodes import MAX_QUOTE, Episode, Quote, trim
+from etcdlogdoctor.scan.episodes import MAX_QUOTE, Episode, LogLine, trim
 from etcdlogdoctor.scan.matching import Match
 from etcdlogdoctor.scan.summary import (
     CLUSTER,
@@ -26,16 +26,16 @@ _CLIENT_PORT = re.compile(r":\d{5}$")
 
 
 @dataclass
-class Ledger:
+class MatchRecorder:
     """The state that booking needs while a run is being read."""
 
     run: Run
     armed: set[tuple[str, int]] = field(default_factory=set)  # rules and clauses whose `after` was seen
-    crash: Quote | None = None  # the latest record that was critical
+    crash: LogLine | None = None  # the latest record that was critical
     crash_rules: set[str] = field(default_factory=set)
     is_full: bool = False
 
-    def book(self, record: Record, quote: Quote, matches: list[Match], *, signed: bool) -> bool:
+    def record(self, record: Record, quote: LogLine, matches: list[Match], *, signed: bool) -> bool:
         """Whether a rule took the record."""
         if not matches:
             return self._is_echo(record, quote)
@@ -50,7 +50,7 @@ class Ledger:
                 self._recover(Key(owner.id, _subject(match), signed), quote)
         return bool(chosen) or self._is_echo(record, quote)
 
-    def book_rest(self, record: Record, matches: list[Match]) -> None:
+    def record_rest(self, record: Record, matches: list[Match]) -> None:
         harmless = next((match for match in matches if match.target.purpose == "harmless"), None)
         if harmless:
             self.run.harmless[
@@ -61,7 +61,7 @@ class Ledger:
         is_kept = key in self.run.unexplained or len(self.run.unexplained) < MAX_TEMPLATES
         self.run.unexplained[key if is_kept else (record.level, "(further messages)")] += 1
 
-    def _choose(self, record: Record, quote: Quote, matches: list[Match]) -> list[tuple[Rule, Match]]:
+    def _choose(self, record: Record, quote: LogLine, matches: list[Match]) -> list[tuple[Rule, Match]]:
         """One match for each rule. A fallback yields to any other match, and a bare level to any phrase."""
         tiers: tuple[dict[str, tuple[Rule, Match]], ...] = ({}, {}, {})
         for match in matches:
@@ -82,13 +82,13 @@ class Ledger:
             self.crash, self.crash_rules = quote, set(chosen) | echoed
         return [choice for rule_id, choice in chosen.items() if rule_id not in echoed]
 
-    def _is_echo(self, record: Record, quote: Quote) -> bool:
+    def _is_echo(self, record: Record, quote: LogLine) -> bool:
         """A crash is logged more than once: as an error, as a fatal record, and by the Go runtime."""
         if self.crash is None or not _is_fatal(record) or quote.position - self.crash.position > _ECHO_RECORDS:
             return False
         return quote.time is None or self.crash.time is None or quote.time - self.crash.time <= _ECHO_SECONDS
 
-    def _hit(self, rule: Rule, match: Match, quote: Quote, key: Key) -> None:
+    def _hit(self, rule: Rule, match: Match, quote: LogLine, key: Key) -> None:
         if key not in self.run.hits and len(self.run.hits) >= MAX_SUBJECTS and key.subject not in (WRITER, CLUSTER):
             self.is_full, key = True, key._replace(subject=UNKNOWN)
         episodes = self.run.hits.setdefault(key, [])
@@ -104,7 +104,7 @@ class Ledger:
         if clause.tag:
             episode.tags[clause.tag] += 1
 
-    def _recover(self, key: Key, quote: Quote) -> None:
+    def _recover(self, key: Key, quote: LogLine) -> None:
         self.armed = {armed for armed in self.armed if armed[0] != key.rule}
         self.crash = None if key.rule in self.crash_rules else self.crash
         self.run.recover(key, [quote._replace(text="")])
