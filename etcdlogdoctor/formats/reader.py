@@ -9,6 +9,7 @@ from collections import Counter
 from functools import partial
 
 from etcdlogdoctor.formats.calendar import Calendar
+from etcdlogdoctor.formats.gaps import Gaps
 from etcdlogdoctor.formats.joining import Joiner
 from etcdlogdoctor.formats.limits import MAX_PER_LINE, TooComplex
 from etcdlogdoctor.formats.payloads import Payloads
@@ -30,6 +31,7 @@ class Reader:
     def __init__(self, now: float, program: str = "") -> None:
         self.losses: Counter[str] = Counter()
         self.notes: set[str] = set()  # what was assumed about times
+        self.gaps = Gaps()
         self.calendar = Calendar(now)
         self._outermost = self._base = Wrapper(program=program)
         self._unwrapper = Unwrapper(self._unwrapped)
@@ -76,6 +78,7 @@ class Reader:
         if self._recorded > MAX_PER_LINE:
             raise TooComplex(_TOO_MANY)
         record.line, record.label, record.program, record.via = self._line, wrapper.label, wrapper.program, wrapper.via
+        self.gaps.watch(record)
         self.calendar.learn(stamp, wrapper.stamp)
         self._records.append((record, stamp, wrapper.stamp))
         if self.calendar.is_anchored or len(self._records) >= _MAX_UNDATED:

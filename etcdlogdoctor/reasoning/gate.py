@@ -19,7 +19,7 @@ def doubts_about(read: Input, members: Sequence[Member], policy: Policy, *, is_a
     elif not any(source.lines for source in read.sources):
         yield "The input is empty." if read.sources else "No log was found in the input."
     elif not is_about_etcd:
-        yield "Nothing in the input is from or about etcd."
+        yield "No line in the input is from etcd or from a client of it."
     if policy.expect_members and (found := _members_read(members)) < policy.expect_members:
         yield f"Logs of {policy.expect_members} members were expected, and {found} could be told apart."
 

@@ -1,9 +1,11 @@
 """What was read, what was not, and what no rule explains."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from etcdlogdoctor.diagnosis import Harmless, Input, Skipped, SourceRead, Unexplained
+from etcdlogdoctor.formats.speakers import is_etcd_program
 from etcdlogdoctor.reasoning.passages import Passage
 from etcdlogdoctor.reasoning.times import moment
 from etcdlogdoctor.scan.episodes import earliest, latest
@@ -13,6 +15,16 @@ _DEFAULT_TAILS = {
     10: "kubectl logs -l and journalctl -f give only the last 10 lines unless asked for more (--tail=-1, -n all)",
     30: "logcli gives only 30 lines unless --limit is raised",
 }
+_STATUS_LINES = 10  # systemctl status shows this many, cut to the terminal's width
+_REFUSAL_LINES = 10  # kubectl may repeat its error
+_NAMED_AS_A_LOG = re.compile(r"\.log$|etcd[^/]*\.txt$|^(?:stdin|stream-?\d*)$")
+_UNCUT = "Collect it again into a file or a pipe, as with: journalctl -u etcd --all --no-pager > etcd.log"
+_FROM_THE_NODE = "Fetch it again, or take it from its node, with crictl logs or journalctl or from /var/log/pods"
+_COLLECT = (
+    "etcd's own log is needed. Collect it with: kubectl -n kube-system logs -l component=etcd --prefix --tail=-1, "
+    "or on a node: journalctl -u etcd --all --no-pager"
+)
+_MAX_EMPTY = 3  # named in the note
 _LEVELS = ("panic", "fatal", "error", "warn")
 _MAX_UNEXPLAINED = 200
 
@@ -26,6 +38,7 @@ def input_of(outcomes: Sequence[Outcome], passages: Sequence[Passage], copies: s
         records[passage.summary.source] += passage.run.records + passage.run.others
     skipped = [outcome for outcome in outcomes if isinstance(outcome, Skipped)]
     skipped += [Skipped(summary.source, loss, lost=True) for summary in summaries for loss in summary.losses]
+    skipped += [*_cut_off(summaries), *_unfetched(summaries)]
     skipped += [Skipped(source, "it repeats records that were read elsewhere", lost=False) for source in copies]
     runs = [passage.run for passage in passages]
     return Input(
@@ -41,10 +54,67 @@ def input_of(outcomes: Sequence[Outcome], passages: Sequence[Passage], copies: s
     )
 
 
-def _signs_of_gaps(summaries: Sequence[Summary], passages: Sequence[Passage]) -> Iterator[str]:
-    if passages and not any(passage.run.records for passage in passages):
-        yield "No record is from etcd itself: its own log would say more."
+def _etcd_records(summary: Summary) -> int:
+    return sum(run.records for stream in summary.streams.values() for run in stream.runs)
+
+
+def _cut_off(summaries: Sequence[Summary]) -> Iterator[Skipped]:
+    """No rule can fire on half a message. A few cut lines beside whole logs do no harm."""
+    is_mostly_cut = 2 * sum(summary.gaps.cut_off for summary in summaries) > sum(map(_etcd_records, summaries))
     for summary in summaries:
+        cut = summary.gaps.cut_off
+        if 2 * cut > _etcd_records(summary) and (is_mostly_cut or cut > _STATUS_LINES):
+            reason = f"most of etcd's messages are cut off, as by a pager or by systemctl status. {_UNCUT}"
+            yield Skipped(summary.source, reason, lost=True)
+
+
+def _unfetched(summaries: Sequence[Summary]) -> Iterator[Skipped]:
+    """An error in place of a member's log is a loss, unless another attempt or another file gave that log."""
+    fetched = {
+        name
+        for summary in summaries
+        for stream in summary.streams.values()
+        if any(run.records for run in stream.runs)
+        for name in (summary.origin, *stream.label.split())
+    }
+    for summary in summaries:
+        errors = dict(summary.gaps.unfetched)
+        holds_nothing_else = summary.lines <= _REFUSAL_LINES and not _etcd_records(summary)
+        if summary.gaps.refusal and holds_nothing_else and _NAMED_AS_A_LOG.search(summary.source):
+            errors.setdefault("", summary.gaps.refusal)
+        for pod, error in errors.items():
+            name = pod or summary.origin or summary.source
+            reason = f"the log{f' of {pod}' if pod else ''} could not be fetched ({error}). {_FROM_THE_NODE}"
+            yield Skipped(summary.source, reason, lost=name not in fetched)
+
+
+def _empty_logs(summaries: Sequence[Summary]) -> list[str]:
+    """Not those beside a log of the same pod: one that never restarted has an empty previous log."""
+    origins = {summary.origin for summary in summaries if summary.origin and not summary.gaps.is_blank}
+    return [
+        summary.source
+        for summary in summaries
+        if summary.gaps.is_blank
+        and summary.origin not in origins
+        and (is_etcd_program(summary.program) if summary.program else _NAMED_AS_A_LOG.search(summary.source))
+    ]
+
+
+def _signs_of_gaps(summaries: Sequence[Summary], passages: Sequence[Passage]) -> Iterator[str]:
+    if not any(summary.is_about_etcd for summary in summaries):
+        if any(summary.lines for summary in summaries):
+            yield _COLLECT
+        return
+    if not any(passage.run.records for passage in passages):
+        yield "No record is from etcd itself: its own log would say more."
+    if empty := _empty_logs(summaries):
+        others = f" and {len(empty) - _MAX_EMPTY} more" if len(empty) > _MAX_EMPTY else ""
+        yield f"Nothing is in {', '.join(empty[:_MAX_EMPTY])}{others}. If a member's log is missing, collect it again."
+    for summary in summaries:
+        if 0 < 2 * summary.gaps.cut_off <= _etcd_records(summary):
+            yield f"{summary.source}: {summary.gaps.cut_off} of etcd's messages are cut off, so a rule may miss them."
+        if summary.gaps.suppressed:
+            yield f"{summary.source}: journald dropped {summary.gaps.suppressed:,} messages at its rate limit."
         counts = [sum(run.records for run in stream.runs) for stream in summary.streams.values()]
         counts = [count for count in counts if count]
         is_several_tails = (

@@ -53,6 +53,7 @@ class Reading:
         summary = self._summarizer.summary
         summary.notes |= self._reader.notes
         summary.losses |= set(self._reader.losses)
+        summary.gaps = self._reader.gaps
         return summary
 
     def _pass_on(self, records: list[Record], *, final: bool = False) -> None:

@@ -106,7 +106,8 @@ class Summarizer:
             recorder.record_rest(record, matches)
         _count(run, record, quote)
         is_recognised = record.speaker == "etcd" and bool(matches or timing or (fact and record.level))
-        self.summary.is_about_etcd |= is_recognised or not record.assumed
+        only_names_etcd = record.speaker == "supervisor" and not matches
+        self.summary.is_about_etcd |= is_recognised or not (record.assumed or only_names_etcd)
         if recorder.is_full:
             self.summary.losses.add(f"over {MAX_SUBJECTS} peers and addresses are blamed; the rest count as one")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from etcdlogdoctor.diagnosis import Skipped
+from etcdlogdoctor.formats.gaps import Gaps
 from etcdlogdoctor.scan.episodes import Episode, LogLine, earliest, latest, trim
 from etcdlogdoctor.scan.latency import LatencyStats
 
@@ -146,6 +147,7 @@ class Summary:
     platform_signs: set[str] = field(default_factory=set)
     notes: set[str] = field(default_factory=set)
     losses: set[str] = field(default_factory=set)
+    gaps: Gaps = field(default_factory=Gaps)
 
 
 Outcome = Summary | Skipped

@@ -1,0 +1,112 @@
+"""Input that holds too little of etcd's log never passes, and the report says how to collect it again."""
+
+from pathlib import Path
+
+import pytest
+
+from etcdlogdoctor import analyze
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+HEALTHY = (SAMPLES / "healthy" / "n1.log").read_text(encoding="utf-8").splitlines()
+TEXT = [
+    f"2026-02-03 08:15:{second:02}.250000 I | {package}: {package} goes about its usual business, and says so at length"
+    for second, package in enumerate(["etcdserver", "mvcc", "rafthttp", "embed", "wal"] * 4)
+]
+JOURNAL = "Feb 03 08:15:00 oak etcd[77]: "
+CUTS = {
+    "pager": lambda line: line[:109] + ">",
+    "status": lambda line: line[:98] + "…" + line[-11:],
+    "old-status": lambda line: line[:98].rstrip(' :,"') + "..." + line[-9:].lstrip(' "'),
+    "no-mark": lambda line: line[:110],
+}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(**logs):
+        for name, lines in logs.items():
+            (tmp_path / f"{name}.log").write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+        return analyze(tmp_path)
+
+    return read
+
+
+def losses(diagnosis):
+    return " ".join(item.reason for item in diagnosis.input.skipped if item.lost)
+
+
+@pytest.mark.parametrize("cut", CUTS)
+@pytest.mark.parametrize("lines", [HEALTHY, TEXT], ids=["json", "text"])
+def test_a_log_that_is_cut_at_the_margin(read, lines, cut):
+    assert read(oak=[JOURNAL + line for line in lines]).gate.exit_status == 0
+    diagnosis = read(oak=[CUTS[cut](JOURNAL + line) for line in lines])
+    assert (diagnosis.verdict, diagnosis.gate.exit_status) == ("unknown", 2)
+    assert "cut off" in losses(diagnosis) and "--no-pager" in losses(diagnosis)
+
+
+@pytest.mark.parametrize(("count", "status"), [(10, 0), (30, 2)])
+def test_cut_lines_beside_a_whole_log_count_unless_they_are_a_status(read, count, status):
+    cut = [CUTS["pager"](JOURNAL + line) for line in HEALTHY[-count:]]
+    assert read(elm=HEALTHY, oak=cut).gate.exit_status == status
+
+
+def test_a_few_cut_lines_get_a_note(read):
+    diagnosis = read(oak=[*HEALTHY[:-1], HEALTHY[-1][:-5]])
+    assert diagnosis.gate.exit_status == 0
+    assert any("1 of etcd's messages are cut off" in note for note in diagnosis.input.notes)
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        'Error from server: Get "https://192.0.2.7:10250/containerLogs/kube-system/etcd-elm/etcd": net/http: TLS handshake timeout',
+        'Error from server (BadRequest): container "etcd" in pod "store-1" is waiting to start: ContainerCreating',
+        'Error from server (NotFound): pods "etcd-elm" not found',
+        "Error response from daemon: No such container: etcd2",
+        "[pod/etcd-elm/etcd] unable to retrieve container logs for containerd://5be1",
+    ],
+)
+@pytest.mark.parametrize("is_apart", [True, False])
+def test_a_log_that_could_not_be_fetched(read, error, is_apart):
+    diagnosis = read(oak=HEALTHY, elm=[error]) if is_apart else read(oak=[*HEALTHY, error])
+    assert diagnosis.gate.exit_status != 0
+    assert "could not be fetched" in losses(diagnosis) and "crictl logs" in losses(diagnosis)
+
+
+def test_an_error_that_names_no_pod_counts_only_in_place_of_a_log(read):
+    error = "Unable to connect to the server: net/http: TLS handshake timeout"
+    assert not losses(read(oak=[error, *HEALTHY]))
+    assert "could not be fetched" in losses(read(oak=HEALTHY, elm=[error]))
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        'Error from server (BadRequest): previous terminated container "etcd" in pod "etcd-elm" not found',
+        'Error from server (NotFound): pods "coredns-5d7" not found',
+        'Error from server (NotFound): pods "etcd-oak" not found',
+    ],
+    ids=["never-restarted", "another-pod", "fetched-after-all"],
+)
+def test_an_error_by_which_nothing_is_missing(read, error):
+    assert read(oak=[f"[pod/etcd-oak/etcd] {line}" for line in HEALTHY], elm=[error]).gate.exit_status == 0
+
+
+@pytest.mark.parametrize(
+    ("lines", "note"),
+    [
+        ([], "elm.log. If a member"),
+        (["", "-- No entries --"], "elm.log. If a member"),
+        (["Feb 03 08:15:00 elm systemd-journald[9]: Suppressed 1204 messages from etcd.service"], "dropped 1,204"),
+    ],
+)
+def test_gaps_that_get_a_note(read, lines, note):
+    diagnosis = read(oak=HEALTHY, elm=lines)
+    assert diagnosis.gate.exit_status == 0
+    assert any(note in said for said in diagnosis.input.notes)
+
+
+def test_lines_that_only_name_etcd_are_no_pass(read):
+    diagnosis = read(setup=['I0203 08:15:00.250000     412 certs.go:88] Generating "etcd/peer" certificate and key'])
+    assert (diagnosis.verdict, diagnosis.gate.exit_status) == ("unknown", 2)
+    assert any("journalctl -u etcd" in note for note in diagnosis.input.notes)
