@@ -7,9 +7,11 @@ from etcdlogdoctor.formats import envelopes, json_text, speakers
 from etcdlogdoctor.formats.headers import ETCD_TEXT_START, level_named, split_header
 from etcdlogdoctor.formats.limits import MAX_DEPTH
 from etcdlogdoctor.formats.prefixes import Wrapper
+from etcdlogdoctor.formats.quotations import without_objects
 from etcdlogdoctor.formats.record import Record, Speaker
 from etcdlogdoctor.formats.sink import Sink
 from etcdlogdoctor.formats.timestamps import parse_stamp
+from etcdlogdoctor.programs import is_etcd_program, may_host_etcd
 
 RECORD_KEY = re.compile(r'"(?:msg|level|caller|message|log|line|MESSAGE|textPayload|values)"\s*+:')
 ESCAPED_RECORD = re.compile(r'\{\\++"(?:level|ts|caller|msg)\\++"')
@@ -56,8 +58,8 @@ class Documents:
         if speaker is None:
             # With no caller to go by, zap's usual keys and no sign of another program make it etcd's.
             is_plain = "level" in document and key == "msg" and "caller" not in document
-            assumed = is_plain and _OTHERS_KEYS.isdisjoint(document) and speakers.may_host_etcd(wrapper.program)
-            if assumed or (speakers.is_etcd_program(wrapper.program) and "ts" in document):
+            assumed = is_plain and _OTHERS_KEYS.isdisjoint(document) and may_host_etcd(wrapper.program)
+            if assumed or (is_etcd_program(wrapper.program) and "ts" in document):
                 speaker = "client" if message.startswith("retrying of ") else "etcd"
             elif is_cut and "caller" not in document:
                 speaker = speakers.speaker_of_bare(raw, wrapper.program)
@@ -65,13 +67,15 @@ class Documents:
                 speaker = speakers.speaker_of_foreign(raw, wrapper.program) if message else "text"
         level = next((level for name in envelopes.LEVEL_KEYS if (level := level_named(document.get(name)))), "")
         fields = {name: value for name, value in document.items() if name != key}
+        if speaker in ("client", "supervisor"):
+            fields |= {name: without_objects(value) for name, value in fields.items() if isinstance(value, str)}
         record = Record(0, raw, message, speaker, level, fields=fields, assumed=assumed)
         self._sink.record(record, envelopes.stamp_of(document), wrapper)
 
     def _proven_speaker(self, document: Document, wrapper: Wrapper) -> Speaker | None:
         speaker = speakers.speaker_of_fields(document)
         if speaker == "etcd" and wrapper.via == "host" and wrapper.program not in self._hosts:
-            if speakers.is_only_namesake(document) and not speakers.may_host_etcd(wrapper.program):
+            if speakers.is_only_namesake(document) and not may_host_etcd(wrapper.program):
                 return None
             if len(self._hosts) < _MAX_HOSTS:
                 self._hosts.add(wrapper.program)
@@ -97,7 +101,7 @@ class Documents:
 
     def _with_message(self, document: Document, key: str, raw: str | None, wrapper: Wrapper, depth: int) -> None:
         message = document[key]
-        if message is None and key == "MESSAGE" and speakers.may_host_etcd(wrapper.program):
+        if message is None and key == "MESSAGE" and may_host_etcd(wrapper.program):
             self._sink.lose(LEFT_OUT)
         if not isinstance(message, str):
             message = envelopes.journal_text(message) if isinstance(message, list) else ""

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from etcdlogdoctor.formats.record import Record
-from etcdlogdoctor.formats.speakers import is_etcd_program
+from etcdlogdoctor.programs import is_etcd_program
 
 _MAX_UNFETCHED = 100
 _MIN_ALIKE = 3  # kinds of line that must end in one column before that is taken for a margin

@@ -15,8 +15,10 @@ from etcdlogdoctor.formats.documents import (
 from etcdlogdoctor.formats.headers import ETCD_TEXT_START, LOGGER_NOTICE, Header, split_header
 from etcdlogdoctor.formats.limits import MAX_DEPTH, MAX_TEXT
 from etcdlogdoctor.formats.prefixes import Peeler, Wrapper
+from etcdlogdoctor.formats.quotations import own_words
 from etcdlogdoctor.formats.sink import Sink
 from etcdlogdoctor.formats.timestamps import parse_stamp
+from etcdlogdoctor.programs import may_host_etcd
 
 # Reading part of a line again costs more than stepping into parsed JSON, so it counts as several levels.
 _REREAD = 5
@@ -51,7 +53,9 @@ class Payloads:
     def _text(self, text: str, wrapper: Wrapper, depth: int) -> None:
         header = split_header(text)
         kind = header.kind if header else ""
-        if kind in ("capnslog", "raft"):
+        if kind not in ("capnslog", "raft", "console") and len(own := own_words(text)) < len(text):
+            self.read(own, wrapper, depth + _REREAD)
+        elif kind in ("capnslog", "raft"):
             self._etcd_text(text, wrapper, depth)
         elif (
             header and kind == "console" and (record := text_records.console(self._fit(text), header, wrapper.program))
@@ -67,7 +71,7 @@ class Payloads:
             self._quoted(text, wrapper, depth)
         elif _BOTTOMLESS.match(text):
             self._sink.lose(TOO_DEEP)
-        elif _BLOB.match(text) and speakers.may_host_etcd(wrapper.program):
+        elif _BLOB.match(text) and may_host_etcd(wrapper.program):
             self._sink.lose(LEFT_OUT)
         elif _JSON_REMAINS.search(text := self._fit(text)):
             self._cut_json(text, wrapper)

@@ -15,14 +15,15 @@ from etcdlogdoctor.formats.limits import MAX_PER_LINE, TooComplex
 from etcdlogdoctor.formats.payloads import Payloads
 from etcdlogdoctor.formats.prefixes import Wrapper
 from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.formats.sections import Sections
 from etcdlogdoctor.formats.timestamps import Stamp
 from etcdlogdoctor.formats.unwrapping import Unwrapper
+from etcdlogdoctor.programs import is_sidecar
 
 _MAX_UNDATED = 5000
 _TOO_MANY = f"a line holds more than {MAX_PER_LINE:,} records; export one record a line"
 # Colours, also as they look once a terminal, syslog or a paste has spelled them out; and stray byte order marks.
 _NOISE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]|(?:\^\[|#033|\\x1b|␛)\[[0-9;]{0,40}m|\ufeff")
-_SECTION = re.compile(r"==== (START|END) logs for container (\S+) of pod (?:[^\s/]++/)?(\S+) ====$|==> (\S+) <==$")
 
 
 class Reader:
@@ -33,7 +34,8 @@ class Reader:
         self.notes: set[str] = set()  # what was assumed about times
         self.gaps = Gaps()
         self.calendar = Calendar(now)
-        self._outermost = self._base = Wrapper(program=program)
+        self._base = Wrapper(program=program)
+        self._sections = Sections(self._base)
         self._unwrapper = Unwrapper(self._unwrapped)
         self._payloads = Payloads(self)
         self._joiners: dict[int, Joiner] = {}  # one for each depth of envelopes
@@ -49,7 +51,7 @@ class Reader:
     @property
     def is_at_rest(self) -> bool:
         """Whether the next line will mean the same with or without those before it."""
-        is_plain = self._outermost == self._base and self.calendar.is_anchored and self._unwrapper.is_idle
+        is_plain = self._sections.is_plain and self.calendar.is_anchored and self._unwrapper.is_idle
         return is_plain and all(joiner.is_idle for joiner in self._joiners.values())
 
     def feed(self, number: int, line: str, peeled: Wrapper | None = None) -> None:
@@ -77,6 +79,8 @@ class Reader:
         self._recorded += 1
         if self._recorded > MAX_PER_LINE:
             raise TooComplex(_TOO_MANY)
+        if is_sidecar(wrapper.program):
+            return
         record.line, record.label, record.program, record.via = self._line, wrapper.label, wrapper.program, wrapper.via
         self.gaps.watch(record)
         self.calendar.learn(stamp, wrapper.stamp)
@@ -99,14 +103,10 @@ class Reader:
             self._joiners[depth].end(wrapper)
 
     def _unwrapped(self, number: int, line: str) -> None:
-        if line.startswith("==") and (section := _SECTION.match(line)):
+        if self._sections.turns_at(line):
             self._flush_joiners()
-            edge, container, pod, file = section.groups()
-            self._outermost = (
-                self._base if edge == "END" else self._base.inside(pod or file, container or "", "pod" if pod else "")
-            )
-        else:
-            self._add(number, line, self._outermost, 0)
+        elif self._sections.holds(line):
+            self._add(number, line, self._sections.wrapper, 0)
 
     def _add(self, number: int, line: str, wrapper: Wrapper, depth: int) -> None:
         if depth not in self._joiners:

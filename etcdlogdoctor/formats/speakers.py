@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from etcdlogdoctor.formats.record import Speaker
+from etcdlogdoctor.programs import is_etcd_program, may_host_etcd
 
 # Folders of etcd's source, as zap's caller shows them. Those with common names are listed with their files.
 _SERVER_CALLER = re.compile(
@@ -25,18 +26,11 @@ _SERVER_PACKAGE = re.compile(
     r"etcdmain|etcdserver|embed|raft|rafthttp|wal|snap|mvcc|auth|lease|pkg|compactor|discovery|membership|api|store"
     r"|v[23]\w+|etcdhttp|traceutil|fileutil|osutil|netutil|flags|proxy|storage|stats|transport"
 )
-_ETCD_PROGRAM = re.compile(
-    r"(?!.*(?:operator|guard|manager|backup|ctl|utl|metrics|druid|defrag|dashboard|keeper)).*etcd"
-)
-# These pass on what etcd writes under their own name.
-_HOST_PROGRAM = re.compile(
-    r"|(?:ba|\S*\.)?sh|docker(?!d$)\S*|podman|journal|rkt|k3s\S*|rke2\S*|k0s|[0-9a-f]{12}"
-    r"|(?!python|php|perl|ruby|apache)\S*\d"
-)
+# Kubernetes has secrets, volumes and containers named etcd-client and etcdctl, which say nothing of the kind.
 _CLIENT_SIGN = re.compile(
-    r"etcdserver[:p]|:2379\b|etcd-endpoints:|clientv3|\betcdctl\b|etcd[ -]client|EtcdException"
-    r"|\betcd3?\.\w*(?:Error|xception)"
-    r"|\b(?:from|to|with) etcd\b(?![-._])|\betcd (?:watch|endpoint|server|request)|^Error: |is unhealthy: ",
+    r"etcdserver[:p]|:2379\b|etcd-endpoints:|clientv3|\betcdctl(?![\w/\"\\,-])|EtcdException"
+    r"|etcd client|etcd-client(?:\.crt|\.key|\t)|logger\W{1,6}etcd-client|\betcd3?\.\w*(?:Error|xception)"
+    r"|\b(?:from|to|with) etcd\b(?![-._])|\betcd (?:watch|endpoint|server|request)|^(?-i:Error): |is unhealthy: failed",
     re.IGNORECASE,
 )
 _ETCD_FRAME = re.compile(
@@ -49,18 +43,8 @@ _NEUTRAL_FRAME = re.compile(
 
 _MAX_SEARCHED = 32_768
 
-ETCD_NAMES = ("etcd", "Etcd", "ETCD", ":2379", "managed database")  # the last is what k3s calls it
-_NAMES_ETCD = re.compile("|".join(ETCD_NAMES))
-
-
-@lru_cache(maxsize=256)
-def is_etcd_program(program: str) -> bool:
-    return _ETCD_PROGRAM.match(program) is not None
-
-
-@lru_cache(maxsize=256)
-def may_host_etcd(program: str) -> bool:
-    return is_etcd_program(program) or _HOST_PROGRAM.fullmatch(program) is not None
+ETCD_NAMES = ("etcd", "Etcd", "ETCD", ":2379", ":2380", "managed database")  # the last is what k3s calls it
+_NAMES_ETCD = re.compile(rf"(?:{'|'.join(ETCD_NAMES)})(?!(?<=\d)\d)")
 
 
 def is_server_package(package: str) -> bool:

@@ -7,6 +7,7 @@ from etcdlogdoctor.formats import json_text, panics, speakers
 from etcdlogdoctor.formats.headers import ETCD_TEXT_START, Header
 from etcdlogdoctor.formats.prefixes import Wrapper
 from etcdlogdoctor.formats.record import Record, Speaker
+from etcdlogdoctor.programs import may_host_etcd
 
 _CONSOLE_BODY = re.compile(r"(?:([\w.-]++)(?:\t|#011| ++))??([\w@./-]{1,300}\.go:\d++)(?:\t|#011| ++)")
 _LOGFMT = re.compile(r'(?:^| )([\w.-]{1,60})=(?:"([^"\\]*+(?:\\.[^"\\]*+)*+)"?|(\S*))')
@@ -16,7 +17,7 @@ _BARE_PACKAGE = re.compile(r"(?:etcdmain|rafthttp|embed|pkg/\w+|etcdserver/[\w/]
 def capnslog(text: str, header: Header, program: str) -> Record:
     """Also for the lines of raft, which has a logger of its own."""
     is_etcd = speakers.is_server_package(header.package) or (
-        not header.package and (header.kind == "raft" or speakers.may_host_etcd(program))
+        not header.package and (header.kind == "raft" or may_host_etcd(program))
     )
     speaker: Speaker = "etcd" if is_etcd else speakers.speaker_of_foreign(text, program)
     return Record(0, text, header.rest, speaker, header.level)
@@ -43,7 +44,7 @@ def foreign(text: str, header: Header, program: str) -> Record:
         fields = {pair[1]: pair[3] or json_text.unescape(pair[2] or "") for pair in _LOGFMT.finditer(message)}
         message = fields.pop("msg", "")
     speaker = speakers.speaker_of_foreign(text, program)
-    if header.kind == "grpc" and speaker != "client" and speakers.may_host_etcd(program):
+    if header.kind == "grpc" and speaker != "client" and may_host_etcd(program):
         speaker = "client" if "addrConn" in text else "text"
     return Record(0, text, message, speaker, header.level, fields=fields)
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from etcdlogdoctor.diagnosis import Harmless, Input, Skipped, SourceRead, Unexplained
-from etcdlogdoctor.formats.speakers import is_etcd_program
+from etcdlogdoctor.programs import is_etcd_program
 from etcdlogdoctor.reasoning.passages import Passage
 from etcdlogdoctor.reasoning.times import moment
 from etcdlogdoctor.scan.episodes import earliest, latest

@@ -6,7 +6,7 @@ from ahocorasick_rs import AhoCorasick
 
 from etcdlogdoctor.diagnosis import Platform
 from etcdlogdoctor.formats.record import Record
-from etcdlogdoctor.formats.speakers import is_etcd_program
+from etcdlogdoctor.programs import is_etcd_program
 
 # Most specific first: Cluster API runs kubeadm, and any of them may run under systemd or Docker.
 _SIGNS: dict[Platform, tuple[str, ...]] = {
