@@ -176,4 +176,5 @@ advisories:
       - procedure: verify
     examples:
       - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"detected custom v2store content. Etcd v3.5 is the last version allowing to access it using API v2. Please remove the content."}'
+      - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","caller":"storage/util.go:45","msg":"WARNING: --v2-deprecation=write-only-skip-check is enabled; v2 content detected, but validation check is being bypassed"}'
       - silent: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"recovered v2 store from snapshot","snapshot-index":100001}'

@@ -8,27 +8,26 @@ from pathlib import Path
 
 import pytest
 
+from etcdlogdoctor import analyze
 from etcdlogdoctor.checking import problems_of, unreached_phrases
 from etcdlogdoctor.reports.catalogue import as_markdown
 from etcdlogdoctor.rulebook import parse
 from etcdlogdoctor.rulebook.load import load_rulebook
 from etcdlogdoctor.rulebook.model import FINDING_NAMES, MEASURES
-from tests.logs import START
+from tests.logs import START, zap
 
 DOCS = Path(__file__).parent.parent / "docs"
 GUIDE = (DOCS / "writing-rules.md").read_text(encoding="utf-8")
 RULEBOOK = load_rulebook()
 ENTRIES = {**RULEBOOK.rules, **{f"harmless/{Path(kind.place).name}": kind for kind in RULEBOOK.harmless}}
 NOT_YET_COVERED = {
-    "advisories",
     "auth",
+    "cluster-id-mismatch",
     "harmless",
+    "health-check-failed",
     "lifecycle",
-    "membership",
     "network",
-    "performance",
-    "startup",
-    "storage",
+    "request-timeouts",
     "tls",
 }
 
@@ -40,9 +39,17 @@ def test_examples_and_fix(entry):
 
 @pytest.mark.parametrize("entry", ENTRIES.values(), ids=ENTRIES)
 def test_an_example_reaches_every_phrase(entry):
-    if getattr(entry, "area", "harmless") in NOT_YET_COVERED:
+    if {Path(entry.place).parent.name, Path(entry.place).stem} & NOT_YET_COVERED:
         pytest.skip("its examples are still to be written")
     assert list(unreached_phrases([entry], RULEBOOK, START.timestamp())) == []
+
+
+@pytest.mark.parametrize("name", [rule.id for rule in RULEBOOK.rules.values() if rule.stops_member])
+def test_what_stops_a_member_ends_when_it_serves(name):
+    ready = zap(365 * 86400, "ready to serve client requests")
+    logs = (f"{example.log.strip()}\n{ready}\n" for example in RULEBOOK.rules[name].examples if example.fires)
+    findings = (finding for log in logs for finding in analyze(log.encode()).findings)
+    assert any(finding.rule == name and finding.resolved for finding in findings)
 
 
 def test_the_index_is_current():

@@ -66,3 +66,17 @@ examples:
     severity: warning
     member: 7d3a91c0b2e4f865
   - silent: '2026-02-03 08:00:00.000000 I | etcdserver: starting member 7d3a91c0b2e4f865 in cluster 52be0c7719aa3d41'
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/peer_status.go:66","msg":"peer became inactive (message send to peer failed)","peer-id":"7d3a91c0b2e4f865","error":"failed to dial 7d3a91c0b2e4f865 on stream Message (cluster ID mismatch)"}'
+    member: 7d3a91c0b2e4f865
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/peer_status.go:66","msg":"peer became inactive (message send to peer failed)","peer-id":"7d3a91c0b2e4f865","error":"failed to write 7d3a91c0b2e4f865 on pipeline (cluster ID mismatch)"}'
+    member: 7d3a91c0b2e4f865
+  - fires: '2026-02-03 08:00:00.000000 E | rafthttp: request sent was ignored (cluster ID mismatch: remote[7d3a91c0b2e4f865]=c41d09e7f3a2b658, local=9a07e5d1c3b8f246)'
+    severity: critical
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/stream.go:654","msg":"request sent was ignored by remote peer due to cluster ID mismatch","remote-peer-id":"7d3a91c0b2e4f865","local-member-id":"1111aaaa2222bbbb","error":"cluster ID mismatch"}
+      {"level":"info","ts":"2026-02-03T08:00:03.000Z","caller":"rafthttp/peer_status.go:53","msg":"peer became active","peer-id":"7d3a91c0b2e4f865"}
+    resolved: true
+  - fires: |
+      2026-02-03 08:00:00.000000 E | rafthttp: failed to dial 7d3a91c0b2e4f865 on stream MsgApp v2 (cluster ID mismatch)
+      2026-02-03 08:00:03.000000 I | rafthttp: peer 7d3a91c0b2e4f865 became active
+    resolved: true

@@ -25,3 +25,11 @@ examples:
   - fires: '{"level":"panic","msg":"two member with same name found","name":"n1"}'
   - fires: '2026-01-05 10:00:00.000000 C | etcdserver/membership: two members with the given name "n1" exist'
   - silent: '{"level":"warn","msg":"it isn''t recommended to use default name, please set a value for --name. Note that etcd might run into issue when multiple members have the same default name","name":"default"}'
+  - fires: |
+      time="2026-02-03T08:00:00Z" level=error msg="etcd cluster join failed: duplicate node name found, please use a unique name for this node"
+      time="2026-02-03T08:00:03Z" level=info msg="etcd data store connection OK"
+    resolved: true
+  - fires: |
+      time="2026-02-03T08:00:00Z" level=error msg="etcd cluster join failed: duplicate node name found, please use a unique name for this node"
+      {"level":"info","ts":"2026-02-03T08:00:03.000Z","caller":"embed/serve.go:125","msg":"ready to serve client requests"}
+    resolved: true

@@ -40,3 +40,11 @@ examples:
     severity: info
     resolved: true
   - silent: "etcd 10:00:00.10 INFO  ==> Adding new member to existing cluster"
+  - fires: 'etcd 08:00:00.00 ERROR ==> There was no snapshot to restore!'
+    severity: error
+  - fires: |
+      etcd 08:00:00.00 WARN  ==> Cluster not healthy, not adding self to cluster for now, keeping trying...
+      etcd 08:00:03.00 INFO  ==> Adding new member to existing cluster
+      etcd 08:00:06.00 INFO  ==> ** etcd setup finished! **
+      {"level":"info","ts":"2026-02-03T08:00:09.000Z","caller":"embed/serve.go:125","msg":"ready to serve client requests"}
+    resolved: true

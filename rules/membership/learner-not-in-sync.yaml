@@ -58,3 +58,32 @@ examples:
       {"level":"error","ts":"2026-01-05T10:03:00Z","msg":"rejecting promote learner: learner is not ready","learner-ready-percent":0,"ready-percent-threshold":0.9}
     severity: warning
   - silent: "Error: etcdserver: can only promote a learner member"
+  - fires: 'time="2026-02-03T08:00:00Z" level=warning msg="Learner s2-4be1a9c0 stalled at RaftAppliedIndex=0 for 1m30s"'
+    severity: warning
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","logger":"etcd-client","caller":"v3/retry_interceptor.go:63","msg":"retrying of unary invoker failed","error":"rpc error: code = FailedPrecondition desc = etcdserver: can only promote a learner member which is in sync with leader"}
+      I0203 08:00:03.000000    4120 etcd.go:540] [etcd] Promoting the learner 7d3a91c0b2e4f865 failed: etcdserver: can only promote a learner member which is in sync with leader
+      [etcd] The learner was promoted as a voting member: 7d3a91c0b2e4f865
+    severity: info
+  - fires: |
+      time="2026-02-03T08:00:00Z" level=debug msg="Unable to promote learner: etcdserver: can only promote a learner member which is in sync with leader"
+      time="2026-02-03T08:00:03Z" level=info msg="Promoted learner s2-4be1a9c0"
+    severity: info
+    resolved: true
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdhttp/peer.go:160","msg":"failed to promote a member","member-id":"7d3a91c0b2e4f865","error":"etcdserver: can only promote a learner member which is in sync with leader"}
+      {"level":"info","ts":"2026-02-03T08:00:03.000Z","caller":"membership/cluster.go:547","msg":"promote member","cluster-id":"c41d09e7f3a2b658","local-member-id":"1111aaaa2222bbbb"}
+    severity: info
+    resolved: true
+  - fires: |
+      2026-02-03 08:00:00.000000 E | etcdserver/api/etcdhttp: error promoting member 7d3a91c0b2e4f865 (etcdserver: can only promote a learner member which is in sync with leader)
+      2026-02-03 08:00:03.000000 N | etcdserver/membership: promote member 7d3a91c0b2e4f865 in cluster c41d09e7f3a2b658
+    severity: info
+    resolved: true
+  - fires: |
+      Error: rpc error: code = FailedPrecondition desc = etcdserver: can only promote a learner member which is in sync with leader
+      Member 7d3a91c0b2e4f865 promoted in cluster c41d09e7f3a2b658
+    severity: error
+    resolved: true
+  - fires: 'error execution phase control-plane-join/etcd: rpc error: code = FailedPrecondition desc = etcdserver: can only promote a learner member which is in sync with leader'
+    severity: error

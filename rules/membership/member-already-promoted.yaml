@@ -45,3 +45,15 @@ examples:
     severity: info
   - silent: "Error: etcdserver: can only promote a learner member which is in sync with leader"
   - silent: '{"level":"error","msg":"Validation on configuration change failed","shouldApplyV3":false,"error":"membership: can only promote a learner member"}'
+  - fires: '{"level":"error","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/server.go:2422","msg":"Validation on configuration change failed","shouldApplyV3":true,"error":"membership: can only promote a learner member"}'
+    severity: info
+  - fires: '2026-02-03 08:00:00.000000 E | etcdserver/api/etcdhttp: error promoting member 7d3a91c0b2e4f865 (membership: can only promote a learner member)'
+    severity: info
+  - fires: |
+      I0203 08:00:00.000000    4120 etcd.go:540] [etcd] Promoting the learner 7d3a91c0b2e4f865 failed: etcdserver: can only promote a learner member
+      time="2026-02-03T08:00:03Z" level=debug msg="Unable to promote learner: etcdserver: can only promote a learner member"
+    severity: warning
+  - fires: 'Error: rpc error: code = FailedPrecondition desc = etcdserver: can only promote a learner member'
+    severity: error
+  - fires: 'error execution phase control-plane-join/etcd: rpc error: code = FailedPrecondition desc = etcdserver: can only promote a learner member'
+    severity: error

@@ -57,3 +57,7 @@ examples:
   - silent: |
       {"level":"info","ts":"2026-01-05T10:00:00Z","msg":"received signal; shutting down","signal":"terminated"}
       {"level":"warn","ts":"2026-01-05T10:00:01Z","msg":"failed to find remote peer in cluster","local-member-id":"a1","remote-peer-id-from":"b2"}
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/http.go:414","msg":"failed to find remote peer in cluster","local-member-id":"1111aaaa2222bbbb","remote-peer-id-from":"7d3a91c0b2e4f865","cluster-id":"c41d09e7f3a2b658"}'
+    severity: info
+  - fires: '2026-02-03 08:00:00.000000 E | rafthttp: failed to dial 7d3a91c0b2e4f865 on stream Message (peer 7d3a91c0b2e4f865 failed to find local node 1111aaaa2222bbbb)'
+    member: 7d3a91c0b2e4f865

@@ -54,3 +54,18 @@ examples:
   - fires: "2026-01-05 10:00:00.000000 C | etcdserver/membership: error updating attributes of unknown member b2"
   - silent: '{"level":"error","msg":"Validation on configuration change failed","shouldApplyV3":false,"error":"membership: ID removed"}'
   - silent: "2026-01-05 10:00:00.000000 E | rafthttp: failed to find member b2 in cluster c1d2"
+  - fires: |
+      {"level":"panic","ts":"2026-02-03T08:00:00.000Z","caller":"membership/cluster.go:943","msg":"failed to find local ID in cluster members","local-member-id":"1111aaaa2222bbbb"}
+      {"level":"info","ts":"2026-02-03T08:05:03.000Z","caller":"embed/serve.go:125","msg":"ready to serve client requests"}
+    severity: critical
+    resolved: true
+  - fires: |
+      {"level":"error","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/server.go:2422","msg":"Validation on configuration change failed","shouldApplyV3":true,"error":"membership: ID not found"}
+      {"level":"error","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/server.go:2422","msg":"Validation on configuration change failed","shouldApplyV3":true,"error":"membership: ID removed"}
+    severity: info
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdhttp/peer.go:160","msg":"failed to promote a member","member-id":"7d3a91c0b2e4f865","error":"membership: ID not found"}'
+    severity: info
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","logger":"etcd-client","caller":"v3/retry_interceptor.go:63","msg":"retrying of unary invoker failed","error":"rpc error: code = NotFound desc = etcdserver: member not found"}'
+    severity: info
+  - fires: 'Couldn''t find a member in the cluster with an ID of 7d3a91c0b2e4f865.'
+    severity: error

@@ -79,3 +79,30 @@ examples:
   - fires: 'time="2026-02-03T08:00:00Z" level=info msg="this node has been removed from the cluster please restart k3s to rejoin the cluster"'
     severity: critical
   - silent: '{"level":"info","caller":"membership/cluster.go:472","msg":"removed member","removed-remote-peer-id":"7d3a91c0b2e4f865"}'
+  - fires: |
+      {"level":"info","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/raft.go:508","msg":"starting local member","local-member-id":"7d3a91c0b2e4f865","cluster-id":"c41d09e7f3a2b658"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/server.go:1160","msg":"server error","error":"the member has been permanently removed from the cluster"}
+    severity: critical
+  - fires: |
+      2026-02-03 08:00:00.000000 I | etcdserver: starting member 7d3a91c0b2e4f865 in cluster c41d09e7f3a2b658
+      2026-02-03 08:00:03.000000 E | etcdserver: the member has been permanently removed from the cluster
+    severity: critical
+  - fires: |
+      2026-02-03 08:00:00.000000 I | etcdserver: restarting member 7d3a91c0b2e4f865 in cluster c41d09e7f3a2b658 at commit index 4200
+      2026-02-03 08:00:03.000000 E | etcdserver: the member has been permanently removed from the cluster
+    severity: critical
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/server.go:1161","msg":"data-dir used by this member must be removed"}'
+    severity: critical
+  - fires: 'this node has been removed from the cluster please restart k3s to rejoin the cluster'
+    severity: critical
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/http.go:395","msg":"rejected stream from remote peer because it was removed","local-member-id":"1111aaaa2222bbbb","remote-peer-id-from":"7d3a91c0b2e4f865"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/server.go:1000","msg":"rejected Raft message from removed member","local-member-id":"1111aaaa2222bbbb","removed-member-id":"7d3a91c0b2e4f865"}
+    member: 7d3a91c0b2e4f865
+  - fires: '2026-02-03 08:00:00.000000 W | etcdserver: reject message from removed member 7d3a91c0b2e4f865'
+    member: 7d3a91c0b2e4f865
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/http.go:146","msg":"failed to process Raft message","local-member-id":"1111aaaa2222bbbb","error":"cannot process message from removed member"}'
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/server.go:1160","msg":"server error","error":"the member has been permanently removed from the cluster"}
+      {"level":"info","ts":"2026-02-03T08:05:03.000Z","caller":"embed/serve.go:125","msg":"ready to serve client requests"}
+    resolved: true

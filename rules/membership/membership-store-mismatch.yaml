@@ -31,3 +31,8 @@ examples:
   - fires: '{"level":"warn","msg":"Removing zombie member from v3store","member":"b2"}'
     severity: info
   - silent: '{"level":"error","msg":"Validation on configuration change failed","shouldApplyV3":true,"error":"membership: too many learner members in cluster"}'
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"membership/cluster.go:795","msg":"Syncing member in v3store","member":"{ID:7d3a91c0b2e4f865 RaftAttributes:{PeerURLs:[https://10.0.0.13:2380] IsLearner:false}}"}'
+    severity: info
+  - silent: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"v2http/client.go:242","msg":"failed to add a member","member-id":"7d3a91c0b2e4f865","error":"membership: too many learner members in cluster"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","logger":"etcd-client","caller":"v3/retry_interceptor.go:63","msg":"retrying of unary invoker failed","error":"rpc error: code = Unknown desc = membership: too many learner members in cluster"}

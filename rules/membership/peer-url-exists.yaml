@@ -10,7 +10,7 @@ match:
   - text: [Peer URLs already exists, peerURL exists, member ID already exist]
     with: [retrying, failed to add a member, failed to update a member, error adding member]
     without: Validation on configuration change failed
-  - text: [Peer URLs already exists, peerURL exists, member ID already exist, member already exists with the same peer URLs]
+  - text: [Peer URLs already exists, peerURL exists, member ID already exist]
     without: Validation on configuration change failed
     as: final
 until:
@@ -37,3 +37,24 @@ examples:
   - fires: '{"level":"error","msg":"Validation on configuration change failed","shouldApplyV3":true,"error":"membership: peerURL exists"}'
   - fires: "2026-01-05 10:00:00.000000 E | etcdserver/api/v2http: error adding member b2 (membership: peerURL exists)"
   - silent: '{"level":"error","msg":"Validation on configuration change failed","shouldApplyV3":false,"error":"membership: peerURL exists"}'
+  - fires: |
+      {"level":"error","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/server.go:2422","msg":"Validation on configuration change failed","shouldApplyV3":true,"error":"membership: ID exists"}
+      {"level":"info","ts":"2026-02-03T08:00:03.000Z","caller":"membership/cluster.go:474","msg":"removed member","cluster-id":"c41d09e7f3a2b658","removed-remote-peer-id":"7d3a91c0b2e4f865"}
+    severity: warning
+    resolved: true
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"v2http/client.go:242","msg":"failed to add a member","member-id":"7d3a91c0b2e4f865","error":"membership: peerURL exists"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"v2http/client.go:299","msg":"failed to update a member","member-id":"7d3a91c0b2e4f865","error":"membership: peerURL exists"}
+      2026-02-03 08:00:06.000000 I | etcdserver/membership: removed member 7d3a91c0b2e4f865 from cluster c41d09e7f3a2b658
+    severity: warning
+    resolved: true
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","logger":"etcd-client","caller":"v3/retry_interceptor.go:63","msg":"retrying of unary invoker failed","error":"rpc error: code = FailedPrecondition desc = etcdserver: Peer URLs already exists"}
+      I0203 08:00:03.000000    4120 etcd.go:560] [etcd] The learner was promoted as a voting member: 7d3a91c0b2e4f865
+    severity: warning
+    resolved: true
+  - fires: |
+      Error: etcdserver: member ID already exist
+      Member 7d3a91c0b2e4f865 added to cluster c41d09e7f3a2b658
+    severity: error
+    resolved: true

@@ -48,3 +48,12 @@ examples:
   - fires: "2026-01-05 10:00:00.000000 C | etcdmain: error validating peerURLs {ClusterID:c1d2}: unmatched member while checking PeerURLs"
   - fires: 'time="2026-01-05T10:00:00Z" level=info msg="Failed to test data store connection: this server is a not a member of the etcd cluster. Found [s1-0a1b=https://10.0.0.1:2380], expect: s1-0a1b=https://10.0.0.9:2380"'
   - silent: "2026-01-05 10:00:00.000000 C | etcdmain: error validating peerURLs {ClusterID:c1d2}: member count is unequal"
+  - fires: |
+      {"level":"fatal","ts":"2026-02-03T08:00:00.000Z","caller":"etcdmain/etcd.go:204","msg":"discovery failed","error":"error validating peerURLs {ClusterID:c41d09e7f3a2b658}: unmatched member while checking PeerURLs"}
+      {"level":"info","ts":"2026-02-03T08:05:03.000Z","caller":"embed/serve.go:125","msg":"ready to serve client requests"}
+    resolved: true
+  - fires: |
+      time="2026-02-03T08:00:00Z" level=info msg="Failed to test data store connection: this server is a not a member of the etcd cluster. Found [s1-4be1a9c0=https://10.0.0.11:2380], expect: s1-4be1a9c0=https://10.0.0.21:2380"
+      time="2026-02-03T08:00:03Z" level=info msg="etcd data store connection OK"
+    resolved: true
+  - silent: '{"level":"fatal","ts":"2026-02-03T08:00:00.000Z","caller":"etcdmain/etcd.go:204","msg":"discovery failed","error":"error validating peerURLs {ClusterID:c41d09e7f3a2b658}: PeerURLs: no match found for existing member (7d3a91c0b2e4f865, [https://n3.example:2380]), last resolver error (failed to resolve \"https://n3.example:2380\" (lookup n3.example: no such host))"}'

@@ -68,3 +68,39 @@ examples:
     severity: error
   - silent: '{"level":"warn","msg":"leadership transfer failed","local-member-id":"a1","error":"etcdserver: unhealthy cluster"}'
   - silent: "Error: unhealthy cluster"
+  - fires: |
+      Error: etcdserver: unhealthy cluster
+      Member 5e8f20c4a61b9d37 removed from cluster c41d09e7f3a2b658
+      Member 7d3a91c0b2e4f865 added to cluster c41d09e7f3a2b658
+    severity: error
+    resolved: true
+  - fires: 'error execution phase control-plane-join/etcd: etcdserver: unhealthy cluster'
+    severity: error
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"membership/cluster.go:666","msg":"rejecting member add; started member will be less than quorum","number-of-started-member":1,"quorum":2}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/server.go:1704","msg":"rejecting member add request; not enough healthy members","local-member-id":"1111aaaa2222bbbb"}
+      {"level":"warn","ts":"2026-02-03T08:00:06.000Z","caller":"etcdserver/server.go:1901","msg":"rejecting member remove request; not enough healthy members","local-member-id":"1111aaaa2222bbbb"}
+      {"level":"info","ts":"2026-02-03T08:00:09.000Z","caller":"membership/cluster.go:474","msg":"removed member","cluster-id":"c41d09e7f3a2b658","removed-remote-peer-id":"5e8f20c4a61b9d37"}
+    resolved: true
+  - fires: |
+      2026-02-03 08:00:00.000000 W | etcdserver/membership: Reject add member request: the number of started member (1) will be less than the quorum number of the cluster (2)
+      2026-02-03 08:00:03.000000 I | etcdserver/membership: removed member 5e8f20c4a61b9d37 from cluster c41d09e7f3a2b658
+      2026-02-03 08:00:06.000000 I | etcdserver/membership: added member 7d3a91c0b2e4f865 [https://10.0.0.13:2380] to cluster c41d09e7f3a2b658
+    resolved: true
+  # A start lists the members that it already had.
+  - fires: |
+      2026-02-03 08:00:00.000000 W | etcdserver: not healthy for reconfigure, rejecting member add {ID:7d3a91c0b2e4f865}
+      2026-02-03 08:00:03.000000 I | etcdserver/membership: added member 5e8f20c4a61b9d37 [https://10.0.0.12:2380] to cluster c41d09e7f3a2b658 from store
+    resolved: false
+  - fires: |
+      time="2026-02-03T08:00:00Z" level=info msg="Waiting for other members to finish joining etcd cluster: etcdserver: unhealthy cluster"
+      time="2026-02-03T08:00:03Z" level=info msg="etcd data store connection OK"
+    resolved: true
+  - fires: |
+      I0203 08:00:00.000000    4120 etcd.go:470] [etcd] Failed to add etcd member: etcdserver: unhealthy cluster
+      [etcd] Announced new etcd member joining to the existing etcd cluster
+    resolved: true
+  - fires: |
+      [ 100.000000] [talos] retrying error: error adding member: etcdserver: unhealthy cluster
+      [ 103.000000] [talos] successfully promoted etcd member
+    resolved: true

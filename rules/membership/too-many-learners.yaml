@@ -54,3 +54,28 @@ examples:
     severity: warning
   - silent: '{"level":"error","msg":"Validation on configuration change failed","shouldApplyV3":false,"error":"membership: too many learner members in cluster"}'
   - silent: '{"level":"fatal","msg":"discovery failed","error":"membership: too many learner members in cluster"}'
+  - fires: |
+      [ 100.000000] [talos] retrying error: error adding member: etcdserver: too many learner members in cluster
+      [ 103.000000] [talos] successfully promoted etcd member
+    severity: info
+    resolved: true
+  - fires: |
+      I0203 08:00:00.000000    4120 etcd.go:470] [etcd] Failed to add etcd member: etcdserver: too many learner members in cluster
+      I0203 08:00:03.000000    4120 etcd.go:560] [etcd] The learner was promoted as a voting member: 7d3a91c0b2e4f865
+    resolved: true
+  - fires: |
+      time="2026-02-03T08:00:00Z" level=info msg="Waiting for other members to finish joining etcd cluster: etcdserver: too many learner members in cluster"
+      time="2026-02-03T08:00:03Z" level=info msg="Promoted learner s2-4be1a9c0"
+      time="2026-02-03T08:00:06Z" level=info msg="etcd data store connection OK"
+    resolved: true
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"v2http/client.go:242","msg":"failed to add a member","member-id":"5e8f20c4a61b9d37","error":"membership: too many learner members in cluster"}
+      2026-02-03 08:00:03.000000 N | etcdserver/membership: promote member 7d3a91c0b2e4f865 in cluster c41d09e7f3a2b658
+    resolved: true
+  - fires: |
+      Error: rpc error: code = FailedPrecondition desc = etcdserver: too many learner members in cluster
+      Member 7d3a91c0b2e4f865 promoted in cluster c41d09e7f3a2b658
+    severity: error
+    resolved: true
+  - fires: 'error execution phase control-plane-join/etcd: rpc error: code = FailedPrecondition desc = etcdserver: too many learner members in cluster'
+    severity: error

@@ -132,3 +132,73 @@ examples:
     member: 7d3a91c0b2e4f865
   - silent: '2026-02-03 08:00:00.000000 E | rafthttp: failed to read 7d3a91c0b2e4f865 on stream Message (context canceled)'
   - silent: "2026-02-03 08:00:00.000000 W | rafthttp: health check for peer 7d3a91c0b2e4f865 could not connect: remote error: tls: bad certificate"
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/probing_status.go:69","msg":"prober detected unhealthy status","remote-peer-id":"7d3a91c0b2e4f865","error":"dial tcp 10.0.0.13:2380: connect: no route to host"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/cluster_util.go:297","msg":"failed to reach the peer URL","address":"https://10.0.0.13:2380/version","remote-member-id":"7d3a91c0b2e4f865","error":"Get \"https://10.0.0.13:2380/version\": dial tcp 10.0.0.13:2380: connect: network is unreachable"}
+      {"level":"warn","ts":"2026-02-03T08:00:06.000Z","caller":"etcdserver/cluster_util.go:160","msg":"failed to get version","remote-member-id":"7d3a91c0b2e4f865","error":"Get \"https://10.0.0.13:2380/version\": context deadline exceeded"}
+    member: 7d3a91c0b2e4f865
+    severity: error
+  - fires: |
+      2026-02-03 08:00:00.000000 W | etcdserver: failed to reach the peerURL(https://10.0.0.13:2380) of member 7d3a91c0b2e4f865 (dial tcp 10.0.0.13:2380: connect: connection timed out)
+      2026-02-03 08:00:03.000000 W | etcdserver: cannot get the version of member 7d3a91c0b2e4f865 (dial tcp 10.0.0.13:2380: connect: host is down)
+      2026-02-03 08:00:06.000000 W | rafthttp: health check for peer 7d3a91c0b2e4f865 could not connect: dial tcp 10.0.0.13:2380: connectex: No connection could be made because the target machine actively refused it.
+    member: 7d3a91c0b2e4f865
+    severity: error
+  # etcd 3.0 and 2.3
+  - fires: |
+      2026-02-03 08:00:00.000000 W | rafthttp: health check for peer 7d3a91c0b2e4f865 failed
+      2026-02-03 08:00:03.000000 W | rafthttp: the connection to peer 7d3a91c0b2e4f865 is unhealthy
+      2026-02-03 08:00:06.000000 I | rafthttp: the connection with 7d3a91c0b2e4f865 became inactive
+    member: 7d3a91c0b2e4f865
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/stream.go:195","msg":"lost TCP streaming connection with remote peer","remote-peer-id":"7d3a91c0b2e4f865","error":"unexpected EOF"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"rafthttp/stream.go:195","msg":"lost TCP streaming connection with remote peer","remote-peer-id":"7d3a91c0b2e4f865","error":"read tcp 10.0.0.11:41022->10.0.0.13:2380: read: connection reset by peer"}
+      {"level":"warn","ts":"2026-02-03T08:00:06.000Z","caller":"rafthttp/peer_status.go:66","msg":"peer became inactive (message send to peer failed)","peer-id":"7d3a91c0b2e4f865","error":"failed to dial 7d3a91c0b2e4f865 on stream Message (dial tcp 10.0.0.13:2380: connect: connection refused)"}
+    member: 7d3a91c0b2e4f865
+    severity: error
+  - fires: |
+      2026-02-03 08:00:00.000000 E | rafthttp: failed to read 7d3a91c0b2e4f865 on stream MsgApp v2 (read tcp 10.0.0.11:41022->10.0.0.13:2380: i/o timeout)
+      2026-02-03 08:00:03.000000 I | rafthttp: peer 7d3a91c0b2e4f865 became inactive (message send to peer failed)
+      2026-02-03 08:00:06.000000 E | rafthttp: failed to write 7d3a91c0b2e4f865 on pipeline (dial tcp 10.0.0.13:2380: i/o timeout)
+    member: 7d3a91c0b2e4f865
+    severity: error
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/peer.go:255","msg":"dropped internal Raft message since sending buffer is full","message-type":"MsgHeartbeat","remote-peer-id":"7d3a91c0b2e4f865","remote-peer-active":false}'
+    member: 7d3a91c0b2e4f865
+  - silent: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/stream.go:195","msg":"lost TCP streaming connection with remote peer","remote-peer-id":"7d3a91c0b2e4f865","error":"net/http: request canceled"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"rafthttp/peer_status.go:66","msg":"peer became inactive (message send to peer failed)","peer-id":"7d3a91c0b2e4f865","error":"failed to dial 7d3a91c0b2e4f865 on stream Message (remote error: tls: bad certificate)"}
+      {"level":"warn","ts":"2026-02-03T08:00:06.000Z","caller":"rafthttp/peer_status.go:66","msg":"peer became inactive (message send to peer failed)","peer-id":"7d3a91c0b2e4f865","error":"failed to dial 7d3a91c0b2e4f865 on stream Message (the member has been permanently removed from the cluster)"}
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/probing_status.go:69","msg":"prober detected unhealthy status","remote-peer-id":"7d3a91c0b2e4f865","error":"dial tcp 10.0.0.13:2380: i/o timeout"}
+      {"level":"info","ts":"2026-02-03T08:00:03.000Z","caller":"rafthttp/peer_status.go:53","msg":"peer became active","peer-id":"7d3a91c0b2e4f865"}
+    resolved: true
+  - fires: |
+      2026-02-03 08:00:00.000000 W | rafthttp: the connection to peer 7d3a91c0b2e4f865 is unhealthy
+      2026-02-03 08:00:03.000000 I | rafthttp: the connection with 7d3a91c0b2e4f865 became active
+    resolved: true
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/probing_status.go:69","msg":"prober detected unhealthy status","remote-peer-id":"7d3a91c0b2e4f865","error":"dial tcp 10.0.0.13:2380: i/o timeout"}
+      {"level":"info","ts":"2026-02-03T08:00:03.000Z","caller":"membership/cluster.go:474","msg":"removed member","cluster-id":"c41d09e7f3a2b658","removed-remote-peer-id":"7d3a91c0b2e4f865"}
+      {"level":"info","ts":"2026-02-03T08:00:06.000Z","caller":"rafthttp/transport.go:356","msg":"removed remote peer","removed-remote-peer-id":"7d3a91c0b2e4f865"}
+    resolved: true
+  - fires: |
+      2026-02-03 08:00:00.000000 W | rafthttp: health check for peer 7d3a91c0b2e4f865 could not connect: dial tcp 10.0.0.13:2380: i/o timeout
+      2026-02-03 08:00:03.000000 I | etcdserver/membership: removed member 7d3a91c0b2e4f865 from cluster c41d09e7f3a2b658
+    resolved: true
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/probing_status.go:69","msg":"prober detected unhealthy status","remote-peer-id":"7d3a91c0b2e4f865","error":"dial tcp 10.0.0.13:2380: i/o timeout"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"membership/cluster.go:483","msg":"skipped removing already removed member","cluster-id":"c41d09e7f3a2b658","removed-remote-peer-id":"7d3a91c0b2e4f865"}
+    resolved: false
+  # A log viewer's view, with no fields.
+  - fires: |
+      prober detected unhealthy status
+      rejected Raft message from removed member
+    resolved: false
+  # The writer was the one cut off, and it has a leader again.
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/probing_status.go:69","msg":"prober detected unhealthy status","local-member-id":"1111aaaa2222bbbb","remote-peer-id":"7d3a91c0b2e4f865","error":"dial tcp 10.0.0.13:2380: i/o timeout"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"rafthttp/probing_status.go:69","msg":"prober detected unhealthy status","local-member-id":"1111aaaa2222bbbb","remote-peer-id":"5e8f20c4a61b9d37","error":"dial tcp 10.0.0.12:2380: i/o timeout"}
+      {"level":"warn","ts":"2026-02-03T08:00:06.000Z","caller":"rafthttp/probing_status.go:69","msg":"prober detected unhealthy status","local-member-id":"1111aaaa2222bbbb","remote-peer-id":"7d3a91c0b2e4f865","error":"dial tcp 10.0.0.13:2380: i/o timeout"}
+      {"level":"warn","ts":"2026-02-03T08:00:09.000Z","caller":"rafthttp/probing_status.go:69","msg":"prober detected unhealthy status","local-member-id":"1111aaaa2222bbbb","remote-peer-id":"5e8f20c4a61b9d37","error":"dial tcp 10.0.0.12:2380: i/o timeout"}
+      {"level":"info","ts":"2026-02-03T08:00:12.000Z","caller":"raft/node.go:300","msg":"raft.node: 1111aaaa2222bbbb elected leader 7d3a91c0b2e4f865 at term 6"}
+    resolved: true

@@ -25,3 +25,16 @@ examples:
   - fires: '2026-02-03 08:00:07.000000 E | etcdserver: publish error: etcdserver: request timed out'
     severity: error
   - silent: '2026-02-03 08:00:07.000000 E | etcdserver: publish error: etcdserver: request cancelled'
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/server.go:2136","msg":"failed to publish local member to cluster through raft","local-member-id":"1111aaaa2222bbbb","error":"etcdserver: request timed out"}
+      {"level":"info","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/server.go:2126","msg":"published local member to cluster through raft","local-member-id":"1111aaaa2222bbbb"}
+      {"level":"info","ts":"2026-02-03T08:00:06.000Z","caller":"embed/serve.go:125","msg":"ready to serve client requests"}
+    resolved: true
+  - fires: |
+      2026-02-03 08:00:00.000000 E | etcdserver: publish error: etcdserver: request timed out
+      2026-02-03 08:00:03.000000 I | etcdserver: published {Name:n1 ClientURLs:[https://10.0.0.11:2379]} to cluster c41d09e7f3a2b658
+    resolved: true
+  - silent: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/server.go:2136","msg":"failed to publish local member to cluster through raft","error":"etcdserver: server stopped"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/server.go:2136","msg":"failed to publish local member to cluster through raft","error":"etcdserver: request canceled"}
+      {"level":"warn","ts":"2026-02-03T08:00:06.000Z","caller":"etcdserver/server.go:2136","msg":"failed to publish local member to cluster through raft","error":"context canceled"}

@@ -60,3 +60,22 @@ examples:
   - silent: |
       raft2026/02/03 08:00:00 INFO: 7d3a91c0b2e4f865 is starting a new election at term 4
       raft2026/02/03 08:00:00 INFO: raft.node: 7d3a91c0b2e4f865 elected leader 7d3a91c0b2e4f865 at term 5
+  - fires: |
+      2026-02-03 08:00:00.000000 I | etcdserver: restarting member 1111aaaa2222bbbb in cluster c41d09e7f3a2b658 at commit index 4200
+      raft2026/02/03 08:00:03 INFO: 1111aaaa2222bbbb is starting a new election at term 5
+      raft2026/02/03 08:00:06 INFO: 1111aaaa2222bbbb is starting a new election at term 6
+      raft2026/02/03 08:00:09 INFO: 1111aaaa2222bbbb is starting a new election at term 7
+      raft2026/02/03 08:00:12 INFO: 1111aaaa2222bbbb is starting a new election at term 8
+  - fires: |
+      raft2026/02/03 08:00:00 INFO: 1111aaaa2222bbbb no leader at term 5; dropping index reading msg
+      2026-02-03 08:00:03.000000 W | etcdserver/api/etcdhttp: /health error; no leader (status code 503)
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdhttp/health.go:233","msg":"serving /health false; no leader"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"etcdhttp/health.go:100","msg":"/health error","output":"{\"health\":\"false\",\"reason\":\"RAFT NO LEADER\"}","status-code":503}
+      {"level":"warn","ts":"2026-02-03T08:00:06.000Z","caller":"etcdserver/v3_server.go:1068","msg":"failed to get read index from Raft","error":"raft proposal dropped"}
+  - fires: |
+      raft2026/02/03 08:00:00 INFO: 1111aaaa2222bbbb no leader at term 5; dropping proposal
+      raft2026/02/03 08:00:03 INFO: 1111aaaa2222bbbb became leader at term 6
+      raft2026/02/03 08:00:06 INFO: raft.node: 1111aaaa2222bbbb elected leader 1111aaaa2222bbbb at term 6
+      raft2026/02/03 08:00:09 INFO: raft.node: 1111aaaa2222bbbb changed leader from 1111aaaa2222bbbb to 7d3a91c0b2e4f865 at term 7
+    resolved: true

@@ -26,3 +26,5 @@ examples:
   - fires: '{"level":"warn","ts":"2026-02-03T08:00:00Z","caller":"etcdserver/util.go:170","msg":"apply request took too long","took":"1.9s","prefix":"read-only range ","request":"key:\"/registry/pods/\" range_end:\"/registry/pods0\" ","response":"range_response_count:41000 size:310000000"}'
     severity: warning
   - silent: '{"level":"warn","ts":"2026-02-03T08:00:00Z","caller":"etcdserver/util.go:170","msg":"apply request took too long","took":"1.9s","prefix":"read-only range ","request":"key:\"/a\" ","response":"range_response_count:1 size:310"}'
+  - fires: 'ERROR: 2026/02/03 08:00:00 grpc: server failed to encode response:  rpc error: code = ResourceExhausted desc = grpc: message too large (4400000000 bytes)'
+    severity: error

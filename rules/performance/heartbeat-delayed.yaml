@@ -34,3 +34,5 @@ examples:
   - fires: "2026-01-05 10:00:00.000000 W | etcdserver: failed to send out heartbeat on time (deadline exceeded for 900ms)"
     severity: warning
   - silent: '2026-02-03 08:00:00.000000 I | embed: heartbeat = 100ms'
+  - fires: '2026-02-03 08:00:00.000000 W | etcdserver: server is likely overloaded'
+    severity: info

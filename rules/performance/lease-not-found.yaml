@@ -36,3 +36,7 @@ examples:
     severity: error
   - fires: "EtcdLeaseInvalidError: Lease 77 is expired or revoked"
   - silent: 'E0105 10:00:00.000000     812 controller.go:195] "Failed to update lease" err="lease not found"'
+  - fires: '2026-02-03 08:00:00,000 ERROR: Our lease disappeared from Etcd, can not "touch_member"'
+    severity: info
+  - fires: 'failed to apply request "header:<ID:7 > lease_revoke:<id:694d7e1b0c5a3f02>" with response "size:29" took (20µs) to execute, err is lease not found'
+    severity: info

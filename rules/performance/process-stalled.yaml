@@ -29,3 +29,4 @@ examples:
   - silent: |
       2026-02-03 08:00:00.000000 W | wal: sync duration of 4.2s, expected less than 1s
       2026-02-03 08:00:00.100000 W | etcdserver: failed to send out heartbeat on time (exceeded the 100ms timeout for 4.1s, to 1111aaaa2222bbbb)
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/raft.go:429","msg":"leader failed to send out heartbeat on time; took too long, leader is overloaded likely from slow disk","to":"7d3a91c0b2e4f865","heartbeat-interval":"100ms","exceeded-duration":"4.2s"}'

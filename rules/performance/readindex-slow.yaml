@@ -22,3 +22,11 @@ examples:
   - fires: '2026-02-03 08:00:00.000000 W | etcdserver: timed out waiting for read index response (local node might have slow network)'
     severity: warning
   - silent: '{"level":"info","caller":"traceutil/trace.go:171","msg":"trace[7] linearizableReadLoop","duration":"120ms","steps":["trace[7] ''read index received''  (duration: 119ms)"]}'
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/v3_server.go:1068","msg":"failed to get read index from Raft","error":"context deadline exceeded"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/raft.go:216","msg":"timed out sending read state","timeout":"1s"}
+    severity: warning
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/v3_server.go:1026","msg":"waiting for ReadIndex response took too long, retrying","sent-request-id":4200,"retry-timeout":"500ms"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/v3_server.go:1002","msg":"ignored out-of-date read index response; local node read indexes queueing up and waiting to be in sync with leader","sent-request-id":4201,"received-request-id":4200}
+    severity: info

@@ -37,3 +37,11 @@ examples:
   - fires: 'E0105 10:00:00.000000       1 status.go:71] apiserver received an error that is not an metav1.Status: rpc error: code = ResourceExhausted desc = trying to send message larger than max (3000120 vs. 2097152)'
   - silent: 'E0105 10:00:00.000000     812 remote_runtime.go:294] "List failed" err="grpc: received message larger than max (16800000 vs. 16777216)"'
   - silent: "2026-01-05 10:00:00.000000 C | etcdmain: wal: max entry size limit exceeded"
+  - fires: 'ERROR: 2026/02/03 08:00:00 grpc: server failed to encode response:  rpc error: code = ResourceExhausted desc = grpc: message too large (4400000000 bytes)'
+  - fires: 'io.etcd.jetcd.common.exception.EtcdException: RESOURCE_EXHAUSTED: gRPC message exceeds maximum size 4194304: 5200000'
+  # The kubelet gets the same error from the container runtime.
+  - silent: |
+      ListPodSandbox failed: rpc error: code = ResourceExhausted desc = grpc: received message larger than max (16800000 vs. 16777216)
+      ListContainers failed: rpc error: code = ResourceExhausted desc = grpc: received message larger than max (16800000 vs. 16777216)
+      Version from runtime service failed: grpc: received message larger than max (16800000 vs. 16777216)
+      containerd: grpc: trying to send message larger than max (16800000 vs. 16777216)

@@ -40,3 +40,10 @@ examples:
   - fires: "2026-01-05 10:00:00.000000 C | etcdmain: listen tcp 127.0.0.1:2379: bind: Only one usage of each socket address (protocol/network address/port) is normally permitted."
   - fires: "[ERROR Port-2379]: Port 2379 is in use"
   - silent: 'Jan 05 10:00:00 n1 kubelet[90]: E0105 10:00:00.000000 90 server.go:1] "Failed to listen" err="listen tcp 0.0.0.0:10250: bind: address already in use"'
+  - fires: |
+      time="2026-02-03T08:00:00Z" level=warning msg="container exited, log: etcdmain: listen tcp 10.0.0.11:12380: bind: address already in use"
+      discovery failed: listen tcp 10.0.0.11:12380: bind: address already in use
+      listen tcp 127.0.0.1:2381: bind: address already in use
+      listen tcp 127.0.0.1:2380: bind: Only one usage of each socket address (protocol/network address/port) is normally permitted.
+  - fires: 'docker: Error response from daemon: driver failed programming external connectivity on endpoint n1: Bind for 0.0.0.0:2379 failed: port is already allocated.'
+  - fires: '[ERROR Port-2380]: Port 2380 is in use'

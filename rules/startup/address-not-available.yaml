@@ -41,3 +41,10 @@ examples:
   - fires: '{"level":"error","msg":"creating peer listener failed","error":"listen tcp 10.0.0.9:2380: bind: cannot assign requested address"}'
   - fires: "2026-01-05 10:00:00.000000 C | etcdmain: listen tcp 10.0.0.9:2380: bind: can't assign requested address"
   - silent: '{"level":"warn","msg":"prober detected unhealthy status","remote-peer-id":"b2","error":"dial tcp [::1]:2380: connect: cannot assign requested address"}'
+  - fires: '{"level":"fatal","ts":"2026-02-03T08:00:00.000Z","caller":"etcdmain/etcd.go:204","msg":"discovery failed","error":"listen tcp 10.0.0.99:2380: bind: The requested address is not valid in its context."}'
+  - fires: |
+      time="2026-02-03T08:00:00Z" level=warning msg="container exited, log: etcdmain: listen tcp 10.0.0.99:12380: bind: cannot assign requested address"
+      discovery failed: listen tcp 10.0.0.99:12380: bind: can't assign requested address
+      listen tcp 10.0.0.99:2379: bind: cannot assign requested address
+      listen tcp 10.0.0.99:2380: bind: The requested address is not valid in its context.
+      listen tcp 10.0.0.99:2381: bind: cannot assign requested address

@@ -7,7 +7,6 @@ match:
   - "--initial-advertise-peer-urls has {advertised} but missing from --initial-cluster={listed}"
   - but missing from --initial-
   - --initial-cluster must include
-  - do not match in --initial-advertise-peer-urls
   - has different advertised URLs in the cluster
 stops: member
 why: >-
@@ -23,3 +22,6 @@ examples:
   - fires: '{"level":"fatal","msg":"discovery failed","error":"--initial-cluster has n1=http://10.0.0.1:2380 but missing from --initial-advertise-peer-urls=http://localhost:2380 (resolved urls differ)"}'
   - fires: "2026-01-05 10:00:00.000000 C | etcdmain: --initial-cluster must include n1=http://10.0.0.1:2380 given --initial-advertise-peer-urls=http://10.0.0.1:2380"
   - silent: '{"level":"fatal","msg":"discovery failed","error":"failed to resolve http://n1:2380 to match --initial-cluster=n1=http://n1:2380 (lookup n1: no such host)"}'
+  - fires: '{"level":"fatal","ts":"2026-02-03T08:00:00.000Z","caller":"etcdmain/etcd.go:204","msg":"discovery failed","error":"--initial-advertise-peer-urls has https://10.0.0.13:2380 but missing from --initial-cluster=n3=https://10.0.0.14:2380"}'
+  # etcd 2.0
+  - fires: 'etcd: n3 has different advertised URLs in the cluster and advertised peer URLs list'

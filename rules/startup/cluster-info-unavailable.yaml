@@ -41,3 +41,9 @@ examples:
     severity: info
     resolved: true
   - silent: '{"level":"warn","msg":"failed to get version","remote-member-id":"b2","error":"EOF"}'
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/cluster_util.go:84","msg":"failed to get cluster response","address":"https://10.0.0.12:2380/members","error":"Get \"https://10.0.0.12:2380/members\": EOF"}
+      {"level":"info","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/raft.go:508","msg":"starting local member","local-member-id":"7d3a91c0b2e4f865","cluster-id":"c41d09e7f3a2b658"}
+      {"level":"info","ts":"2026-02-03T08:00:06.000Z","caller":"embed/serve.go:125","msg":"ready to serve client requests"}
+    severity: info
+    resolved: true

@@ -34,3 +34,9 @@ examples:
   - fires: '{"level":"fatal","msg":"invalid datadir; both member and proxy directories exist"}'
   - fires: "2026-01-05 10:00:00.000000 C | etcdmain: cannot access data directory: mkdir /data/n1: not a directory"
   - silent: '{"level":"warn","msg":"found invalid file under data directory","filename":"lost+found","data-dir":"/data/n1"}'
+  - fires: '{"level":"panic","ts":"2026-02-03T08:00:00.000Z","caller":"etcdmain/etcd.go:116","msg":"v2 http proxy has already been deprecated in 3.6","dir-type":"proxy"}'
+  - fires: |
+      {"level":"fatal","ts":"2026-02-03T08:00:00.000Z","caller":"etcdmain/etcd.go:204","msg":"discovery failed","error":"cannot access member directory: mkdir /var/lib/etcd/member: file exists"}
+      {"level":"fatal","ts":"2026-02-03T08:00:03.000Z","caller":"etcdmain/etcd.go:435","msg":"failed to list data directory","dir":"/var/lib/etcd","error":"open /var/lib/etcd: too many levels of symbolic links"}
+      {"level":"fatal","ts":"2026-02-03T08:00:06.000Z","caller":"etcdserver/server.go:363","msg":"failed to create snapshot directory","path":"/var/lib/etcd/member/snap","error":"mkdir /var/lib/etcd/member/snap: no such file or directory"}
+  - fires: '2026-02-03 08:00:00.000000 C | etcdserver: create snapshot directory error: mkdir /var/lib/etcd/member: not a directory'

@@ -51,3 +51,34 @@ examples:
   - fires: "2026-01-05 10:00:00.000000 C | mvcc/backend: cannot open database at /data/member/snap/db (timeout)"
     severity: critical
   - silent: '{"level":"warn","msg":"failed to lock file","path":"/data/n1/member/wal/0000000000000001-0000000000000900.wal","error":"fileutil: file already locked"}'
+  - fires: '{"level":"fatal","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/storage.go:96","msg":"failed to open WAL","error":"the process cannot access the file because another process has locked a portion of the file"}'
+    severity: critical
+  - fires: '{"level":"panic","ts":"2026-02-03T08:00:00.000Z","caller":"backend/backend.go:201","msg":"failed to open database","path":"/var/lib/etcd/member/snap/db","error":"timeout"}'
+    severity: critical
+  - fires: |
+      {"level":"info","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/backend.go:86","msg":"db file is flocked by another process, or taking too long","path":"/var/lib/etcd/member/snap/db","took":"10.000s"}
+      {"level":"info","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/server.go:628","msg":"restore consistentIndex","index":4200}
+      {"level":"info","ts":"2026-02-03T08:00:06.000Z","caller":"etcdserver/server.go:514","msg":"recovered v2 store from snapshot","snapshot-index":4000}
+      {"level":"info","ts":"2026-02-03T08:00:09.000Z","caller":"etcdserver/server.go:527","msg":"recovered v3 backend from snapshot","backend-size":"20 kB"}
+      {"level":"info","ts":"2026-02-03T08:00:12.000Z","caller":"embed/serve.go:125","msg":"ready to serve client requests"}
+    severity: info
+    resolved: true
+  - fires: |
+      {"level":"info","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/backend.go:86","msg":"db file is flocked by another process, or taking too long","path":"/var/lib/etcd/member/snap/db","took":"10.000s"}
+      {"level":"info","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/server.go:534","msg":"No snapshot found. Recovering WAL from scratch!"}
+      {"level":"info","ts":"2026-02-03T08:00:06.000Z","caller":"etcdserver/raft.go:543","msg":"restarting local member","cluster-id":"c41d09e7f3a2b658","local-member-id":"1111aaaa2222bbbb","commit-index":4200}
+    severity: info
+    resolved: true
+  # A snapshot from the leader is opened in the same way.
+  - fires: |
+      {"level":"info","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/backend.go:86","msg":"db file is flocked by another process, or taking too long","path":"/var/lib/etcd/member/snap/db","took":"10.000s"}
+      {"level":"info","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/server.go:1398","msg":"restored mvcc store","consistent-index":4200}
+    severity: info
+    resolved: true
+  - fires: |
+      2026-02-03 08:00:00.000000 W | etcdserver: another etcd process is running with the same data dir and holding the file lock.
+      2026-02-03 08:00:03.000000 I | etcdserver: restarting member 1111aaaa2222bbbb in cluster c41d09e7f3a2b658 at commit index 4200
+      2026-02-03 08:00:06.000000 I | etcdserver: finished restoring mvcc store
+    severity: info
+    resolved: true
+  - silent: '{"level":"fatal","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/server.go:910","msg":"failed to purge wal file","error":"fileutil: file already locked"}'

@@ -17,3 +17,7 @@ examples:
   - fires: "[ERROR DirAvailable--var-lib-etcd]: /var/lib/etcd is not empty"
   - fires: "error executing bootstrap: rpc error: code = AlreadyExists desc = etcd data directory is not empty"
   - silent: "[WARNING DirAvailable--var-lib-etcd]: /var/lib/etcd is not empty"
+  - fires: |
+      [ 100.000000] [talos] service[etcd](Failed): Failed to run pre stage: etcd data directory is not empty
+      {"level":"info","ts":"2026-02-03T08:05:03.000Z","caller":"embed/serve.go:125","msg":"ready to serve client requests"}
+    resolved: true

@@ -20,7 +20,7 @@ match:
   # Start scripts meet it before etcd does.
   - text: Permission denied
     with: [/bitnami/etcd, /var/lib/etcd]
-    without: /opt/bitnami
+    without: /opt/bitnami/etcd
   - text: error listing data dir
     fallback: true
 stops: member
@@ -52,3 +52,20 @@ examples:
   - silent: '{"level":"warn","msg":"check file permission","error":"directory \"/data/n1\" exist, but the permission is \"drwxr-xr-x\"."}'
   - silent: "Error: etcdserver: permission denied"
   - silent: '{"level":"fatal","msg":"discovery failed","error":"open /etc/etcd/peer.key: permission denied"}'
+  - fires: |
+      {"level":"fatal","ts":"2026-02-03T08:00:00.000Z","caller":"etcdmain/etcd.go:204","msg":"discovery failed","error":"cannot access member directory: mkdir /data/member: operation not permitted"}
+      {"level":"fatal","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/server.go:363","msg":"failed to create snapshot directory","error":"mkdir C:\\etcd\\member\\snap: Access is denied."}
+      {"level":"fatal","ts":"2026-02-03T08:00:06.000Z","caller":"etcdserver/storage.go:96","msg":"failed to open WAL","error":"open /var/lib/etcd/member/wal/0000000000000000-0000000000000000.wal: permission denied"}
+      {"level":"fatal","ts":"2026-02-03T08:00:09.000Z","caller":"etcdserver/server.go:908","msg":"failed to purge snap file","error":"remove /var/lib/etcd/member/snap/0000000000000002-00000000000186a1.snap: permission denied"}
+  - fires: '2026-02-03 08:00:00.000000 C | etcdserver: open wal error: open /var/lib/etcd/member/wal: permission denied'
+  # etcd 3.3.23 and 3.4.10
+  - fires: '2026-02-03 08:00:00.000000 C | etcdmain: cannot access data directory: directory "/var/lib/etcd","drwxr-xr-x" exist without desired file permission "-rwx------".'
+  - fires: |
+      mkdir: cannot create directory '/bitnami/etcd/data': Permission denied
+      chmod: cannot access '/var/lib/etcd/member': Permission denied
+  - fires: '/opt/bitnami/scripts/libetcd.sh: line 40: /bitnami/etcd/data/member_id: Permission denied'
+  - silent: 'touch: cannot touch ''/opt/bitnami/etcd/conf/etcd.yaml'': Permission denied'
+  - silent: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"fileutil/fileutil.go:53","msg":"check file permission","error":"stat /var/lib/etcd/member/snap: permission denied"}'
+  - silent: |
+      E0203 08:00:00.000000    4120 backup.go:88] cannot read /WAL/1 from etcd: etcdserver: permission denied
+      cannot write /WAL/1: auth: permission denied

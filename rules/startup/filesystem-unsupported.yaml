@@ -2,7 +2,7 @@ title: "{member} cannot start: its file system lacks a call that etcd needs"
 severity: critical
 match:
   - text:
-      - errno 524
+      - errno 524  # ENOTSUPP, for which Go has no text
       - operation not supported
       - function not implemented
       - no locks available
@@ -39,3 +39,17 @@ examples:
   - fires: '{"level":"panic","msg":"failed to open database","path":"/share/n1/member/snap/db","error":"no locks available"}'
   - fires: "2026-01-05 10:00:00.000000 C | mvcc/backend: cannot open database at /share/n1/member/snap/db (invalid argument)"
   - silent: '{"level":"panic","msg":"failed to open database","path":"/data/n1/member/snap/db","error":"invalid database"}'
+  - fires: |
+      {"level":"panic","ts":"2026-02-03T08:00:00.000Z","caller":"backend/backend.go:201","msg":"failed to open database","path":"/var/lib/etcd/member/snap/db","error":"errno 524"}
+      {"level":"panic","ts":"2026-02-03T08:00:03.000Z","caller":"backend/backend.go:201","msg":"failed to open database","path":"C:\\etcd\\member\\snap\\db","error":"Incorrect function."}
+  - fires: |
+      {"level":"error","ts":"2026-02-03T08:00:00.000Z","caller":"bbolt@v1.4.3/db.go:248","msg":"failed to lock db file (/var/lib/etcd/member/snap/db), readonly: false, error: function not implemented"}
+      {"level":"error","ts":"2026-02-03T08:00:03.000Z","caller":"bbolt@v1.4.3/db.go:296","msg":"failed to map db file (/var/lib/etcd/member/snap/db): no such device"}
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"wal/wal.go:132","msg":"failed to flock an initial WAL file","error":"function not implemented"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"wal/wal.go:221","msg":"failed to fsync the parent data directory file","error":"invalid argument"}
+      {"level":"panic","ts":"2026-02-03T08:00:06.000Z","caller":"etcdserver/raft.go:492","msg":"failed to create WAL","error":"operation not supported"}
+      {"level":"fatal","ts":"2026-02-03T08:00:09.000Z","caller":"etcdserver/storage.go:96","msg":"failed to open WAL","error":"no locks available"}
+  - fires: |
+      2026-02-03 08:00:00.000000 C | etcdserver: create wal error: inappropriate ioctl for device
+      2026-02-03 08:00:03.000000 C | etcdserver: open wal error: no locks available

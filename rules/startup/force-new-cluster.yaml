@@ -42,3 +42,13 @@ examples:
   - fires: 'time="2026-01-05T10:00:00Z" level=info msg="Managed etcd cluster membership has been reset, restart without --cluster-reset flag now."'
     severity: warning
   - silent: '{"level":"info","msg":"starting an etcd server","etcd-version":"3.5.21","name":"n1","force-new-cluster":false}'
+  - fires: '{"level":"info","ts":"2026-02-03T08:00:00.000Z","caller":"embed/etcd.go:324","msg":"starting an etcd server","name":"n1","force-new-cluster":true}'
+    severity: warning
+  - fires: '2026-02-03 08:00:00.000000 I | embed: force new cluster'
+    severity: warning
+  - fires: 'time="2026-02-03T08:00:00Z" level=fatal msg="starting kubernetes: preparing server: Managed etcd cluster membership was previously reset, please remove the cluster-reset flag and start k3s normally."'
+    severity: critical
+  - fires: |
+      {"level":"info","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/raft.go:629","msg":"forcing restart member","cluster-id":"c41d09e7f3a2b658","local-member-id":"1111aaaa2222bbbb","commit-index":4200}
+      {"level":"info","ts":"2026-02-03T08:05:03.000Z","caller":"etcdserver/raft.go:543","msg":"restarting local member","cluster-id":"c41d09e7f3a2b658","local-member-id":"1111aaaa2222bbbb","commit-index":4300}
+    resolved: true

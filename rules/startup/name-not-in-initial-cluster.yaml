@@ -29,3 +29,10 @@ examples:
   - fires: '2026-01-05 10:00:00.000000 C | etcdmain: couldn''t find local name "n4" in the initial cluster configuration'
     member: n4
   - silent: '{"level":"fatal","msg":"discovery failed","error":"error setting up initial cluster: cannot find local etcd member \"n4\" in SRV records"}'
+  - fires: |
+      {"level":"info","ts":"2026-01-05T10:00:00.000Z","caller":"embed/etcd.go:311","msg":"starting an etcd server","name":"n4","initial-cluster":"n1=https://10.0.0.11:2380"}
+      {"level":"fatal","ts":"2026-01-05T10:00:00.100Z","caller":"etcdmain/etcd.go:204","msg":"discovery failed","error":"couldn't find local name \"n4\" in the initial cluster configuration"}
+      {"level":"info","ts":"2026-01-05T10:05:00.000Z","caller":"embed/etcd.go:311","msg":"starting an etcd server","name":"n4","initial-cluster":"n4=https://10.0.0.11:2380"}
+      {"level":"info","ts":"2026-01-05T10:05:01.000Z","caller":"embed/serve.go:103","msg":"ready to serve client requests"}
+    member: n4
+    resolved: true

@@ -42,3 +42,6 @@ examples:
   - fires: "2026-01-05 10:00:00.000000 E | etcdmain: error verifying flags, 'true' is not a valid flag. See 'etcd --help'."
   - silent: '{"level":"warn","msg":"unrecognized environment variable","environment-variable":"ETCD_COLOUR=blue"}'
   - silent: "Jan 05 10:00:00 n1 coredns[90]: flag provided but not defined: -zone"
+  - fires: 'Feb 03 08:00:00 cp1 etcd[812]: bad flag syntax: ---name=n1'
+  # etcd 3.3
+  - fires: 'flag "-peers" is no longer supported.'

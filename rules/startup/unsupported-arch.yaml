@@ -26,3 +26,5 @@ examples:
   - fires: "exec /usr/local/bin/etcd: exec format error"
   - silent: '{"level":"info","msg":"running etcd on unsupported architecture since ETCD_UNSUPPORTED_ARCH is set","arch":"riscv64"}'
   - silent: "2026-01-05 10:00:00.000000 W | etcdmain: running etcd on unsupported architecture \"arm64\" since ETCD_UNSUPPORTED_ARCH is set"
+  - fires: '{"level":"error","ts":"2026-02-03T08:00:00.000Z","caller":"etcdmain/etcd.go:277","msg":"Refusing to run etcd on unsupported architecture since ETCD_UNSUPPORTED_ARCH is not set","arch":"riscv64"}'
+  - fires: 'Feb 03 08:00:00 cp1 systemd[812]: etcd.service: Failed at step EXEC spawning /usr/local/bin/etcd: Exec format error'

@@ -67,3 +67,31 @@ examples:
   - fires: '{"level":"error","caller":"rafthttp/util.go:90","msg":"request sent was ignored by peer","remote-peer-id":"7d3a91c0b2e4f865"}'
     severity: error
   - silent: '{"level":"warn","msg":"leader found higher-versioned member","local-member-version":"3.5.21","remote-member-id":"b2","remote-member-version":"3.6.4"}'
+  - fires: '{"level":"error","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/server.go:509","msg":"illegal v2store content","error":"detected disallowed custom content in v2store for stage --v2-deprecation=write-only"}'
+    severity: critical
+  - fires: '{"level":"panic","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/apply_v2.go:31","msg":"detected disallowed v2 WAL for stage --v2-deprecation=write-only","method":"PUT"}'
+    severity: critical
+  - fires: '{"level":"panic","ts":"2026-02-03T08:00:00.000Z","caller":"mvcc/kvstore.go:403","msg":"unsupported storage version","storage-version":"3.6.0"}'
+    severity: critical
+  - fires: '{"level":"error","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/bootstrap.go:240","msg":"Failed to validate schema","error":"version \"3.7.0\" is not supported"}'
+    severity: critical
+  - fires: 'Error: cannot downgrade storage, WAL contains newer entries, as the target version (3.5.0) is lower than the version (3.6.0) detected from WAL logs'
+    severity: critical
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/cluster_util.go:257","msg":"cluster version of remote member is not compatible; too low","remote-member-id":"7d3a91c0b2e4f865","remote-member-cluster-version":"3.4.0"}
+      {"level":"fatal","ts":"2026-02-03T08:00:03.000Z","caller":"etcdmain/etcd.go:204","msg":"discovery failed","error":"incompatible with current running cluster"}
+    severity: critical
+  # etcd 2.3 misspells it.
+  - fires: |
+      2026-02-03 08:00:00.000000 W | etcdserver: the running cluster version(2.1.0) is lower than the minimal cluster version(2.2.0) supported
+      2026-02-03 08:00:03.000000 C | etcdmain: incomptible with current running cluster
+    severity: critical
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/stream.go:643","msg":"request sent was ignored by remote peer due to server version incompatibility","local-member-id":"1111aaaa2222bbbb","remote-peer-id":"7d3a91c0b2e4f865"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"rafthttp/http.go:487","msg":"failed to check version compatibility","local-member-id":"1111aaaa2222bbbb","error":"remote version is too high"}
+      {"level":"warn","ts":"2026-02-03T08:00:06.000Z","caller":"rafthttp/http.go:498","msg":"failed version compatibility check","local-member-id":"1111aaaa2222bbbb","error":"remote version is too high"}
+    severity: error
+  - fires: |
+      2026-02-03 08:00:00.000000 E | rafthttp: request sent was ignored by peer 7d3a91c0b2e4f865 (server version incompatible)
+      2026-02-03 08:00:03.000000 E | rafthttp: request version incompatibility (remote version is too low: remote[7d3a91c0b2e4f865]=2.3.8, local=3.4.23)
+    severity: error

@@ -19,3 +19,4 @@ examples:
   - fires: '{"level":"panic","msg":"failed to create WAL","error":"unlinkat /mnt/wal: device or resource busy"}'
   - fires: "2026-01-05 10:00:00.000000 C | etcdserver: create wal error: remove /mnt/wal: device or resource busy"
   - silent: '{"level":"panic","msg":"failed to create WAL","error":"no space left on device"}'
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"wal/wal.go:179","msg":"failed to rename the temporary WAL directory","error":"rename /wal.tmp /wal: invalid cross-device link"}'

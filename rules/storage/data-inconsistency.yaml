@@ -35,7 +35,7 @@ match:
       - "ALARM CORRUPT"
       - "alarm activated: CORRUPT"
       - CORRUPT alarm must be disarmed
-    without: [alarm disarmed, DEACTIVATE]
+    without: DEACTIVATE
     from: [etcd, client, supervisor, text, other]
     subject: cluster
     as: alarmed
@@ -96,3 +96,39 @@ examples:
     severity: critical
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to apply request","request":"header:<ID:1 > compaction:<revision:900 > ","error":"mvcc: required revision is a future revision"}'
   - silent: '{"level":"warn","msg":"found different compact revision values from remote peer","remote-peer-id":"b2"}'
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/corrupt.go:125","msg":"found different hash values from remote peer","local-member-id":"1111aaaa2222bbbb","remote-peer-id":"7d3a91c0b2e4f865"}'
+    severity: critical
+  - fires: |
+      2026-02-03 08:00:00.000000 E | etcdserver: 1111aaaa2222bbbb's hash 2810457 != 7d3a91c0b2e4f865's hash 9034118 (revision 4200, peer revision 4200, compact revision 4000)
+      2026-02-03 08:00:03.000000 W | etcdserver: mismatched hashes 2810457 and 9034118 for revision 4200
+    severity: critical
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/corrupt.go:261","msg":"same compact revision then hashes must match","leader-hash":2810457,"follower-hash":9034118,"follower-peer-id":"7d3a91c0b2e4f865"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/corrupt.go:239","msg":"revision from follower must be less than or equal to leader's","leader-revision":4200,"follower-revision":4300,"follower-peer-id":"7d3a91c0b2e4f865"}
+      {"level":"error","ts":"2026-02-03T08:00:06.000Z","caller":"etcdserver/corrupt.go:300","msg":"failed compaction hash check","revision":4200,"follower-peer-id":"7d3a91c0b2e4f865"}
+    severity: critical
+    member: 7d3a91c0b2e4f865
+  - fires: '2026-02-03 08:00:00.000000 W | etcdserver: hash 9034118 at revision 4200 from member 7d3a91c0b2e4f865, expected hash 2810457'
+    severity: critical
+    member: 7d3a91c0b2e4f865
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/corrupt.go:218","msg":"found hash mismatch","revision-1":4200,"hash-1":2810457,"revision-2":4200,"hash-2":9034118}
+      {"level":"error","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/corrupt.go:360","msg":"Detected compaction hash mismatch but cannot identify the corrupted members, so intentionally set the memberID as 0","leader-id":"1111aaaa2222bbbb"}
+    severity: critical
+  - fires: 'memberID:9023685060211308645 alarm:CORRUPT'
+    severity: critical
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdhttp/health.go:100","msg":"/health error","output":"{\"health\":\"false\",\"reason\":\"ALARM CORRUPT\"}","status-code":503}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"etcdhttp/health.go:370","msg":"Health check error","path":"/readyz","reason":"[-]data_corruption failed: alarm activated: CORRUPT","status-code":503}
+    severity: critical
+  - fires: 'time="2026-02-03T08:00:00Z" level=info msg="Failed to test data store connection: failed to report and disarm etcd alarms: CORRUPT alarm must be disarmed manually"'
+    severity: critical
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/apply.go:753","msg":"alarm raised","alarm":"CORRUPT","from":"7d3a91c0b2e4f865"}
+      {"level":"warn","ts":"2026-02-03T08:05:03.000Z","caller":"etcdserver/apply.go:776","msg":"alarm disarmed","alarm":"CORRUPT","from":"7d3a91c0b2e4f865"}
+    resolved: true
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/corrupt.go:261","msg":"same compact revision then hashes must match","leader-hash":2810457,"follower-hash":9034118,"follower-peer-id":"7d3a91c0b2e4f865"}
+      {"level":"info","ts":"2026-02-03T08:05:03.000Z","caller":"membership/cluster.go:474","msg":"removed member","cluster-id":"c41d09e7f3a2b658","removed-remote-peer-id":"7d3a91c0b2e4f865"}
+    resolved: true
+  - silent: '2026-02-03 08:00:00.000000 W | etcdserver: request "header:<ID:7 > alarm:<action:DEACTIVATE memberID:9023685060211308645 alarm:CORRUPT > " with result "size:41" took too long (120ms) to execute'

@@ -51,3 +51,26 @@ examples:
   - fires: "Failed to defragment etcd member[https://10.0.0.1:2379] (context deadline exceeded)"
     severity: warning
   - silent: '{"level":"info","msg":"defragmenting","path":"/data/n1/member/snap/db"}'
+  - fires: |
+      {"level":"fatal","ts":"2026-02-03T08:00:00.000Z","caller":"backend/backend.go:552","msg":"failed to close tmp database","error":"close /var/lib/etcd/member/snap/db.tmp.311: bad file descriptor"}
+      {"level":"fatal","ts":"2026-02-03T08:00:03.000Z","caller":"backend/backend.go:557","msg":"failed to rename tmp database","error":"rename /var/lib/etcd/member/snap/db.tmp.311 /var/lib/etcd/member/snap/db: device or resource busy"}
+      {"level":"fatal","ts":"2026-02-03T08:00:06.000Z","caller":"backend/backend.go:537","msg":"unexpected panic during defrag","panic":"runtime error: invalid memory address or nil pointer dereference"}
+      {"level":"info","ts":"2026-02-03T08:05:09.000Z","caller":"embed/serve.go:125","msg":"ready to serve client requests"}
+    severity: critical
+    resolved: true
+  - fires: '2026-02-03 08:00:00.000000 C | mvcc/backend: cannot rename database (rename /var/lib/etcd/member/snap/db.tmp /var/lib/etcd/member/snap/db: device or resource busy)'
+    severity: critical
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"v3rpc/maintenance.go:102","msg":"failed to defragment","error":"context canceled"}
+      {"level":"info","ts":"2026-02-03T08:05:03.000Z","caller":"backend/backend.go:580","msg":"finished defragmenting directory","path":"/var/lib/etcd/member/snap/db","took":"2s"}
+    severity: warning
+    resolved: true
+  - fires: |
+      {"level":"error","ts":"2026-02-03T08:00:00.000Z","caller":"backend/backend.go:536","msg":"failed to remove db.tmp after defragmentation completed","error":"remove /var/lib/etcd/member/snap/db.tmp.311: device or resource busy"}
+      {"level":"info","ts":"2026-02-03T08:05:03.000Z","caller":"backend/backend.go:571","msg":"defragmented","path":"/var/lib/etcd/member/snap/db","took":"2s"}
+    severity: error
+    resolved: true
+  - fires: |
+      Failed to defragment etcd member[https://10.0.0.11:2379] (context deadline exceeded)
+      Finished defragmenting etcd member[https://10.0.0.11:2379]
+    resolved: true

@@ -25,3 +25,5 @@ examples:
       2026-01-05 10:00:25.000000 N | etcdserver/api/v3rpc: finished defragmenting the storage backend
     severity: warning
   - silent: '{"level":"info","ts":"2026-02-03T08:00:00Z","caller":"mvcc/kvstore_compaction.go:68","msg":"finished scheduled compaction","took":"41s"}'
+  - fires: '{"level":"info","ts":"2026-02-03T08:00:00.000Z","caller":"backend/backend.go:571","msg":"defragmented","path":"/var/lib/etcd/member/snap/db","took":"12s"}'
+    severity: warning

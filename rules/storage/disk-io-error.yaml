@@ -66,3 +66,27 @@ examples:
   - fires: "2026-01-05 10:00:00.000000 C | etcdserver: failed to purge wal file open /data/n1/member/wal/0.wal: read-only file system"
   - silent: 'Jan 05 10:00:00 n1 containerd[70]: time="2026-01-05T10:00:00Z" level=error msg="write /var/lib/containerd/x: input/output error"'
   - silent: '{"level":"warn","msg":"lost TCP streaming connection with remote peer","remote-peer-id":"b2","error":"read tcp 10.0.0.1:4100->10.0.0.2:2380: i/o timeout"}'
+  - fires: |
+      {"level":"fatal","ts":"2026-02-03T08:00:00.000Z","caller":"backend/batch_tx.go:282","msg":"failed to commit tx","error":"write /var/lib/etcd/member/snap/db: structure needs cleaning"}
+      {"level":"fatal","ts":"2026-02-03T08:00:03.000Z","caller":"backend/batch_tx.go:282","msg":"failed to commit tx","error":"write /var/lib/etcd/member/snap/db: stale NFS file handle"}
+      {"level":"fatal","ts":"2026-02-03T08:00:06.000Z","caller":"backend/batch_tx.go:282","msg":"failed to commit tx","error":"write /var/lib/etcd/member/snap/db: stale file handle"}
+      {"level":"info","ts":"2026-02-03T08:05:09.000Z","caller":"embed/serve.go:125","msg":"ready to serve client requests"}
+    resolved: true
+  - fires: |
+      {"level":"fatal","ts":"2026-02-03T08:00:00.000Z","caller":"backend/batch_tx.go:282","msg":"failed to commit tx","error":"write D:\\etcd\\member\\snap\\db: Data error (cyclic redundancy check)."}
+      {"level":"fatal","ts":"2026-02-03T08:00:03.000Z","caller":"backend/batch_tx.go:282","msg":"failed to commit tx","error":"write D:\\etcd\\member\\snap\\db: The request could not be performed because of an I/O device error."}
+  - fires: |
+      {"level":"panic","ts":"2026-02-03T08:00:00.000Z","caller":"backend/backend.go:201","msg":"failed to open database","error":"open /var/lib/etcd/member/snap/db: bad message"}
+      {"level":"fatal","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/storage.go:96","msg":"failed to open WAL","error":"open /var/lib/etcd/member/wal: transport endpoint is not connected"}
+      {"level":"fatal","ts":"2026-02-03T08:00:06.000Z","caller":"etcdmain/etcd.go:204","msg":"discovery failed","error":"cannot access data directory: stat /data: transport endpoint is not connected"}
+  # Without a header, a line must say that it is etcd's.
+  - fires: |
+      ls: cannot access '/var/lib/etcd/member/snap': Input/output error
+      chmod: changing permissions of '/bitnami/etcd/data': Read-only file system
+      cannot access data directory: open /data/.touch: structure needs cleaning
+      cannot commit tx (input/output error)
+      raft save state and entries error: input/output error
+      open wal error: input/output error
+  - silent: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"transport/listener.go:231","msg":"cannot create cert directory","error":"mkdir /fixtures: read-only file system"}
+      {"level":"fatal","ts":"2026-02-03T08:00:03.000Z","caller":"embed/etcd.go:522","msg":"failed to get peer self-signed certs","error":"mkdir /fixtures: read-only file system"}

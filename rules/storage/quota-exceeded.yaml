@@ -7,7 +7,7 @@ match:
   - alarm NOSPACE raised
   - text: alarm raised
     with: NOSPACE
-  - text: ["alarm:NOSPACE", "alarm: NOSPACE", "ALARM NOSPACE", "alarm activated: NOSPACE", NOSPACE disarm failed]
+  - text: ["alarm:NOSPACE", "alarm: NOSPACE", "ALARM NOSPACE", NOSPACE disarm failed]
     without: [disarmed, DEACTIVATE]
     from: [etcd, client, supervisor, text, other]
   - text: NOSPACE
@@ -46,3 +46,16 @@ examples:
     resolved: true
   - silent: '{"level":"fatal","msg":"failed to commit tx","error":"write /data/n1/member/snap/db: no space left on device"}'
   - silent: "2026-01-05 10:00:00.000000 C | etcdserver: no space left on device"
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/server.go:2391","msg":"message exceeded backend quota; raising alarm","quota-size-bytes":"2147483648","error":"etcdserver: no space"}'
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdhttp/health.go:100","msg":"/health error","output":"{\"health\":\"false\",\"reason\":\"ALARM NOSPACE\"}","status-code":503}'
+  # Monitors and operators
+  - fires: |
+      CRITICAL - etcd: Active alarm: NOSPACE
+      etcd has active alarms: NOSPACE
+      E0203 08:00:06.000000    4120 controller.go:329] etcd member reports alarms: [NOSPACE]
+  - fires: |
+      time="2026-02-03T08:00:00Z" level=warning msg="Alarms on etcd server: [memberID:9023685060211308645 alarm:NOSPACE ]"
+      time="2026-02-03T08:00:03Z" level=info msg="Failed to test data store connection: failed to report and disarm etcd alarms: NOSPACE disarm failed: context deadline exceeded"
+      time="2026-02-03T08:00:06Z" level=info msg="NOSPACE disarmed successfully"
+    resolved: true
+  - silent: 'etcdserver: no space left on device'

@@ -47,3 +47,13 @@ examples:
   - fires: "Error: etcdserver: mvcc: required revision has been compacted"
     severity: error
   - silent: '{"level":"info","msg":"compacted Raft logs","compact-index":900}'
+  - fires: '2026/02/03 08:00:00 [warn] 40#40: *311 [lua] config_etcd.lua:395: sync_data(): waitdir [/gateway/routes] err: compacted, will read the configuration again via readdir'
+    severity: info
+  - fires: 'etcd3.exceptions.RevisionCompactedError'
+    severity: info
+  - fires: 'io.etcd.jetcd.common.exception.CompactedException: etcdserver: mvcc: required revision has been compacted'
+    severity: info
+  - fires: 'etcd.EtcdEventIndexCleared: The event in requested index is outdated and cleared : the requested history has been cleared [4200/3100]'
+    severity: info
+  - fires: '2026-02-03 08:00:00.000000 E | etcdserver/api/v2http: got unexpected response error (The event in requested index is outdated and cleared)'
+    severity: info

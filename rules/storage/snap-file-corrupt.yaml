@@ -37,3 +37,20 @@ examples:
       2026-01-05 10:00:02.000000 I | embed: ready to serve client requests
     resolved: true
   - silent: '{"level":"warn","msg":"found unexpected non-snap file; skipping","path":"tmp123"}'
+  - fires: '{"level":"panic","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/server.go:505","msg":"failed to recover from snapshot","error":"unexpected end of JSON input"}'
+    severity: critical
+  - fires: '2026-02-03 08:00:00.000000 C | etcdserver: recovered store from snapshot error: unexpected end of JSON input'
+    severity: critical
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"snap/snapshotter.go:196","msg":"snap file is corrupt","path":"/var/lib/etcd/member/snap/0000000000000002-00000000000186a1.snap"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"snap/snapshotter.go:173","msg":"failed to read empty snapshot file","path":"/var/lib/etcd/member/snap/0000000000000002-00000000000186a1.snap"}
+      {"level":"warn","ts":"2026-02-03T08:00:06.000Z","caller":"snap/snapshotter.go:181","msg":"failed to unmarshal snappb.Snapshot","error":"unexpected EOF"}
+      {"level":"warn","ts":"2026-02-03T08:00:09.000Z","caller":"snap/snapshotter.go:208","msg":"failed to unmarshal raftpb.Snapshot","error":"unexpected EOF"}
+      {"level":"warn","ts":"2026-02-03T08:00:12.000Z","caller":"snap/snapshotter.go:146","msg":"failed to read a snap file","error":"snap: empty snapshot"}
+      {"level":"warn","ts":"2026-02-03T08:00:15.000Z","caller":"snap/snapshotter.go:154","msg":"renamed to a broken snap file","broken-path":"/var/lib/etcd/member/snap/0000000000000002-00000000000186a1.snap.broken"}
+    severity: error
+  - fires: '2026-02-03 08:00:00.000000 E | snap: unexpected empty snapshot'
+    severity: error
+  - silent: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"snap/snapshotter.go:146","msg":"failed to read a snap file","error":"open /var/lib/etcd/member/snap/0000000000000002-00000000000186a1.snap: permission denied"}
+      {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"snap/snapshotter.go:146","msg":"failed to read a snap file","error":"open /var/lib/etcd/member/snap/0000000000000002-00000000000186a1.snap: too many open files"}

@@ -28,3 +28,9 @@ examples:
   - fires: '{"level":"panic","msg":"failed to recover v3 backend from snapshot","error":"failed to find database snapshot file (snap: snapshot file doesn''t exist)"}'
   - fires: "2026-01-05 10:00:00.000000 C | etcdmain: database file (/data/n1/member/snap/db index 40) does not match with snapshot (index 900)."
   - silent: '{"level":"info","msg":"No snapshot found. Recovering WAL from scratch!"}'
+  - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"snap/db.go:89","msg":"failed to find [SNAPSHOT-INDEX].snap.db","snapshot-index":100001}'
+  - fires: '{"level":"panic","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/server.go:1090","msg":"consistent_index(4100) is older than snapshot index (100001)"}'
+  - fires: '{"level":"panic","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/server.go:1352","msg":"failed to open snapshot backend","error":"failed to rename database snapshot file (device or resource busy)"}'
+  - fires: '2026-02-03 08:00:00.000000 C | etcdserver: recovering backend from snapshot error: rename snapshot file error: device or resource busy'
+  # etcd 3.3
+  - fires: '2026-02-03 08:00:00.000000 C | etcdserver: recovering backend from snapshot error: database snapshot file path error: snap: snapshot file doesn''t exist'

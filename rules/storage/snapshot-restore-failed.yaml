@@ -42,3 +42,14 @@ examples:
   - fires: "Error: snapshot missing hash but --skip-hash-check=false"
   - fires: "Error: expected sha256 [1 2 3], got [4 5 6]"
   - silent: '{"level":"info","msg":"restored snapshot","path":"backup.db","data-dir":"/data/n1"}'
+  - fires: |
+      Error: data-dir "/var/lib/etcd" exists
+      Error: wal-dir "/var/lib/etcd-wal" exists
+      {"level":"info","ts":"2026-02-03T08:00:06.000Z","caller":"snapshot/v3_snapshot.go:294","msg":"restored snapshot","path":"/backup/etcd.db","data-dir":"/var/lib/etcd-new"}
+    resolved: true
+  - fires: 'Error: snapshot file integrity check failed. 2 errors found.'
+  - fires: |
+      [ 100.000000] [talos] service[etcd](Failed): Failed to run pre stage: error recovering from the snapshot: invalid database
+      {"level":"info","ts":"2026-02-03T08:05:03.000Z","caller":"embed/serve.go:125","msg":"ready to serve client requests"}
+    resolved: true
+  - fires: 'time="2026-02-03T08:00:00Z" level=fatal msg="starting kubernetes: preparing server: start managed database: etcd: snapshot path does not exist: /backup/etcd.db"'

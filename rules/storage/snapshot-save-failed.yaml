@@ -27,3 +27,14 @@ examples:
   - fires: "Error: snapshot must be requested to one selected node, not multiple [10.0.0.1:2379 10.0.0.2:2379]"
   - fires: "Error: could not open /backup/etcd.db.part (open /backup/etcd.db.part: no such file or directory)"
   - silent: '{"level":"info","msg":"created temporary db file","path":"/backup/etcd.db.part"}'
+  - fires: |
+      Error: sha256 checksum not found [bytes: 20480]
+      Error: could not write snapshot: unexpected EOF
+      Error: could not fsync snapshot: sync /backup/etcd.db.part: invalid argument
+      Error: could not rename /backup/etcd.db.part to /backup/etcd.db (rename /backup/etcd.db.part /backup/etcd.db: file exists)
+      Snapshot saved at /backup/etcd-2.db
+    resolved: true
+  - fires: |
+      time="2026-02-03T08:00:00Z" level=error msg="Failed to take etcd snapshot: context deadline exceeded"
+      {"level":"info","ts":"2026-02-03T08:05:03.000Z","caller":"snapshot/v3_snapshot.go:88","msg":"fetched snapshot","endpoint":"https://127.0.0.1:2379","size":"20 kB"}
+    resolved: true

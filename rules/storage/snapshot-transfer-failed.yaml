@@ -2,7 +2,7 @@ title: "The leader's snapshot did not reach {member}, so it cannot catch up"
 severity: error
 match:
   - text: failed to send database snapshot
-    without: [to writer, to client]
+    without: to writer
     subject: remote-peer-id
   - text: "to: {receiver}] failed to be sent out"
     subject: receiver
@@ -42,3 +42,18 @@ examples:
     resolved: true
   - silent: '{"level":"warn","msg":"failed to send database snapshot to writer","size":"90 MB","error":"EOF"}'
   - silent: '{"level":"warn","msg":"snapshotting taking too long to transfer","taking":"31s","size":"900 MB"}'
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/http.go:272","msg":"failed to save incoming database snapshot","local-member-id":"7d3a91c0b2e4f865","remote-snapshot-sender-id":"1111aaaa2222bbbb","error":"unexpected EOF"}
+      {"level":"info","ts":"2026-02-03T08:00:03.000Z","caller":"rafthttp/http.go:287","msg":"received and saved database snapshot","local-member-id":"7d3a91c0b2e4f865","remote-snapshot-sender-id":"1111aaaa2222bbbb"}
+    resolved: true
+  - fires: '2026-02-03 08:00:00.000000 E | rafthttp: failed to save KV snapshot (unexpected EOF)'
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/snapshot_sender.go:103","msg":"failed to send database snapshot","snapshot-index":100001,"remote-peer-id":"7d3a91c0b2e4f865","error":"ioutil: short read"}
+      {"level":"info","ts":"2026-02-03T08:00:03.000Z","caller":"rafthttp/snapshot_sender.go:134","msg":"sent database snapshot","snapshot-index":100001,"remote-peer-id":"7d3a91c0b2e4f865"}
+    member: 7d3a91c0b2e4f865
+    resolved: true
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/snapshot_sender.go:103","msg":"failed to send database snapshot","snapshot-index":100001,"remote-peer-id":"7d3a91c0b2e4f865","error":"ioutil: short read"}
+      {"level":"info","ts":"2026-02-03T08:00:03.000Z","caller":"membership/cluster.go:474","msg":"removed member","cluster-id":"c41d09e7f3a2b658","removed-remote-peer-id":"7d3a91c0b2e4f865"}
+    member: 7d3a91c0b2e4f865
+    resolved: true
