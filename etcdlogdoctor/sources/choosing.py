@@ -14,14 +14,31 @@ _ADVICE = {
 _PROMISES_A_LOG = re.compile(r"\.(?:log|tar|tgz|zip|age)$")
 _SIGN_OF_ETCD = re.compile(rb"etcd|ETCD|raft|mvcc|fdatasync|v3rpc")
 _RESOURCE = re.compile(rb'\s*\{\s*"(?:apiVersion|kind)":\s*"[^"]*",\s*"(?:apiVersion|kind|items|metadata)"')
+_PAGE = re.compile(rb"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
+
+_VERDICT = rb"(?:OK|RECOVERED|DEGRADED|FAILING|UNKNOWN)"
+_OWN_REPORT = re.compile(
+    rb"(?:\x1b\[[\d;]*m| )*%(verdict)b(?:\x1b\[[\d;]*m)*  |## %(verdict)b: "
+    rb'|\{\s*"schema_version": \d+,\s*"verdict"|\{"event": "(?:opened|resolved|report)", "(?:finding|report)"'
+    rb'|<\?xml[^>]*>\s*<testsuites name="etcdlogdoctor"|<!DOCTYPE html>.{0,1000}<title>%(verdict)b: '
+    rb"|::(?:error|warning|notice) title=[a-z-]+[%%,:]" % {b"verdict": _VERDICT},
+    re.DOTALL,
+)
 
 
 def refusal(kind: str, head: bytes, path: str, named: bool) -> tuple[str, bool] | None:
     """The reason not to read this as a log, and whether etcd's records may be lost by that."""
     if kind != "text":
         return _ADVICE[kind], named or _may_hold_a_log(kind, path)
+    # These two quote failures in bulk, and come along when a shell expands a pattern.
+    if _OWN_REPORT.match(head):
+        return "a report of etcdlogdoctor's, not a log", False
+    if path.endswith("/event-filter.html"):
+        return "a page of Kubernetes events, not a log", False
     if named:
         return None
+    if _PAGE.match(head) or head.startswith(b"#!/"):
+        return "a page or a script, not a log", False
     if head and place_of(path).doubtful and not _SIGN_OF_ETCD.search(head):
         return UNRELATED_POD, False
     if unrotated(path).endswith(".json") and _RESOURCE.match(head):

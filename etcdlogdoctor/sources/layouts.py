@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from etcdlogdoctor.programs import is_sidecar
 from etcdlogdoctor.sources import limits
 
 UNRELATED_POD = "the log of an unrelated pod"
@@ -21,6 +22,8 @@ _LAYOUTS = [
     for pattern in (
         # must-gather, oc adm inspect
         rf"namespaces/(?P<namespace>{_NAME})/pods/(?P<pod>{_NAME})/(?P<container>{_NAME})/{_NAME}/logs/.+",
+        r"host_service_logs/[^/]+/(?P<unit>[^/]+)_service\.log",
+        rf"nodes/(?P<node>{_NAME})/{_NAME}_logs_{_UNIT}",
         # /var/log/pods, also as kind, sos and Rancher copy it
         r"(?P<namespace>[a-z0-9-]+)_(?P<pod>[a-z0-9.-]+)_[0-9a-f-]{32,36}/(?P<container>[a-z0-9-]+)/\d+\.log",
         rf"pod(?:log)?s/(?P<namespace>[^/_]+)_(?P<pod>[^/_]+)_[^/_]+/(?P<container>{_NAME})/\d+\.log",
@@ -32,9 +35,13 @@ _LAYOUTS = [
         # talosctl support
         rf"(?P<node>{_NAME})/service-logs/(?P<unit>{_NAME})\.log",
         rf"(?P<node>{_NAME})/kubernetes-logs/{_NAME}/(?P<unit>etcd|kube-apiserver){_PREVIOUS}\.log",
-        rf"kubernetes-logs/{_NAME}/(?P<pod>{_NAME}?){_PREVIOUS}\.log",
-        rf"(?P<node>{_NAME})/controller-runtime\.log",
-        rf"(?:{_TALOS_NODE}|support[^/]*\.zip/(?P<host>{_NAME}))/dmesg\.log",
+        rf"kubernetes-logs/(?P<namespace>{_NAME})/(?P<pod>{_NAME}?){_PREVIOUS}\.log",
+        rf"(?P<node>{_NAME})/(?P<unit>controller-runtime)\.log",
+        rf"(?:{_TALOS_NODE}|support[^/]*\.zip/(?P<host>{_NAME}))/(?P<unit>dmesg)\.log",
+        # support-bundle-kit, as Harvester and Longhorn use it
+        rf"supportbundle[^/]*/logs/(?P<namespace>{_NAME})/(?P<pod>{_NAME})/(?P<container>{_NAME})\.log",
+        rf"logs/(?P<namespace>[a-z-]+-system)/(?P<pod>{_NAME})/(?P<container>{_NAME})\.log",
+        rf"nodes/(?P<node>{_NAME}?)(?:\.zip)?/(?P=node)/logs/(?P<unit>{_NAME}?)(?:-service)?\.log",
         # kind export logs
         rf"{_KIND_NODE}/(?:{_UNIT}|journal|serial)\.log",
         # kubectl cluster-info dump
@@ -47,25 +54,45 @@ _LAYOUTS = [
     )
 ]
 
+# A folder is passed over whole, so a pattern that matches one must hold for all that is in it.
+_NO_LOG_ABOUT_ETCD = (
+    # must-gather
+    r"/(?:cluster-scoped-resources|insights-data|network_logs|ingress_controllers|pod_network_connectivity_check)/",
+    r"/monitoring/(?:(?:prometheus|alertmanager)/.*|alerts?)\.(?:json|stderr)$|/(?:must-)?gather(?:-debug)?\.logs$",
+    r"/static-pods/kube-apiserver/|/nodes/[^/]+/sysinfo\.(?:tgz|log)$",
+    r"/host_service_logs/[^/]+/(?!kubelet|crio|etcd)[^/]+$",
+    # troubleshoot.sh
+    r"/cluster-resources/.*\.json$",
+    # talosctl support
+    r"/service-logs/(?:[^/]+\.state|(?:apid|trustd|udevd|syslogd|auditd|dashboard|registryd|ext-(?!.*etcd)[^/]*)\.log)$",
+    r"/dns-resolve-cache\.log$",
+    # support-bundle-kit
+    r"/nodes/[^/]+/[^/]+/(?:configs|scc)/|/bundleGenerationError\.log$",
+    # sos
+    r"/sosreport-[^/]+/(?:boot|dev|etc|lib|proc|run|sys|usr|sos_logs|sos_reports|var/lib/(?!rancher|etcd|docker)[^/]+)/",
+    r"/sos_commands/(?!etcd|logs/|kernel/(?:dmesg|$)|kube|openshift|microshift|crio|containerd|docker|podman)[^/]+/",
+    r"/sos_commands/(?!etcd|logs/|kernel/)(?!.*(?:logs|journalctl)).*[^/]$",
+    # Rancher's collector
+    r"_\d\d_\d\d_\d\d/(?:networking/|systeminfo/(?!dmesg)[^/]+$|[^/]+/podlogs/(?:cattle|calico|tigera)-(?!.*etcd))",
+)
 _IRRELEVANT = {
     reason: re.compile(pattern)
     for reason, pattern in {
         "etcd's data, not a log": r"/member/(?:wal|snap)/|\.(?:db|wal|snap)$",
         "a temporary file": r"\.(?:tmp|swp)$",
         "configuration or a key, not a log": r"\.(?:ya?ml|toml|conf|crt|key|pem|csr|kubeconfig)$",
-        "an audit log": r"/audit_logs/|/log/audit/",
+        "an audit log": r"/audit_logs/|/log/audit/|/log/(?:kube|openshift|oauth)-apiserver/audit",
         "a collector's own errors": r"-logs-errors\.log$",
-        "not a log": r"/(?:\.git|__MACOSX)/|/\._[^/]*$|\.(?:png|jpe?g|gif|svg|css|js|prom)$|/log/(?:[bw]tmp|lastlog)",
-        "a part of the bundle that holds no log about etcd": (
-            r"/cluster-scoped-resources/|/cluster-resources/.*\.json$|/service-logs/[^/]+\.state$"
-            r"|/sosreport-[^/]+/(?:boot|dev|etc|lib|proc|run|sys|usr|sos_logs|sos_reports)/"
-            r"|/sos_commands/(?!etcd|logs/|kernel/(?:dmesg|$)|kube|openshift|microshift|crio|containerd|docker|podman)[^/]+/"
-            r"|_\d\d_\d\d_\d\d/(?:networking/|systeminfo/(?!dmesg)[^/]+$|[^/]+/podlogs/(?:cattle|calico|tigera)-(?!.*etcd))"
+        "not a log": (
+            r"/(?:\.git|__MACOSX)/|/\._[^/]*$|/log/(?:[bw]tmp|lastlog)|/\.\w+_history$"
+            r"|\.(?:png|jpe?g|gif|svg|css|js|prom|dot|go|py)$"
         ),
+        "a part of the bundle that holds no log about etcd": "|".join(_NO_LOG_ABOUT_ETCD),
     }.items()
 }
 
-_ABOUT_ETCD = re.compile(r"etcd|apiserver|kubeadm|k3s|k0s|rke2-server|patroni|vcluster")
+# An API server is etcd's client; the containers beside it and its operator are only its own.
+_ABOUT_ETCD = re.compile(r"etcd|apiserver$|kubeadm|k3s|k0s|rke2-server|patroni|vcluster")
 _BYSTANDER = re.compile(
     r"etcd-(?:quorum-)?guard|kube-apiserver-guard|(?:installer|revision-pruner)-\d"
     r"|(?:rke2-)?(?:coredns|kube-proxy|kube-scheduler|(?:kube|cloud)-controller-manager|metrics-server"
@@ -113,10 +140,11 @@ def unrotated(path: str) -> str:
 def _pod_place(namespace: str, pod: str, container: str | None) -> Place:
     if container != "etcd" and _BYSTANDER.match(pod):
         return Place(pod, container, UNRELATED_POD)
-    if container is None:  # the file holds all of the pod's containers
-        static = _STATIC_POD.match(pod)
-        return Place(pod, static[1] if static else None)
-    if _ABOUT_ETCD.search(f"{namespace}/{pod}/{container}"):
+    if container and is_sidecar(container):
+        return Place(pod, container, "the log of a container that only polls etcd")
+    if container is None and (static := _STATIC_POD.match(pod)):
+        return Place(pod, static[1])
+    if not namespace or _ABOUT_ETCD.search(f"{namespace}/{pod}/{container}"):
         return Place(pod, container)
     if _PLATFORM_NAMESPACE.match(namespace):
         return Place(pod, container, UNRELATED_POD)
