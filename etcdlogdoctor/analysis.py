@@ -10,13 +10,14 @@ from io import BytesIO, TextIOBase
 from pathlib import Path
 from typing import IO, Any, BinaryIO, cast, get_args
 
-from etcdlogdoctor.diagnosis import PLATFORMS, Diagnosis, FailOn, Platform, Skipped
+from etcdlogdoctor.diagnosis import Diagnosis, FailOn, Platform, Skipped
 from etcdlogdoctor.errors import DoctorError, suggestion
 from etcdlogdoctor.privacy import Redactor, without_secrets
 from etcdlogdoctor.reasoning.diagnose import diagnose
 from etcdlogdoctor.reasoning.policy import Bound, Ignore, Policy
 from etcdlogdoctor.rulebook.load import load_rulebook
 from etcdlogdoctor.rulebook.model import Rulebook
+from etcdlogdoctor.rulebook.platforms import platform_named
 from etcdlogdoctor.scan.scanning import Progress, Scan
 from etcdlogdoctor.scan.summary import Outcome
 from etcdlogdoctor.sources import File, discover, open_stream
@@ -42,9 +43,8 @@ def analyze(
     jobs: int = 1,
 ) -> Diagnosis:
     """Diagnose logs. A source is a path, the log's bytes, or an open stream. Raises DoctorError on bad arguments."""
-    for value, choices in ((fail_on, get_args(FailOn)), (platform or "generic", PLATFORMS)):
-        if value not in choices:
-            raise DoctorError(f"unknown value '{value}'. {suggestion(str(value), choices)}")
+    if fail_on not in get_args(FailOn):
+        raise DoctorError(f"unknown value '{fail_on}'. {suggestion(str(fail_on), get_args(FailOn))}")
     if not sources:
         raise DoctorError("no source was given: pass a path, the log's bytes or an open stream")
     ignores = tuple(map(Ignore, [ignore] if isinstance(ignore, str) else ignore))
@@ -66,6 +66,8 @@ class Analysis:
     def __init__(self, rulebook: Rulebook, policy: Policy, now: float, *, jobs: int = 1, redact: bool = False) -> None:
         for rule_id in (*(ignore.rule for ignore in policy.ignores), *policy.severities):
             rulebook.rule(rule_id)
+        if policy.platform is not None:
+            platform_named(policy.platform, rulebook.platforms)
         if _is_after(policy.since, policy.until):
             raise DoctorError("--since lies after --until, so nothing could be found between them")
         self.scan = Scan(rulebook, now, jobs)

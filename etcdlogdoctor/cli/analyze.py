@@ -18,7 +18,7 @@ from etcdlogdoctor.cli.config import load_config
 from etcdlogdoctor.cli.inputs import Inputs, inputs_of
 from etcdlogdoctor.cli.options import ConfigFile, Jobs, Output, Paths, Redact, Rules, Since, Until, choice
 from etcdlogdoctor.cli.output import complain, progress_bar, show, write_whole
-from etcdlogdoctor.diagnosis import PLATFORMS, Diagnosis, FailOn, Skipped
+from etcdlogdoctor.diagnosis import Diagnosis, FailOn, Skipped
 from etcdlogdoctor.errors import DoctorError
 from etcdlogdoctor.privacy import Redactor
 from etcdlogdoctor.reasoning.policy import Ignore
@@ -57,7 +57,7 @@ def analyze(
     config: ConfigFile = None,
     since: Since = None,
     until: Until = None,
-    platform: Annotated[str | None, choice("--platform", PLATFORMS, "NAME", "Give this platform's fixes")] = None,
+    platform: Annotated[str | None, options.platform_option("Give this platform's fixes")] = None,
     follow: Annotated[bool, typer.Option("--follow", "-f", help="Report findings as they appear on a stream.")] = False,
     redact: Redact = False,
     verbose: Annotated[

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn, get_args
 
-from etcdlogdoctor.diagnosis import PLATFORMS, FailOn, Severity
+from etcdlogdoctor.diagnosis import FailOn, Severity
 from etcdlogdoctor.errors import DoctorError, suggestion
 from etcdlogdoctor.reasoning.policy import Ignore, Policy
 
@@ -60,7 +60,7 @@ def _config(settings: dict[str, Any], path: Path) -> Config:
             rule: _choice(level, get_args(Severity), "severity") for rule, level in settings.get("severity", {}).items()
         },
         expect_members=settings.get("expect-members"),
-        platform=_choice(settings["platform"], PLATFORMS, "platform") if "platform" in settings else None,
+        platform=settings.get("platform"),
         config=str(path),
     )
     return Config(policy, tuple(path.parent / rules for rules in settings.get("rules", ())))

@@ -24,6 +24,19 @@ def choice(name: str, choices: Collection[str], metavar: str, help: str) -> Any:
     )
 
 
+def platform_option(help: str) -> Any:
+    """The value is checked once the rules are loaded, since the user's own may add a platform."""
+    return typer.Option(
+        "--platform", metavar="NAME", help=f"{help}, such as kubeadm, k3s or docker.", autocompletion=platform_names
+    )
+
+
+def platform_names() -> list[str]:
+    from etcdlogdoctor.rulebook.load import load_rulebook
+
+    return list(load_rulebook().platforms)
+
+
 def rule_ids() -> list[str]:
     from etcdlogdoctor.rulebook.load import load_rulebook
 

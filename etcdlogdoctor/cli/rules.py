@@ -3,18 +3,18 @@
 import time
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import orjson
 import typer
 
 from etcdlogdoctor.cli.config import load_config
-from etcdlogdoctor.cli.options import ConfigFile, Rules, choice, rule_ids
+from etcdlogdoctor.cli.options import ConfigFile, Rules, choice, platform_option, rule_ids
 from etcdlogdoctor.cli.output import show
-from etcdlogdoctor.diagnosis import PLATFORMS
 from etcdlogdoctor.errors import RuleError
 from etcdlogdoctor.rulebook.load import BUILTIN, load_rulebook, rule_files
 from etcdlogdoctor.rulebook.model import Rule, Rulebook
+from etcdlogdoctor.rulebook.platforms import platform_named
 
 app = typer.Typer(help="List and check rules.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -23,7 +23,7 @@ def explain(
     rule: Annotated[
         str, typer.Argument(metavar="RULE", help="A rule id, as a report shows it.", autocompletion=rule_ids)
     ],
-    platform: Annotated[str, choice("--platform", PLATFORMS, "NAME", "Give this platform's fix")] = "generic",
+    platform: Annotated[str, platform_option("Give this platform's fix")] = "generic",
     rules: Rules = None,
     config: ConfigFile = None,
 ) -> None:
@@ -34,7 +34,8 @@ def explain(
 
     rulebook = _rulebook(config, rules)
     found = rulebook.rule(rule.partition(":")[0])
-    situation = Situation(next(name for name in PLATFORMS if name == platform), values={"platform": platform})
+    name: Any = platform_named(platform, rulebook.platforms).name
+    situation = Situation(name, values={"platform": platform})
     show(partial(print_rule, found, plan(found, rulebook, situation)))
 
 

@@ -102,7 +102,7 @@ class Payloads:
         record = text_records.foreign(self._fit(text), header._replace(rest=header.rest[:MAX_TEXT]), wrapper.program)
         stamp = parse_stamp(header.stamp)
         if record.fields.get("component") == "etcd" and "stream" in record.fields:  # k0s passes on etcd's output
-            self._sink.carried_line(record.message, wrapper.inside(program="etcd", stamp=stamp), depth + 1)
+            self._sink.carried_line(record.message, wrapper.inside(program="k0s-etcd", stamp=stamp), depth + 1)
         elif holds_record(record.message):
             self._quoted(record.message, wrapper.inside(stamp=stamp), depth)
         else:

@@ -7,6 +7,7 @@ from typing import Any
 from etcdlogdoctor.diagnosis import Member
 from etcdlogdoctor.remedies.addresses import address, client_url
 from etcdlogdoctor.remedies.roles import DOWN, SERVING, Roles
+from etcdlogdoctor.rulebook.platforms import Derivation, Platform
 
 Names = dict[str, Any]
 
@@ -16,7 +17,7 @@ _CERTIFICATE_FLAGS = (
 )
 
 
-def cluster_names(roles: Roles, *, distrust: bool) -> Names:
+def cluster_names(roles: Roles, platform: Platform, *, distrust: bool) -> Names:
     """With `distrust`, the member at fault is never asked."""
     situation, member = roles.situation, roles.member
     asked = [other for other in roles.healthy if client_url(other, situation)] or list(roles.healthy)
@@ -24,7 +25,7 @@ def cluster_names(roles: Roles, *, distrust: bool) -> Names:
         asked = list(roles.current)
     elif not asked and not distrust:
         asked = [other for other in roles.current if other.state not in DOWN and not other.learner]
-    first = member_names(asked[0] if asked else None, roles)
+    first = member_names(asked[0] if asked else None, roles, platform)
     endpoint = first.get("client-url")
     voters, own_cluster_id = situation.cluster.voters, member.cluster_id if member else None
     urls = [client_url(other, situation) for other in roles.current]
@@ -34,7 +35,6 @@ def cluster_names(roles: Roles, *, distrust: bool) -> Names:
         "version": _first(other.version for other in (member, *asked, *situation.members) if other)
         or situation.values.get("version"),
         "namespace": _first(flags.get("namespace") for flags in situation.settings.values()),
-        "rancher-dir": _first(_part(r"(/.*/server)/db/etcd[^/]*/?", other.data_dir) for other in situation.members),
         "quorum": situation.cluster.quorum,
         "quorum-without": roles.quorum_without,
         "voters": voters,
@@ -62,17 +62,31 @@ def cluster_names(roles: Roles, *, distrust: bool) -> Names:
     }
 
 
-def member_names(member: Member | None, roles: Roles) -> Names:
-    if member is None:
-        return {}
+def member_names(member: Member | None, roles: Roles, platform: Platform) -> Names:
+    """What the log says of the member, and what the platform works out from that."""
+    names = _logged_names(member, roles) if member else {}
+    names["any-data-dir"] = _first(other.data_dir for other in (member, *roles.situation.members) if other)
+    for name, derivations in platform.values.items():
+        names[name] = _first(_derived(derivation, names) for derivation in derivations)
+    return {name: value for name, value in names.items() if value}
+
+
+def _derived(derivation: Derivation, names: Names) -> str | None:
+    if not all(map(names.get, derivation.text.names)):
+        return None
+    text = derivation.text.fill(lambda name: str(names[name]))
+    found = re.fullmatch(derivation.part or "(?s)(.*)", text)
+    return found[1] if found else None
+
+
+def _logged_names(member: Member, roles: Roles) -> Names:
     flags = roles.situation.settings.get(member, {})
     name = member.name or flags.get("name")
     peer_urls = member.peer_urls or tuple(filter(None, str(flags.get("initial-advertise-peer-urls") or "").split(",")))
     data_dir, wal_dir = (
         str(path or "").rstrip("/") for path in (flags.get("data-dir") or member.data_dir, flags.get("wal-dir"))
     )
-    node, pod = _node_and_pod(name, flags.get("host"), flags.get("pod"), roles.situation.platform)
-    names = {
+    return {
         "member": member.label,
         "name": name,
         "member-id": member.id,
@@ -83,26 +97,14 @@ def member_names(member: Member | None, roles: Roles) -> Names:
         "data-dir": data_dir,
         "relative-data-dir": bool(data_dir) and not re.match(r"/|\w:", data_dir),
         "wal-dir": None if wal_dir.startswith(f"{data_dir}/member/") else wal_dir,
-        "node": node,
-        "pod": pod,
-        "namespace": flags.get("namespace") or _part(r"[^.]+\.[^.]+\.([^.]+)\.svc(\..*)?", address(member)),
-        "statefulset": _part(r"(.+)-\d+", pod),
+        "host": flags.get("host"),
+        "pod": flags.get("pod"),
+        "namespace": flags.get("namespace"),
         "sound": member in roles.healthy,
         "removed": member.state == "removed",
         "serving": member.state in SERVING,
         **{flag: flags.get(flag) for flag in _CERTIFICATE_FLAGS},
     }
-    return {key: value for key, value in names.items() if value}
-
-
-def _node_and_pod(name: str | None, host: str | None, pod: str | None, platform: str) -> tuple[str | None, str | None]:
-    """Each platform derives the member's name from that of its node or its pod."""
-    if platform in ("bitnami", "kubeblocks"):
-        return host, pod or name
-    if name and platform in ("k3s", "rke2"):
-        name = re.sub(r"-[0-9a-f]{8}$", "", name)
-    node = name or host
-    return node, pod or (node and f"etcd-{node}")
 
 
 def _client_tls(roles: Roles, asked: list[Member], endpoint: str | None) -> Names:
@@ -119,11 +121,6 @@ def _client_tls(roles: Roles, asked: list[Member], endpoint: str | None) -> Name
         "client-cert": flags.get(f"{kind}cert-file"),
         "client-key": flags.get(f"{kind}key-file"),
     }
-
-
-def _part(pattern: str, text: str | None) -> str | None:
-    found = re.fullmatch(pattern, text or "")
-    return found[1] if found else None
 
 
 def _first(values: Iterable[Any]) -> Any:

@@ -7,7 +7,8 @@ from functools import cached_property
 from etcdlogdoctor.diagnosis import Member
 from etcdlogdoctor.remedies.names import Names, cluster_names, member_names
 from etcdlogdoctor.remedies.roles import Roles
-from etcdlogdoctor.rulebook.steps import FixStep, Procedures, Target
+from etcdlogdoctor.rulebook.platforms import Platform
+from etcdlogdoctor.rulebook.steps import FixStep, Target
 from etcdlogdoctor.rulebook.texts import Text
 
 
@@ -26,12 +27,13 @@ class Placed:
 class Scope:
     """The values that steps see in one situation."""
 
+    platform: Platform
     roles: Roles
     distrust: bool = False
 
     @cached_property
     def _cluster(self) -> Names:
-        return cluster_names(self.roles, distrust=self.distrust)
+        return cluster_names(self.roles, self.platform, distrust=self.distrust)
 
     @cached_property
     def _by_member(self) -> dict[Member | None, Names]:
@@ -41,7 +43,7 @@ class Scope:
         """What procedures and snippets see."""
         member = placed.member if placed.target else self.roles.member
         if member not in self._by_member:
-            self._by_member[member] = self._cluster | member_names(member, self.roles)
+            self._by_member[member] = self._cluster | member_names(member, self.roles, self.platform)
         return self._by_member[member]
 
     def own(self, placed: Placed) -> "Names | FindingFirst":
@@ -60,19 +62,16 @@ class FindingFirst:
         return self.shared.get(name) if value in (None, "") else value
 
 
-def outline(
-    steps: Iterable[FixStep], procedures: Procedures, scope: Scope, within: Placed | None = None
-) -> list[Placed]:
-    platform = scope.roles.situation.platform
+def outline(steps: Iterable[FixStep], scope: Scope, within: Placed | None = None) -> list[Placed]:
     chosen: list[Placed] = []
     for step in steps:
-        if platform not in step.platforms:
+        if not step.is_for(scope.platform.name):
             continue
         for placed in _placements(replace(within, step=step, from_rule=False) if within else Placed(step), scope.roles):
             if not step.when.holds(scope.own(placed)):
                 continue
             if step.procedure:
-                chosen += outline(procedures.steps.find(step.procedure, platform) or (), procedures, scope, placed)
+                chosen += outline(scope.platform.procedures.get(step.procedure, ()), scope, placed)
             else:
                 chosen.append(placed)
     return chosen

@@ -9,32 +9,31 @@ from etcdlogdoctor.remedies.roles import Roles
 from etcdlogdoctor.remedies.situation import Situation
 from etcdlogdoctor.remedies.wording import Wording
 from etcdlogdoctor.rulebook.model import Rule, Rulebook
-from etcdlogdoctor.rulebook.steps import FixStep, Procedures
+from etcdlogdoctor.rulebook.steps import FixStep
 
-# A plan that does any of these takes neither answers nor backups from the member at fault.
-_REPLACING = ("remove-member", "add-member", "move-data", "erase-data", "restore")
 _AND = "; and "
 
 
 def plan(rule: Rule, rulebook: Rulebook, situation: Situation) -> tuple[Step, ...]:
-    procedures, scope = rulebook.procedures, Scope(Roles(situation))
-    chosen = outline(rule.fix, procedures, scope)
-    if situation.member is None and any(one.target == "member" and one.step.action in _REPLACING for one in chosen):
-        scope = Scope(Roles(situation, anyone_suspect=True))
-        chosen = outline(rule.fix, procedures, scope)
+    scope = Scope(rulebook.platforms[situation.platform], Roles(situation))
+    chosen = outline(rule.fix, scope)
+    if situation.member is None and any(one.target == "member" and one.step.effect for one in chosen):
+        scope = replace(scope, roles=Roles(situation, anyone_suspect=True))
+        chosen = outline(rule.fix, scope)
     if not chosen or chosen[-1].step.kind != "verify" or chosen[-1].branches:
-        chosen += outline([FixStep(procedure="verify")], procedures, scope)
-    actions = {placed.step.action for placed in chosen}
-    restores_itself = scope.roles.alone and "restore" in actions
-    scope = replace(scope, distrust=not actions.isdisjoint(_REPLACING) and not restores_itself)
+        chosen += outline([FixStep(procedure="verify")], scope)
+    # A plan that replaces or restores takes neither answers nor backups from the member at fault.
+    effects = {placed.step.effect for placed in chosen if placed.step.effect}
+    restores_itself = scope.roles.alone and "restore" in effects
+    scope = replace(scope, distrust=bool(effects) and not restores_itself)
 
     steps: list[Step] = []
     notes: dict[int, list[str]] = {}
     noted: set[str] = set()
     for placed in chosen:
-        wording = Wording(placed, procedures, scope)
+        wording = Wording(placed, scope)
         position = _add(steps, _step(placed, wording))
-        notes.setdefault(position, []).extend(_notes(wording, procedures, noted))
+        notes.setdefault(position, []).extend(_notes(wording, noted))
     return tuple(replace(step, text=" ".join([step.text, *notes[at]])) for at, step in enumerate(steps))
 
 
@@ -73,11 +72,10 @@ def _add(steps: list[Step], step: Step) -> int:
     return len(steps) - 1
 
 
-def _notes(wording: Wording, procedures: Procedures, noted: set[str]) -> Iterable[str]:
+def _notes(wording: Wording, noted: set[str]) -> Iterable[str]:
     """How to run a snippet and where to find a placeholder's value, each said once in a plan."""
-    platform = wording.scope.roles.situation.platform
     for name in (*wording.snippets, *wording.unknown):
-        note = procedures.notes.find(name, platform)
+        note = wording.scope.platform.notes.get(name)
         text = wording.sentence(note) if note else None
         if text is None and name in wording.unknown:
             text = f"The log does not show <{name}>."

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import cache
 from itertools import product
-from typing import get_args
+from typing import Any, get_args
 
-from etcdlogdoctor.diagnosis import PLATFORMS, Cluster, Member, Platform, Quorum
+from etcdlogdoctor.diagnosis import Cluster, Member, Quorum
 from etcdlogdoctor.remedies.outline import Placed, Scope, outline
 from etcdlogdoctor.remedies.roles import Roles
 from etcdlogdoctor.remedies.shell import open_quote
@@ -15,7 +16,8 @@ from etcdlogdoctor.remedies.situation import Situation
 from etcdlogdoctor.remedies.wording import Wording
 from etcdlogdoctor.rulebook.conditions import ALWAYS
 from etcdlogdoctor.rulebook.model import Rule, Rulebook
-from etcdlogdoctor.rulebook.steps import FixStep
+from etcdlogdoctor.rulebook.platforms import Platform
+from etcdlogdoctor.rulebook.steps import EFFECT_OF_ACTION, FixStep
 from etcdlogdoctor.rulebook.texts import Text
 
 _PLACEHOLDER = re.compile(r"<([\w-]+)>")
@@ -40,24 +42,24 @@ _RM_IN_PROSE = re.compile(r"(?<![\w.-])rm\s+-\w")
 
 def safety_problems(rule: Rule, rulebook: Rulebook) -> list[str]:
     fix = [_as_branch(step) for step in rule.fix]
-    places: dict[str, dict[Platform, None]] = {}
-    for platform in PLATFORMS:
+    places: dict[str, dict[str, None]] = {}
+    for name, platform in rulebook.platforms.items():
         commands: dict[FixStep, str] = {}
         for scope in _scopes(platform):
-            chosen = outline(fix, rulebook.procedures, scope)
+            chosen = outline(fix, scope)
             problems = list(_order_problems(chosen))
             for placed in chosen:
                 step = placed.step
                 if step not in commands:
-                    commands[step] = Wording(placed, rulebook.procedures, scope).command(step.run) if step.run else ""
+                    commands[step] = Wording(placed, scope).command(step.run) if step.run else ""
                     problems += _command_problems(step, commands[step])
-                restores = step.action == "restore" or _RESTORES.search(commands[step])
+                restores = step.effect == "restore" or _RESTORES.search(commands[step])
                 if restores and not placed.branches and scope.roles.quorum_without == "survives":
                     problems.append(f"{_quoted(step)} restores even when a quorum survives. Use 'replace-member'.")
             for problem in problems:
-                places.setdefault(problem, {})[platform] = None
+                places.setdefault(problem, {})[name] = None
     return [
-        problem if len(platforms) == len(PLATFORMS) else f"on {', '.join(platforms)}, {problem}"
+        problem if len(platforms) == len(rulebook.platforms) else f"on {', '.join(platforms)}, {problem}"
         for problem, platforms in places.items()
     ]
 
@@ -84,6 +86,8 @@ def _command_problems(step: FixStep, command: str) -> Iterator[str]:
     for bare in _PLACEHOLDER.finditer(command):
         if not open_quote(command[: bare.start()]):
             yield f"{_quoted(step)} has {bare[0]}, which a shell takes for redirections. Write {{{bare[1]}}}."
+    if step.action and not step.effect and (meant := get_close_matches(step.action, EFFECT_OF_ACTION, 1, 0.9)):
+        yield f"{_quoted(step)} has no 'effect', so the plan is not guarded. Did you mean the action '{meant[0]}'?"
     if _DELETES.search(command) or (step.do and _RM_IN_PROSE.search(" ".join(step.do.literals))):
         yield f"{_quoted(step)} deletes files. Move them aside instead."
     elif _DESTROYS.search(command) and not step.erases:
@@ -97,8 +101,9 @@ def _quoted(step: FixStep) -> str:
 
 @cache
 def _scopes(platform: Platform) -> tuple[Scope, ...]:
-    situations = [Situation(platform)]
+    name: Any = platform.name
+    situations = [Situation(name)]
     for size, quorum in product((1, 2, 3), get_args(Quorum)):
         members = tuple(Member(f"n{n}", f"{n}", state="follower" if n else "down") for n in range(size))
-        situations.append(Situation(platform, Cluster(quorum, voters=size), members, members[0]))
-    return tuple(Scope(Roles(situation)) for situation in situations)
+        situations.append(Situation(name, Cluster(quorum, voters=size), members, members[0]))
+    return tuple(Scope(platform, Roles(situation)) for situation in situations)

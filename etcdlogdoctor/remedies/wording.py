@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from etcdlogdoctor.remedies import shell
 from etcdlogdoctor.remedies.outline import Placed, Scope
 from etcdlogdoctor.rulebook.conditions import Values
-from etcdlogdoctor.rulebook.steps import Procedures, Target
+from etcdlogdoctor.rulebook.steps import Target
 from etcdlogdoctor.rulebook.texts import Text, shown
 
 _UNNAMED: dict[Target | None, str] = {
@@ -19,7 +19,6 @@ _UNNAMED: dict[Target | None, str] = {
 @dataclass
 class Wording:
     placed: Placed
-    procedures: Procedures
     scope: Scope
     snippets: list[str] = field(default_factory=list)  # those that its command uses
     unknown: list[str] = field(default_factory=list)  # the placeholders in its command
@@ -55,11 +54,11 @@ class Wording:
 
     def _snippet(self, name: str) -> Text | None:
         """The first alternative that holds and whose values are known; else the last that holds; else nothing."""
-        find, platform = self.procedures.snippets.find, self.scope.roles.situation.platform
-        alternatives = find(name, platform)
+        snippets = self.scope.platform.snippets
+        alternatives = snippets.get(name)
         if alternatives is None:
             return None
         values = self.scope.shared(self.placed)
         holding = [text for text in alternatives if text.when.holds(values)] or [Text.parse("")]
-        complete = (text for text in holding if all(values.get(used) or find(used, platform) for used in text.names))
+        complete = (text for text in holding if all(values.get(used) or used in snippets for used in text.names))
         return next(complete, holding[-1])

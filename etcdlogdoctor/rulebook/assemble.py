@@ -9,7 +9,7 @@ from etcdlogdoctor.errors import RuleError
 from etcdlogdoctor.rulebook.document import read_document
 from etcdlogdoctor.rulebook.model import Rule, Rulebook
 from etcdlogdoctor.rulebook.parse import Surroundings, advisory_nodes, parse_advisory, parse_harmless, parse_rule
-from etcdlogdoctor.rulebook.parse_steps import parse_procedures
+from etcdlogdoctor.rulebook.parse_platforms import parse_platforms
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ def assemble(files: Sequence[Path]) -> Rulebook:
             return []
 
     documents = [document for path in files for document in attempt(partial(read_document, path))]
-    procedures = parse_procedures(document for document in documents if document.path.parent.name == "procedures")
+    platforms = parse_platforms(document for document in documents if document.path.parent.name == "procedures")
     readers: dict[str, Callable[[Surroundings], Rule]] = {}
     harmless = []
     for document in documents:
@@ -42,8 +42,9 @@ def assemble(files: Sequence[Path]) -> Rulebook:
         elif path.parent.name != "procedures":
             readers[path.stem] = partial(parse_rule, path.stem, document)
 
+    procedures = {name: platform.procedures for name, platform in platforms.items()}
     surroundings = Surroundings({*readers, *(path.stem for path in files)} - {"advisories"}, procedures)
     rules = {rule.id: rule for name in sorted(readers) for rule in attempt(partial(readers[name], surroundings))}
     if problems:
         raise RuleError("\n".join(problems))
-    return Rulebook(rules, tuple(harmless), procedures)
+    return Rulebook(rules, tuple(harmless), platforms)

@@ -9,7 +9,8 @@ from etcdlogdoctor.errors import DoctorError, suggestion
 from etcdlogdoctor.formats.record import Speaker
 from etcdlogdoctor.rulebook.conditions import ALWAYS, Burst, Condition, leaves
 from etcdlogdoctor.rulebook.phrases import Phrase
-from etcdlogdoctor.rulebook.steps import FixStep, Procedures, step_texts
+from etcdlogdoctor.rulebook.platforms import Platform
+from etcdlogdoctor.rulebook.steps import FixStep, step_texts
 from etcdlogdoctor.rulebook.texts import Text
 
 DEFAULT_SPEAKERS: frozenset[Speaker] = frozenset({"etcd", "client", "supervisor", "text"})
@@ -116,7 +117,7 @@ class HarmlessKind:
 class Rulebook:
     rules: Mapping[str, Rule]
     harmless: tuple[HarmlessKind, ...]
-    procedures: Procedures
+    platforms: Mapping[str, Platform]
 
     def rule(self, rule_id: str) -> Rule:
         if rule_id not in self.rules:

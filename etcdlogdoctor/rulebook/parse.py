@@ -11,9 +11,8 @@ from etcdlogdoctor.formats.record import Speaker
 from etcdlogdoctor.rulebook.conditions import ALWAYS, Burst, Condition, leaves
 from etcdlogdoctor.rulebook.document import Node
 from etcdlogdoctor.rulebook.model import DEFAULT_SPEAKERS, FINDING_NAMES, MEASURES, Clause, Example, HarmlessKind, Rule
-from etcdlogdoctor.rulebook.parse_steps import parse_step
+from etcdlogdoctor.rulebook.parse_steps import ProcedureNames, parse_step
 from etcdlogdoctor.rulebook.phrases import MIN_ANCHOR, Phrase
-from etcdlogdoctor.rulebook.steps import Procedures
 from etcdlogdoctor.rulebook.texts import ALWAYS_KNOWN, Text
 
 REQUIRED_KEYS = ("title", "severity", "match", "why", "fix", "examples")
@@ -52,7 +51,7 @@ class Surroundings:
     """What a rule may refer to."""
 
     rule_ids: Collection[str]
-    procedures: Procedures
+    procedures: ProcedureNames
 
 
 def parse_rule(rule_id: str, node: Node, surroundings: Surroundings) -> Rule:

@@ -1,17 +1,25 @@
 """The steps of a fix, as rules and procedures write them."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from dataclasses import dataclass
+from typing import Literal
 
-from etcdlogdoctor.diagnosis import PLATFORMS, Platform, StepKind
+from etcdlogdoctor.diagnosis import StepKind
 from etcdlogdoctor.rulebook.conditions import ALWAYS, Condition
 from etcdlogdoctor.rulebook.texts import Text
 
-T = TypeVar("T")
 Target = Literal["member", "healthy", "survivor", "each", "down"]
+# What the planner has to know about a step in order to keep the plan safe.
+Effect = Literal["replace", "restore"]
 
-_BUILT_ON: dict[Platform, Platform] = {"cluster-api": "kubeadm", "rke2": "k3s"}
+# Files from before `effect` existed say it with these actions.
+EFFECT_OF_ACTION: dict[str, Effect] = {
+    "remove-member": "replace",
+    "add-member": "replace",
+    "move-data": "replace",
+    "erase-data": "replace",
+    "restore": "restore",
+}
 
 
 @dataclass(frozen=True)
@@ -20,29 +28,17 @@ class FixStep:
     run: Text | None = None
     kind: StepKind = "change"
     erases: Text | None = None
+    effect: Effect | None = None
     action: str | None = None
     procedure: str | None = None
     on: Target | None = None
     branch: Text | None = None
     when: Condition = ALWAYS
-    platforms: frozenset[Platform] = frozenset(PLATFORMS)
+    only_for: tuple[str, ...] = ()
+    not_for: tuple[str, ...] = ()
 
-
-class ByPlatform(dict[tuple[Platform, str], T]):
-    """Named things, which a platform inherits unless it has its own."""
-
-    def find(self, name: str, platform: Platform) -> T | None:
-        for source in (platform, _BUILT_ON.get(platform, "generic"), "generic"):
-            if (source, name) in self:
-                return self[source, name]
-        return None
-
-
-@dataclass(frozen=True)
-class Procedures:
-    steps: ByPlatform[tuple[FixStep, ...]] = field(default_factory=ByPlatform)
-    snippets: ByPlatform[tuple[Text, ...]] = field(default_factory=ByPlatform)  # alternatives for a piece of a command
-    notes: ByPlatform[Text] = field(default_factory=ByPlatform)  # said once, where a snippet or placeholder first shows
+    def is_for(self, platform: str) -> bool:
+        return platform not in self.not_for and (platform in self.only_for or not self.only_for)
 
 
 def step_texts(steps: Iterable[FixStep]) -> Iterator[Text]:

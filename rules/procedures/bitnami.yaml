@@ -1,7 +1,19 @@
 platform: bitnami
+title: Bitnami
+detect:
+  signs: [/bitnami/etcd, Bitnami etcd container, "INFO  ==> ", "WARN  ==> ", "ERROR ==> ", ==> Detected data from previous]
+  # These procedures are the Helm chart's. Outside Kubernetes the image is a Docker container like any other.
+  needs:
+    [{prefix: pod}, .svc, -headless, Headless service, probe failed, kubelet,
+     Unable to list members, Member ID wasn't properly stored, Restoring etcd cluster from snapshot]
+  unless: [apps.kubeblocks.io, PEER_FQDNS]
+
+values:
+  node: "{host}"
+  pod: ["{pod}", "{name}"]
 
 snippets:
-  kubectl-here: kubectl -n {namespace}
+  claim: data-{pod}
   etcdctl-program: "{kubectl-here} exec {healthy-pod} -c etcd -- etcdctl {tls-flags}"
   config-place: the chart's values
   certificate-files: ["{cert-file}", /opt/bitnami/etcd/certs/client/cert.pem]
@@ -67,15 +79,12 @@ procedures:
     - procedure: restart-member
 
   join-afresh:
-    - do: Have the volume of {member} kept when its claim is deleted. If that fails, stop here.
-      run: >-
-        kubectl patch pv "$({kubectl-here} get pvc data-{pod} -o jsonpath='{.spec.volumeName}')"
-        -p '{"spec": {"persistentVolumeReclaimPolicy": "Retain"} }'
-      kind: backup
+    - procedure: keep-volume
     - procedure: expect-existing-cluster
     - do: Give {member} an empty volume. Its start script then adds it. If the new pod stays Pending, delete it again.
-      run: "{kubectl-here} delete pvc data-{pod} --wait=false && {kubectl-here} delete pod {pod}"
+      run: "{kubectl-here} delete pvc {claim} --wait=false && {kubectl-here} delete pod {pod}"
       erases: the volume claim of {member}; the volume is kept as Released
+      effect: replace
       action: erase-data
       on: member
 
@@ -111,4 +120,5 @@ procedures:
         .existingClaim and .snapshotFilename and the same credentials. Move the clients over, and keep the old
         release's volumes until you have checked the data. Send the last command to a pod of the new release.
       erases: every write that the snapshot lacks
+      effect: restore
       action: restore

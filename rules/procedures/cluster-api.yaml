@@ -1,5 +1,10 @@
 # The controller owns the membership, so members are replaced by deleting their Machines.
 platform: cluster-api
+title: Cluster API
+parent: kubeadm
+detect:
+  signs: ['"kubeadmcontrolplane"', KubeadmControlPlane]
+  hints: [controlplane.cluster.x-k8s.io, /run/cluster-api/]
 
 notes:
   machine: &machines '"kubectl get machines -A" shows the Machine, its namespace and its cluster.'
@@ -25,6 +30,7 @@ procedures:
         The controller removes the member and creates a new one.
       run: kubectl -n {machine-namespace} delete machine {machine}
       erases: the whole machine of {member}, with its disks
+      effect: replace
       action: erase-data
       on: member
 

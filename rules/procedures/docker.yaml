@@ -1,5 +1,9 @@
 # The log names paths inside the container. The image has no shell, so files are handled on the host.
 platform: docker
+title: Docker
+detect:
+  hints: [/etcd-data, {prefix: docker}, /bitnami/etcd, Bitnami etcd container, "INFO  ==> ", "WARN  ==> ", "ERROR ==> "]
+  unless: [{prefix: pod}, .svc]
 
 snippets:
   etcdctl-program: docker exec {api-variable} {healthy-container} etcdctl {tls-flags}

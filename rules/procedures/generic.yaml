@@ -1,4 +1,10 @@
 # etcd's own procedures, which every platform inherits unless it has its own.
+values:
+  node: ["{name}", "{host}"]
+  pod: ["{pod}", "etcd-{node}"]
+  namespace: ["{namespace}", {text: "{address}", part: '[^.]+\.[^.]+\.([^.]+)\.svc(?:\..*)?'}]
+  statefulset: {text: "{pod}", part: '(.+)-\d+'}
+
 snippets:
   etcdctl: "{etcdctl-program} --endpoints={healthy-endpoint}"
   etcdctl-program:
@@ -21,6 +27,7 @@ snippets:
     - text: Before 3.5, use etcdctl for etcdutl. Before 3.5.10, leave out the last two flags.
       when: not version
   all-endpoints: ["{endpoints}", "{healthy-endpoint}"]
+  kubectl-here: kubectl -n {namespace}
   timestamp: $(date +%s)
   backup-file: etcd-backup-{timestamp}.db
   data-path: "{data-dir}"
@@ -175,6 +182,7 @@ procedures:
     - do: Remove {member}, by the ID in its row. If that fails, stop here.
       run: "{remove-by-id} {entry-id}"
       erases: the membership of {member}; its id can never be used again
+      effect: replace
       action: remove-member
 
   # The id in its own log is dead, or belongs to another cluster.
@@ -182,12 +190,14 @@ procedures:
     - do: Remove {member}, by the ID in the row with its peer URL. If that fails, stop here.
       run: "{remove-by-id} {listed-id}"
       erases: the membership of {member}; its id can never be used again
+      effect: replace
       action: remove-member
 
   remove-stale-entry:
     - do: Remove that entry. The id below must be the one in its row.
       run: "{remove-by-id} {stale-id}"
       erases: that entry's membership; its id can never be used again
+      effect: replace
       action: remove-member
 
   join-afresh:
@@ -199,12 +209,14 @@ procedures:
     - do: On {member}, move the old data aside, if it has any{from-working-directory}.
       run: mv {data-path}/member {data-path}/member.old-{timestamp}{and-move-wal}
       erases: the data that {member} starts from; the files are kept as member.old-*
+      effect: replace
       action: move-data
       on: member
 
   add-member:
     - do: Add {member} to the cluster.
       run: "{etcdctl} member add {name} --peer-urls={peer-url} {learner-flag}"
+      effect: replace
       action: add-member
     - do: >-
         On {member}, set initial-cluster to the list that was just printed and initial-cluster-state to "existing",
@@ -285,6 +297,7 @@ procedures:
         with --skip-hash-check.
       run: "{etcdutl} snapshot restore {snapshot} {restore-flags}"
       erases: every write that the file lacks
+      effect: restore
       action: restore
       when: not sound and not alone
     - do: Put the restored data in place.
@@ -293,6 +306,7 @@ procedures:
         && mv -T --backup=numbered {data-path}/restored/member {data-path}/member {and-place-wal}
         && rmdir {data-path}/restored
       erases: the data that {member} starts from; the files are kept as member.~1~
+      effect: replace
       action: move-data
     - procedure: start-member
 
@@ -303,16 +317,27 @@ procedures:
       action: copy-data
       on: member
 
+  # For the platforms whose members are pods with a volume claim.
+  keep-volume:
+    - do: Have the volume of {member} kept when its claim is deleted. If that fails, stop here.
+      run: >-
+        kubectl patch pv "$({kubectl-here} get pvc {claim} -o jsonpath='{.spec.volumeName}')"
+        -p '{"spec": {"persistentVolumeReclaimPolicy": "Retain"} }'
+      kind: backup
+      on: member
+
   restore-from-database:
     - do: Build a one-member cluster from that database. If a snapshot of yours has a higher revision, name it instead.
       run: "{etcdutl} snapshot restore {data-path}/member/snap/db --skip-hash-check {restore-flags}"
       erases: the old membership, and any write that had not reached this database
+      effect: restore
       action: restore
 
   restore-from-snapshot:
     - do: Build a one-member cluster from your latest snapshot.
       run: "{etcdutl} snapshot restore {snapshot} {restore-flags}"
       erases: every write since that snapshot
+      effect: restore
       action: restore
 
   regrow-cluster:

@@ -1,5 +1,12 @@
 # RKE2 inherits these, with its own snippets.
 platform: k3s
+title: k3s
+detect:
+  signs: [/var/lib/rancher/k3s/, /etc/rancher/k3s/, /v1-k3s/, k3s.service, Starting k3s, {program: k3s}]
+
+values:
+  node: [{text: "{name}", part: '(.+?)(?:-[0-9a-f]{8})?'}, "{host}"]
+  rancher-dir: {text: "{any-data-dir}", part: '(/.*/server)/db/etcd[^/]*/?'}
 
 snippets:
   distribution: k3s
@@ -67,6 +74,7 @@ procedures:
     - do: From another server, delete the Node of {member}, which removes it from etcd.
       run: kubectl delete node {node}
       erases: the Node object of {member}, with its labels, and its etcd membership
+      effect: replace
       action: remove-member
     - procedure: check-members
     - procedure: remove-leftover-entry
@@ -74,6 +82,7 @@ procedures:
     - do: On {member}, move the old data aside.
       run: mv {data-path} {data-path}.old-{timestamp}
       erases: the data that {member} starts from; the files are kept as etcd.old-*
+      effect: replace
       action: move-data
       on: member
     - do: >-
@@ -100,16 +109,19 @@ procedures:
     - do: Make {member} a one-member cluster. Comment out any "server" line in {config-place} first.
       run: "{distribution} server --cluster-reset"
       erases: the old membership, and any write that had not reached {member}
+      effect: restore
       action: restore
 
   restore-from-snapshot:
     - do: Restore the latest snapshot. Comment out any "server" line in {config-place} first.
       run: test -s {snapshot} && {distribution} server --cluster-reset --cluster-reset-restore-path={snapshot}
       erases: every write since that snapshot
+      effect: restore
       action: restore
 
   regrow-cluster:
     - do: On each other server in turn, move the data aside and start it, with a "server" line that names the restored one.
       run: mv {server-dir}/db/etcd {server-dir}/db/etcd.old-{timestamp} && systemctl start {server-unit}
       erases: the data that this server starts from; the files are kept as etcd.old-*
+      effect: replace
       action: regrow

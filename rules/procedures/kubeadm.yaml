@@ -1,4 +1,8 @@
 platform: kubeadm
+title: kubeadm
+detect:
+  signs: [/etc/kubernetes/pki/etcd/, /etc/kubernetes/pki/apiserver-etcd-client, control-plane-join/etcd, error execution phase, cmd/kubeadm/]
+  hints: ["[etcd] Adding etcd member", "[etcd] Promoting a learner", "[etcd] Announced new etcd member", "[check-etcd]", "[upgrade/etcd]"]
 
 snippets:
   etcdctl-program: "{in-etcd-pod} {etcdctl-v3} {tls-flags}"
@@ -9,15 +13,18 @@ snippets:
   in-etcd-container: crictl exec "$(crictl ps -q --name '^etcd$')"
   tls-flags:
     - --cacert={ca-cert} --cert={client-cert} --key={client-key}
-    - --cacert=/etc/kubernetes/pki/etcd/ca.crt --cert=/etc/kubernetes/pki/etcd/peer.crt --key=/etc/kubernetes/pki/etcd/peer.key
-  data-path: ["{data-dir}", /var/lib/etcd]
-  backup-file: ["{healthy-data-dir}/backup-{timestamp}.db", "/var/lib/etcd/backup-{timestamp}.db"]
+    - --cacert={pki-dir}/etcd/ca.crt --cert={pki-dir}/etcd/peer.crt --key={pki-dir}/etcd/peer.key
+  pki-dir: /etc/kubernetes/pki
+  default-data-dir: /var/lib/etcd
+  as-root: as root
+  data-path: ["{data-dir}", "{default-data-dir}"]
+  backup-file: ["{healthy-data-dir}/backup-{timestamp}.db", "{default-data-dir}/backup-{timestamp}.db"]
   config-place: /etc/kubernetes/etcd.yaml, the manifest that you moved
   manifest-out: mv --backup=numbered /etc/kubernetes/manifests/etcd.yaml /etc/kubernetes/
   manifest-in: mv -n /etc/kubernetes/etcd.yaml /etc/kubernetes/manifests/
 
 notes:
-  in-etcd-container: Run this as root on a control-plane node where etcd is running, if possible a healthy one.
+  in-etcd-container: Run this {as-root} on a control-plane node where etcd is running, if possible a healthy one.
   backup-file: The file lands on that pod's node; copy it somewhere safe.
   etcdutl: Take {etcdutl} from the release archive of your etcd version.
 

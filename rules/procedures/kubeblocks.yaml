@@ -1,8 +1,15 @@
 # The operator owns the membership, and the start script rewrites the configuration.
 platform: kubeblocks
+title: KubeBlocks
+detect:
+  signs: [/var/run/etcd/default.etcd, /var/run/etcd/etcd.conf, PEER_FQDNS, apps.kubeblocks.io]
+
+values:
+  node: "{host}"
+  pod: ["{pod}", "{name}"]
 
 snippets:
-  kubectl-here: kubectl -n {namespace}
+  claim: data-{pod}
   etcdctl-program: "{kubectl-here} exec {healthy-pod} -c etcd -- etcdctl {tls-flags}"
   tls-flags:
     - {text: --cacert=/etc/pki/tls/ca.pem --cert=/etc/pki/tls/cert.pem --key=/etc/pki/tls/key.pem, when: tls}
@@ -58,14 +65,11 @@ procedures:
   swap-member: &scale
     - procedure: mind-other-faults
     - procedure: backup
-    - do: Have the volume of {member} kept when its claim is deleted. If that fails, stop here.
-      run: >-
-        kubectl patch pv "$({kubectl-here} get pvc data-{pod} -o jsonpath='{.spec.volumeName}')"
-        -p '{"spec": {"persistentVolumeReclaimPolicy": "Retain"} }'
-      kind: backup
+    - procedure: keep-volume
     - do: Take {member} offline, which removes it from etcd. Wait until the OpsRequest has succeeded.
       run: kbcli -n {namespace} cluster scale-in {cluster} --components=etcd --replicas=1 --offline-instances={pod}
       erases: the membership and the volume claim of {member}; the volume is kept as Released
+      effect: replace
       action: remove-member
       on: member
     - procedure: add-member
@@ -75,6 +79,7 @@ procedures:
   add-member:
     - do: Scale out by one. The operator adds the new member.
       run: kbcli -n {namespace} cluster scale-out {cluster} --components=etcd --replicas=1
+      effect: replace
       action: add-member
 
   restore-cluster:
@@ -85,4 +90,5 @@ procedures:
       kind: backup
     - do: There is no repair in place. Restore that Backup into a new Cluster, verify it there, and move the clients over.
       erases: every write since that Backup
+      effect: restore
       action: restore

@@ -1,5 +1,8 @@
 # The etcd operator owns the configuration, the certificates and the adding of members.
 platform: openshift
+title: OpenShift
+detect:
+  signs: [/etc/kubernetes/static-pod-certs/, etcd-all-certs, openshift-etcd, dataDir has been destroyed, but dataDir exists]
 
 snippets:
   # The container presets the certificates and all endpoints, and etcdctl refuses a flag that shadows a variable.
@@ -73,6 +76,7 @@ procedures:
       run: >-
         {delete-secrets} && {patch-etcd} '{"spec": {"forceRedeploymentReason": "recovery-'{timestamp}'"} }'
       erases: the etcd certificates and keys of {member}, which the operator issues anew
+      effect: replace
       action: add-member
     - do: Turn the quorum guard on again.
       run: >-
@@ -91,11 +95,13 @@ procedures:
       run: /usr/local/bin/quorum-restore.sh
       erases: the old membership, and any write that had not reached {member}
       branch: its data is undamaged and this is OpenShift 4.18 or later
+      effect: restore
       action: restore
     - do: As root on {member}, restore the latest backup. Follow the guide for your exact release, as the steps differ.
       run: /usr/local/bin/cluster-restore.sh {backup-dir}
       erases: every write since that backup
       branch: its data is damaged or the release is older
+      effect: restore
       action: restore
 
   regrow-cluster:

@@ -1,4 +1,8 @@
 platform: systemd
+title: systemd
+detect:
+  hints: [etcd.service, etcd-events.service, {program: etcd, prefix: host}]
+  unless: {prefix: pod}
 
 snippets:
   config-place: the unit or the file that it reads ("systemctl cat etcd" shows both)

@@ -1,5 +1,8 @@
 # Talos has no shell: everything goes through its API.
 platform: talos
+title: Talos
+detect:
+  signs: [/system/secrets/etcd/, "[talos]", "service[etcd](", Containerd(etcd), siderolabs/talos, talos-systems/talos]
 
 snippets:
   ask-talos: talosctl -n {healthy-address}
@@ -98,12 +101,14 @@ procedures:
     - do: Reset {member}, so that it joins afresh.
       run: talosctl -n {address} reset {wipe-flags}
       erases: all of /var on {member} (etcd data, images, logs, local volumes)
+      effect: replace
       action: erase-data
       on: member
 
   add-member:
     - do: Reboot {member}. Talos adds it to the cluster itself.
       run: talosctl -n {address} reboot
+      effect: replace
       action: add-member
       on: member
 
@@ -155,9 +160,11 @@ procedures:
     - do: Reset every control-plane node that is left, and wait until "talosctl service etcd" shows Preparing on each.
       run: test -s {snapshot} && talosctl -n {nodes-to-reset} reset {wipe-flags}
       erases: all of /var on every control-plane node, so that file becomes the only copy of the data
+      effect: replace
       action: erase-data
     - do: Recover on one node; the others join by themselves. For a copied db file, add --recover-skip-hash-check.
       run: talosctl -n {address} bootstrap --recover-from={snapshot}
       erases: every write that the file lacks
+      effect: restore
       action: restore
       on: survivor

@@ -12,7 +12,8 @@ from etcdlogdoctor.remedies.situation import Situation
 from etcdlogdoctor.rulebook.document import Node, read_document
 from etcdlogdoctor.rulebook.load import BUILTIN, rule_files
 from etcdlogdoctor.rulebook.model import Rule, Rulebook
-from etcdlogdoctor.rulebook.parse_steps import parse_procedures, parse_step
+from etcdlogdoctor.rulebook.parse_platforms import parse_platforms
+from etcdlogdoctor.rulebook.parse_steps import parse_step
 
 
 def node(text, name="mine.yaml"):
@@ -20,15 +21,19 @@ def node(text, name="mine.yaml"):
 
 
 @cache
-def procedures(*extra):
-    return parse_procedures([*map(read_document, rule_files(BUILTIN / "procedures")), *map(node, extra)])
+def platforms(*extra):
+    return parse_platforms([*map(read_document, rule_files(BUILTIN / "procedures")), *map(node, extra)])
+
+
+PLATFORMS = tuple(platforms())
 
 
 def rule_and_book(fix, *extra):
     """`fix` is a procedure's name, or steps in YAML."""
     steps = node(fix if ":" in fix else f"procedure: {fix}").items()
-    parsed = tuple(parse_step(step, procedures(*extra)) for step in steps)
-    return Rule("mine", "", "", (), (), (), (), parsed, ()), Rulebook({}, (), procedures(*extra))
+    procedures = {name: platform.procedures for name, platform in platforms(*extra).items()}
+    parsed = tuple(parse_step(step, procedures) for step in steps)
+    return Rule("mine", "", "", (), (), (), (), parsed, ()), Rulebook({}, (), platforms(*extra))
 
 
 def member(number, state="follower", **changes):

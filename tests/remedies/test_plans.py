@@ -2,8 +2,7 @@
 
 import pytest
 
-from etcdlogdoctor.diagnosis import PLATFORMS
-from tests.remedies.kit import actions, command, member, steps
+from tests.remedies.kit import PLATFORMS, actions, command, member, steps
 
 
 def test_with_quorum_the_member_is_replaced_through_the_others():

@@ -10,11 +10,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from etcdlogdoctor.diagnosis import PLATFORMS
 from etcdlogdoctor.remedies import plan, safety_problems
 from etcdlogdoctor.remedies.situation import Situation
 from etcdlogdoctor.rulebook.load import load_rulebook
-from tests.remedies.kit import actions, command, member, rule_and_book, situation, steps
+from tests.remedies.kit import PLATFORMS, actions, command, member, rule_and_book, situation, steps
 
 BASH = shutil.which("bash")
 needs_bash = pytest.mark.skipif(not BASH, reason="needs bash")
@@ -143,3 +142,21 @@ def test_a_pasted_placeholder_touches_no_file(tmp_path):
     for action in ("copy-data", "move-data"):
         assert subprocess.run(["bash", "-c", command(plan, action)], cwd=tmp_path, capture_output=True).returncode
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"] * 3
+
+
+@pytest.mark.parametrize("platform", ["kops", "gardener"])
+def test_the_membership_is_left_to_the_operator_that_owns_it(platform):
+    by_hand = re.compile(r"member (remove|add|promote|update)|snapshot restore|\bmv ")
+    assert list(filter(by_hand.search, every_command(platform))) == []
+
+
+def test_k0s_joins_by_token_and_asks_only_the_local_member():
+    commands = "\n".join(every_command("k0s"))
+    assert "k0s etcd leave --peer-address 10.0.0.3" in commands
+    assert not re.search(r"member add|--cluster\b|--endpoints=(?!https://127.0.0.1:2379)", commands)
+
+
+def test_rke1_handles_the_data_at_its_path_on_the_host():
+    broken = member(3, "down", data_dir="/var/lib/rancher/etcd/")
+    planned = steps("replace-member", member(1), member(2), broken, platform="rke1")
+    assert command(planned, "copy-data").startswith("cp -a /var/lib/etcd/. ")

@@ -4,7 +4,7 @@ import pytest
 
 from etcdlogdoctor.errors import RuleError
 from etcdlogdoctor.remedies import plan, safety_problems
-from tests.remedies.kit import procedures, rule_and_book, situation
+from tests.remedies.kit import platforms, rule_and_book, situation
 
 CHECK, BACKUP, VERIFY = ("{procedure: " + name + "}" for name in ("check-members", "backup", "verify"))
 ERASE = "{do: Wipe it., erases: everything}"
@@ -31,6 +31,7 @@ def test_a_guarded_destructive_step_passes():
         (("{do: Run rm -rf on the data.}", VERIFY), "deletes files"),
         ((CHECK,), "does not end with how to verify"),
         (("{do: x, run: ls <path>}", VERIFY), "Write {path}"),
+        (("{do: x, action: remove-membr}", VERIFY), "has no 'effect'"),
     ],
 )
 def test_a_bad_order_is_refused(steps, complaint):
@@ -92,7 +93,7 @@ def test_a_bad_step_is_refused_at_load(fix, complaint):
 )
 def test_a_cycle_is_refused_at_load(file):
     with pytest.raises(RuleError, match=r"mine.yaml:2: these refer to each other"):
-        procedures(file)
+        platforms(file)
 
 
 def test_a_later_file_overrides_a_procedure_for_its_platform():

@@ -8,13 +8,13 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
-from etcdlogdoctor.diagnosis import PLATFORMS, Severity, StepKind
+from etcdlogdoctor.diagnosis import Severity, StepKind
 from etcdlogdoctor.formats.record import Speaker
 from etcdlogdoctor.rulebook.load import BUILTIN, rule_files
 from etcdlogdoctor.rulebook.model import MEASURES
 from etcdlogdoctor.rulebook.parse import CLAUSE_KEYS, OPTIONAL_KEYS, REQUIRED_KEYS
 from etcdlogdoctor.rulebook.parse_steps import STEP_KEYS
-from etcdlogdoctor.rulebook.steps import Target
+from etcdlogdoctor.rulebook.steps import Effect, Target
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "docs/schemas/rule.schema.json").read_text(encoding="utf-8"))
 VALIDATOR = Draft202012Validator(SCHEMA)
@@ -54,7 +54,7 @@ def test_its_keys_and_choices_are_the_parsers():
         (clause["measure"]["enum"], MEASURES),
         (step["kind"]["enum"], get_args(StepKind)),
         (step["on"]["enum"], get_args(Target)),
-        (parts["Platform"]["enum"], PLATFORMS),
+        (step["effect"]["enum"], get_args(Effect)),
         (parts["Speaker"]["enum"], get_args(Speaker)),
         (parts["Severity"]["enum"], get_args(Severity)),
     ]:

@@ -1,0 +1,53 @@
+"""Platforms, once loaded: how each is recognised, and its procedures."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from etcdlogdoctor.errors import DoctorError, suggestion
+from etcdlogdoctor.rulebook.steps import FixStep
+from etcdlogdoctor.rulebook.texts import Text
+
+GENERIC = "generic"
+Weight = Literal["signs", "hints", "needs", "unless"]
+
+
+@dataclass(frozen=True)
+class Sign:
+    """Words in a line, or else the way that the line was collected."""
+
+    weight: Weight
+    text: str = ""
+    program: str = ""  # how the name of the program or container begins
+    prefix: str = ""  # what the line's prefix names: a pod, a host or a Docker container
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """One way to work a value out from others."""
+
+    text: Text
+    part: str = ""  # a regular expression that the whole text must match; its group is the value
+
+
+@dataclass(frozen=True)
+class Platform:
+    """What a platform does not define is filled in from its parent when it is loaded."""
+
+    name: str
+    title: str = ""
+    ancestors: tuple[str, ...] = ()  # its parent first
+    signs: tuple[Sign, ...] = ()
+    procedures: Mapping[str, tuple[FixStep, ...]] = field(default_factory=dict)
+    snippets: Mapping[str, tuple[Text, ...]] = field(default_factory=dict)  # alternatives for a piece of a command
+    notes: Mapping[str, Text] = field(default_factory=dict)  # said once, where a snippet or placeholder first shows
+    values: Mapping[str, tuple[Derivation, ...]] = field(default_factory=dict)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+
+def platform_named(name: str, platforms: Mapping[str, Platform]) -> Platform:
+    if name not in platforms:
+        raise DoctorError(f"unknown platform '{name}'. {suggestion(str(name), platforms)}")
+    return platforms[name]
