@@ -82,7 +82,7 @@ class Analysis:
         with closing(self.scan):
             self.scan.files([file for file in files if isinstance(file, File)], progress)
             for name, stream in streams.items():
-                self.scan.logs(open_stream(stream, name, progress))
+                self.scan.read(open_stream(stream, name, progress))
 
     def diagnosis(self, *unfinished: Outcome) -> Diagnosis:
         diagnosis = without_secrets(diagnose([*self.scan.outcomes, *unfinished], self._rulebook, self._policy))

@@ -49,9 +49,14 @@ class Reader:
         return any(joiner.is_waiting for joiner in self._joiners.values())
 
     @property
+    def is_undamaged(self) -> bool:
+        """Whether each line is known to be a line as it was written, so that some may be left out."""
+        return self._unwrapper.is_idle
+
+    @property
     def is_at_rest(self) -> bool:
         """Whether the next line will mean the same with or without those before it."""
-        is_plain = self._sections.is_plain and self.calendar.is_anchored and self._unwrapper.is_idle
+        is_plain = self._sections.is_plain and self.calendar.is_anchored and self.is_undamaged
         return is_plain and all(joiner.is_idle for joiner in self._joiners.values())
 
     def feed(self, number: int, line: str, peeled: Wrapper | None = None) -> None:
@@ -133,6 +138,7 @@ class Reader:
     def _settle(self) -> None:
         for record, own, wrapper in self._records:
             record.time = self.calendar.time(own, wrapper, set() if record.speaker == "other" else self.notes)
+            record.undated = None if self.calendar.is_anchored else (own, wrapper)
             self._ready.append(record)
         self._records.clear()
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from etcdlogdoctor.formats.limits import MAX_TEXT
+from etcdlogdoctor.formats.timestamps import Stamp
 
 Speaker = Literal["etcd", "client", "supervisor", "text", "other"]
 
@@ -35,6 +36,7 @@ class Record:
     via: str = ""  # what kind of name the label is
     stack: str = ""  # the function names of a Go panic
     assumed: bool = False  # nothing but its shape says that etcd wrote it
+    undated: tuple[Stamp | None, Stamp | None] | None = None  # its own time and its wrapper's, if the year is a guess
 
     def searchable(self) -> str:
         """The text in which phrases are looked for: the message and the fields, a line each."""

@@ -1,7 +1,9 @@
-"""Part of the shortcut: passes over other programs' lines without parsing them, or even splitting them."""
+"""Passes over other programs' lines without parsing them."""
 
 import re
 from collections.abc import Iterable
+from itertools import compress, count
+from operator import not_
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
@@ -9,6 +11,9 @@ from etcdlogdoctor.formats.headers import FOREIGN_START
 from etcdlogdoctor.formats.prefixes import peel_whole
 from etcdlogdoctor.formats.speakers import ETCD_NAMES
 from etcdlogdoctor.formats.timestamps import ANY
+from etcdlogdoctor.programs import may_host_etcd
+from etcdlogdoctor.scan.endpoints import GRPC_FAILURE
+from etcdlogdoctor.sources import Block
 
 ZAP_START = b'{"level":'
 STAMP = re.compile(ANY.encode())
@@ -16,9 +21,33 @@ STAMP = re.compile(ANY.encode())
 # A line may count if it names etcd, carries a record, or has colours that could hide either.
 # With at most 64 signs of at least four bytes the search is vectorised, and ten times as fast.
 _SIGNS = {*ETCD_NAMES, '"msg', '"level', '"caller', '"message', "raft2", *(f"{level} | " for level in "CEWNID")}
-_SIGNS |= {"\x1b[0m", "\x1b[m\x1b", "[[0m"}
+_SIGNS |= {GRPC_FAILURE, "\x1b[0m", "\x1b[m\x1b", "[[0m"}
 _HEADED = re.compile(f"{FOREIGN_START}|{re.escape(ZAP_START.decode())}")
 _MAX_PREFIXES = 16
+_SAMPLE = 32  # lines of a block from which prefixes are learned
+_TAIL = 5
+
+
+class Headers:
+    """Knows the lines that begin with a header, behind the prefixes that it has seen."""
+
+    def __init__(self) -> None:
+        self._prefixes: list[bytes] = []
+        self.pattern = b"(?!)"
+
+    def learn(self, line: bytes) -> bool:
+        """Whether the line has a header. If so, `pattern` matches lines like it from now on."""
+        line = line[:1000]
+        try:
+            rest = peel_whole(line)[0]
+        except ValueError:
+            return False
+        if not _HEADED.match(rest):
+            return False
+        if len(self._prefixes) < _MAX_PREFIXES and line.endswith(rest.encode()):
+            self._prefixes.append(_pattern_of(line.removesuffix(rest.encode())))
+            self.pattern = b"(?:%b)(?:%b)" % (b"|".join(self._prefixes), _HEADED.pattern.encode())
+        return True
 
 
 class Chatter:
@@ -27,12 +56,36 @@ class Chatter:
         signs = _SIGNS | {max(phrase.split('"'), key=len) for phrase in phrases}
         shortest = sorted(sign.encode() for sign in signs if not any(other in sign for other in signs - {sign}))
         self._search = BytesAhoCorasick(shortest, MatchKind.LeftmostFirst, Implementation.DFA)
-        self._prefixes: list[bytes] = []  # patterns for those seen so far
+        self._headers = Headers()
 
     def noteworthy(self, first_line: int, data: bytes) -> tuple[list[int], list[bytes], int]:
         """The numbers and lines that may count, and the last number. Raises ValueError if a line has no header."""
         self._require_headers(b"\n" + data[: data.index(b"\n") + 1])
         self._require_headers(data)
+        return self._with_signs(first_line, data)
+
+    def thinned(self, block: Block, program: str, headers: Headers) -> Iterable[tuple[int, bytes]]:
+        """The lines that may count, of any block. One with no header may belong to a neighbour, so those stay too."""
+        first, data = block
+        lines = data.split(b"\n")[:-1]
+        sample = lines[:: 1 + len(lines) // _SAMPLE]
+        if all(map(self._search.find_matches_as_indexes, sample)):
+            return enumerate(lines, first)
+        kept = set(self._with_signs(first, data)[0])
+        if kept or may_host_etcd(program):
+            for line in sample:
+                if not re.match(headers.pattern, line):
+                    headers.learn(line)
+            headless = compress(count(first), map(not_, map(re.compile(headers.pattern).match, lines)))
+            kept.update(neighbour for number in headless for neighbour in (number - 1, number, number + 1))
+        # The first may end a record of the block before, and the last tell how long the log ran.
+        end = first + len(lines)
+        kept.update((first,), range(end - _TAIL, end))
+        if (dated := data.find(b" level=")) >= 0:  # klog has no year, but logrus has
+            kept.add(first + data.count(b"\n", 0, dated))
+        return [(number, lines[number - first]) for number in sorted(kept) if first <= number < end]
+
+    def _with_signs(self, first_line: int, data: bytes) -> tuple[list[int], list[bytes], int]:
         numbers, lines = [], []
         number, start, end = first_line, 0, 0
         for _, at, _ in self._search.find_matches_as_indexes(data):
@@ -46,18 +99,10 @@ class Chatter:
     def _require_headers(self, data: bytes) -> None:
         """For each line that follows a line feed."""
         at = 0
-        while unusual := self._unusual().search(data, at, len(data) - 1):
+        while unusual := re.compile(rb"\n(?!%b)" % self._headers.pattern).search(data, at, len(data) - 1):
             at = unusual.end()
-            line = data[at : data.index(b"\n", at)][:1000]
-            rest = peel_whole(line)[0]
-            if not _HEADED.match(rest):
+            if not self._headers.learn(data[at : data.index(b"\n", at)]):
                 raise ValueError("a line with no header")
-            if len(self._prefixes) < _MAX_PREFIXES and line.endswith(rest.encode()):
-                self._prefixes.append(_pattern_of(line.removesuffix(rest.encode())))
-
-    def _unusual(self) -> re.Pattern[bytes]:
-        """Finds the next line that is not a known prefix followed by a header."""
-        return re.compile(rb"\n(?!(?:%b)(?:%b))" % (b"|".join(self._prefixes) or b"(?!)", _HEADED.pattern.encode()))
 
 
 def _pattern_of(prefix: bytes) -> bytes:

@@ -30,7 +30,7 @@ class Detector:
     def signs(self, record: Record, text: str) -> set[str]:
         head = record.raw[:_HEAD] if record.speaker == "supervisor" else ""
         lists = [value for name, value in record.fields.items() if name in _LISTS]
-        text = f"{head}{lists or ''}".encode(errors="replace").decode() + text
+        text = f"{record.label} {head}{lists or ''}".encode(errors="replace").decode() + text
         found = {self._worded[match[0]] for match in self._search.find_matches_as_indexes(text, overlapping=True)}
         return found | self._of_carrier(record.program, record.via)
 

@@ -1,10 +1,15 @@
 """Drives one log through the formats and the scanner, block by block."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import islice
 
-from etcdlogdoctor.formats.direction import SAMPLE, Reversal, is_newest_first
+from etcdlogdoctor.formats.direction import MAX_REVERSED, SAMPLE, is_newest_first
 from etcdlogdoctor.formats.reader import Reader
 from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.formats.spool import Spool
+from etcdlogdoctor.scan.bundle import Bundle, WaitingLog
+from etcdlogdoctor.scan.chatter import Chatter, Headers
+from etcdlogdoctor.scan.endpoints import judge_by_endpoint, ports_served
 from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.sieve import Sifted
 from etcdlogdoctor.scan.summarizer import Summarizer
@@ -16,31 +21,44 @@ _LINES_AT_ONCE = 2000
 
 
 class Reading:
-    def __init__(self, log: Log, matcher: Matcher, now: float, *, is_live: bool = False) -> None:
+    def __init__(
+        self, log: Log, matcher: Matcher, now: float, *, is_live: bool = False, chatter: Chatter | None = None
+    ) -> None:
+        """With `chatter`, other programs' lines are passed over also in the blocks that cannot be sifted."""
+        self._chatter, self._headers = chatter, Headers()
         self.source = log.name
         self._reader = Reader(now, log.program or "")
         self._summarizer = Summarizer(Summary(log.name, log.origin, log.program), matcher)
         self._undecided: list[Record] | None = None if is_live else []  # until it is known which way time runs
-        self._reversal: Reversal | None = None
+        self._reversal: Spool | None = None
+        self._matcher = matcher
+        self._ports: set[str] = set()
+        # Until etcd speaks in it with a date. If it never does, the log waits for the others.
+        self._waiting = None if is_live else WaitingLog(self._summarizer.summary, self._reader.calendar)
 
     def add(self, block: Block, sift: Callable[[], Sifted | None] | None = None) -> None:
         may_sift = self._undecided is None and self._reversal is None and self._reader.is_at_rest
         if may_sift and sift and (sifted := sift()) and all(map(self._summarizer.fits, sifted.routine)):
             self._add_sifted(sifted)
             return
-        lines = block.data.decode(errors="replace").split("\n")[:-1]
-        for number, line in enumerate(lines, block.first_line):
-            self._reader.feed(number, line)
-            if number % _LINES_AT_ONCE == 0:
+        for at, (number, line) in enumerate(self._lines_to_read(block), 1):
+            self._reader.feed(number, line.decode(errors="replace"))
+            if at % _LINES_AT_ONCE == 0:
                 self._pass_on(self._reader.take())
         self._pass_on(self._reader.take())
-        self._summarizer.summary.lines = block.first_line + len(lines) - 1
+        self._summarizer.summary.lines = block.first_line + block.data.count(b"\n") - 1
+
+    def _lines_to_read(self, block: Block) -> Iterable[tuple[int, bytes]]:
+        if self._chatter and self._reader.is_undamaged:
+            return self._chatter.thinned(block, self._summarizer.summary.program or "", self._headers)
+        return enumerate(block.data.split(b"\n")[:-1], block.first_line)
 
     def _add_sifted(self, sifted: Sifted) -> None:
         for number, line, wrapper in sifted.kept:
             self._reader.feed(number, line.decode(errors="replace"), wrapper)
         self._pass_on(self._reader.take(final=True))
         for routine in sifted.routine:
+            self._stop_waiting()
             self._summarizer.add_routine(routine)
         self._summarizer.summary.lines = sifted.last_line
 
@@ -56,6 +74,13 @@ class Reading:
         summary.gaps = self._reader.gaps
         return summary
 
+    def bundle(self) -> Bundle:
+        """What this log tells the others, and what it waits to be told."""
+        calendar, waiting = self._reader.calendar, self._waiting
+        ends = [] if calendar.latest is None else [(waiting is None, calendar.latest)]
+        offsets = set() if calendar.offset is None else {calendar.offset}
+        return Bundle(self._ports, ends, offsets, [waiting] if waiting else [])
+
     def _pass_on(self, records: list[Record], *, final: bool = False) -> None:
         if self._undecided is not None:
             self._undecided += records
@@ -64,11 +89,10 @@ class Reading:
                 return
             records, self._undecided = self._undecided, None
             if is_newest_first(timed):
-                self._reversal = Reversal()
+                self._reversal = Spool(MAX_REVERSED)
                 self._summarizer.summary.notes.add("The newest record came first, so the log was read backwards.")
         if self._reversal is None:
-            for record in records:
-                self._summarizer.add(record)
+            self._summarize(records)
             return
         self._reversal.hold(records)
         if self._reversal.is_full:
@@ -76,5 +100,23 @@ class Reading:
                 "it is newest first and too large to turn round; export it oldest first"
             )
         if final or self._reversal.is_full:
-            for record in self._reversal.release():
-                self._summarizer.add(record)
+            oldest_first = self._reversal.release(backwards=True)
+            while records := list(islice(oldest_first, _LINES_AT_ONCE)):
+                self._summarize(records)
+
+    def _summarize(self, records: list[Record]) -> None:
+        self._ports |= ports_served(records, self._ports)
+        if self._waiting:
+            is_etcds = self._reader.calendar.is_anchored and any(record.speaker == "etcd" for record in records)
+            if not is_etcds and not self._waiting.spool.is_full:
+                self._waiting.hold(records, self._matcher)
+                return
+            self._stop_waiting()
+        for record in records:
+            judge_by_endpoint(record, self._ports)
+            self._summarizer.add(record)
+
+    def _stop_waiting(self) -> None:
+        if self._waiting:
+            self._waiting.release(self._summarizer, self._ports)
+            self._waiting = None

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from etcdlogdoctor.diagnosis import Skipped
 from etcdlogdoctor.rulebook.model import Rulebook
+from etcdlogdoctor.scan.bundle import Bundle
 from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.reading import Reading
 from etcdlogdoctor.scan.sieve import Sieve, Sifted
@@ -31,6 +32,7 @@ class Scan:
 
     def __init__(self, rulebook: Rulebook, now: float, jobs: int = 1, *, shortcuts: bool = True) -> None:
         self.outcomes: list[Outcome] = []
+        self.bundle = Bundle()
         self.matcher = Matcher(rulebook)
         self.sieve = Sieve(self.matcher)
         self._ahead = min(jobs, 4) + 2  # blocks; one process cannot take in more than four sift
@@ -42,21 +44,31 @@ class Scan:
             self._share_out([file for file in files if file.regular], progress)
             files = [file for file in files if not file.regular]
         for file in files:
-            self.logs(open_file(file, progress))
+            self.read(open_file(file, progress))
 
     def logs(self, items: Iterable[Log | Skipped]) -> None:
+        """Read these as the last logs of the input."""
+        self.read(items)
+        self.bundle.settle(self.matcher)
+
+    def read(self, items: Iterable[Log | Skipped]) -> None:
         for item in items:
             if isinstance(item, Skipped):
                 self.outcomes.append(item)
                 continue
-            reading = Reading(item, self.matcher, self._now)
+            reading = Reading(item, self.matcher, self._now, chatter=self.sieve.chatter if self._shortcuts else None)
             try:
                 for block, sift in self._with_sifting(item, reading):
                     reading.add(block, sift)
             finally:
                 self.outcomes.append(reading.summary())
+                self.bundle.absorb(reading.bundle())
 
     def close(self) -> None:
+        self._stop_workers()
+        self.bundle.settle(self.matcher)
+
+    def _stop_workers(self) -> None:
         if workers := self.__dict__.pop("_workers", None):
             workers.close()
 
@@ -66,14 +78,20 @@ class Scan:
         pending = deque((file, self._workers.submit(_scan_file, file)) for file in files)
         try:
             while pending:
-                self.outcomes += result(pending[0][1])
+                self._gather(*result(pending[0][1]))
                 file, _ = pending.popleft()
                 if progress:
                     progress(file.size)
         except KeyboardInterrupt:
-            self.close()
-            self.outcomes += [outcome for _, future in pending if not future.cancelled() for outcome in result(future)]
+            self._stop_workers()
+            for _, future in pending:
+                if not future.cancelled():
+                    self._gather(*result(future))
             raise
+
+    def _gather(self, outcomes: list[Outcome], bundle: Bundle) -> None:
+        self.outcomes += outcomes
+        self.bundle.absorb(bundle)
 
     def _with_sifting(self, log: Log, reading: Reading) -> Iterator[tuple[Block, _Sift | None]]:
         """Each block with a way to get it sifted. Workers run a few blocks ahead."""
@@ -119,13 +137,13 @@ def _small_first(blocks: Iterator[Block]) -> Iterator[Block]:
     yield from blocks
 
 
-def _scan_file(scan: Scan, file: File) -> list[Outcome]:
+def _scan_file(scan: Scan, file: File) -> tuple[list[Outcome], Bundle]:
     from etcdlogdoctor.scan.workers import check_interrupt
 
-    scan.outcomes = []
+    scan.outcomes, scan.bundle = [], Bundle()
     with suppress(KeyboardInterrupt):
-        scan.logs(open_file(file, check_interrupt))
-    return scan.outcomes
+        scan.read(open_file(file, check_interrupt))
+    return scan.outcomes, scan.bundle
 
 
 def _sift(scan: Scan, source: str, first_line: int, data: Callable[[], bytes]) -> Sifted | None:

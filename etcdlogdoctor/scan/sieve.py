@@ -57,7 +57,7 @@ class Sifted(NamedTuple):
 class Sieve:
     def __init__(self, matcher: Matcher) -> None:
         self._matcher = matcher
-        self._chatter = Chatter(matcher.foreign_anchors)
+        self.chatter = Chatter(matcher.foreign_anchors)
 
     def sift(self, source: str, block: Block) -> Sifted | None:
         """None if some line's meaning depends on its neighbours, or it is broken or of an unusual shape."""
@@ -76,7 +76,7 @@ class Sieve:
         last_line = block.first_line + len(lines) - 1
         kept: list[Kept] = []
         if not is_all_zap or -1 in starts:
-            numbers, lines, last_line = self._chatter.noteworthy(block.first_line, block.data)
+            numbers, lines, last_line = self.chatter.noteworthy(block.first_line, block.data)
             starts = list(map(bytes.find, lines, repeat(ZAP_START)))
             kept = [(numbers[at], lines[at], None) for at, start in enumerate(starts) if start < 0]
             rows_of_zap = [at for at, start in enumerate(starts) if start >= 0]

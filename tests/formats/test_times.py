@@ -58,3 +58,18 @@ def test_assumptions_are_stated():
 def test_direction():
     lines = [zap(ts=TEN + second) for second in range(5)]
     assert (is_newest_first(read(*lines)), is_newest_first(read(*lines[::-1]))) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["2025-03-01T20:00:01+1000 cp1 k3s[1]: E0301 20:00:00.000000 1 a.go:1] hello"],
+        ["2025-03-01T20:00:01+1000 cp1 docker[1]: E0301 10:00:00.000000 1 a.go:1] hello"],
+        [f"2025-03-01T18:00:00+0800 cp1 etcd[1]: {CAPNSLOG.replace(' 10:', ' 18:')}"],
+        [f"Mar 01 18:00:00 cp1 etcd[1]: {zap()}", "Mar 01 18:00:00 cp1 k3s[1]: E0301 18:00:00.000000 1 a.go:1] hello"],
+        [f"Mar 01 18:00:00 cp1 etcd[1]: {zap()}", "Mar 01 18:00:00 cp1 api[1]: E0301 10:00:00.000000 1 a.go:1] hello"],
+        ["2025-03-01T10:37:00.0000000Z E0301 10:00:00.000000 1 a.go:1] printed later by a CI job"],
+    ],
+)
+def test_a_time_with_no_zone_takes_the_one_that_its_wrapper_shows(lines):
+    assert read(*lines)[-1].time == TEN

@@ -14,12 +14,14 @@ from etcdlogdoctor.reasoning.diagnose import diagnose
 from etcdlogdoctor.reasoning.policy import Policy
 from etcdlogdoctor.rulebook.load import load_rulebook
 from etcdlogdoctor.scan import scanning
+from etcdlogdoctor.scan.chatter import Headers
 from etcdlogdoctor.scan.scanning import Scan
 from etcdlogdoctor.sources import Block, Log
 from tests.logs import IDS, START, boot, fatal, log, slow, trace, zap
 
 RULEBOOK = load_rulebook()
 KLOG = "E0301 10:00:00.000000     900 kubelet.go:80] "
+REFUSED = '}. Err: connection error: desc = "transport: Error while dialing dial tcp [::1]:2379: connection refused"'
 
 
 def call(at, took, size):
@@ -59,6 +61,11 @@ OTHER = [
     lambda at, took: [KLOG + 'request failed err="etcdserver: no leader"'],
     lambda at, took: ["panic: assertion failed: Page expected to be: 3", "", "goroutine 1 [running]:"],
     lambda at, took: ["some prose"],
+    lambda at, took: [
+        KLOG + "grpc: addrConn.createTransport failed to connect to {",
+        '  "Addr": "[::1]:2379"',
+        REFUSED,
+    ],
     lambda at, took: boot("n1", at),
 ]
 PREFIXES = [
@@ -89,6 +96,23 @@ def test_sifting_gives_what_the_plain_path_gives(plan, prefix, size):
         at += pause
         lines += [prefix(at, member) + line for line in write(at, took)]
     assert scanned(lines, size, shortcuts=True) == scanned(lines, size, shortcuts=False)
+
+
+@given(
+    st.lists(st.sampled_from([ROUTINE[3]] * 60 + OTHER[-5:-1]), max_size=200),
+    st.sampled_from(PREFIXES),
+    st.integers(20, 80),
+)
+def test_thinning_a_clients_log_gives_what_the_plain_path_gives(plan, prefix, size):
+    lines = [prefix(at, "n1") + line for at, write in enumerate([ROUTINE[3]] * 100 + plan) for line in write(at, "")]
+    assert scanned(lines, size, shortcuts=True) == scanned(lines, size, shortcuts=False)
+
+
+def test_most_of_a_journal_is_never_parsed():
+    lines = [f"Mar 01 10:00:00 cp1 kubelet[900]: {KLOG}pulling image {at}" for at in range(1000)]
+    lines[500] = "Mar 01 10:00:00 cp1 systemd[1]: Started Session 4."
+    kept = Scan(RULEBOOK, 0).sieve.chatter.thinned(Block(1, log(lines)), "", Headers())
+    assert [number for number, _ in kept] == [1, 500, 501, 502, *range(996, 1001)]
 
 
 @pytest.mark.parametrize("prefix", PREFIXES)
