@@ -39,6 +39,7 @@ def _unnamed(pattern: str) -> str:
 LOGGER_NOTICE = "[WARNING] Deprecated '--logger"  # 3.4 prints it before it has a logger
 PANIC_START = (
     r"panic: |fatal error: |goroutine \d+ [^\[]{0,60}\[running|unexpected fault address|runtime: out of memory"
+    r"|SIG(?:ABRT|BUS|FPE|ILL|QUIT|SEGV|SYS|TRAP): |runtime: failed to create new OS thread|runtime/cgo: pthread_create"
 )
 RECORD_START = (
     "(?:"

@@ -13,6 +13,7 @@ START = re.compile(PANIC_START)
 LOCATION = re.compile(rf"(?:\s|#011)*+{_PATH}{{1,400}}\.(?:go|s):\d++(?: \+0x|$)")
 STACK_LINE = re.compile(
     rf"$|\s|#011|/|goroutine |created by |\[signal |runtime stack|\.\.\.|{PANIC_START}"
+    r"|PC=0x|signal arrived during|instruction bytes: |runtime: may need"
     rf"|{_PATH}++\(|{_PATH}{{1,400}}\.(?:go|s):\d"
 )
 
@@ -23,7 +24,9 @@ def is_headline(text: str) -> bool:
 
 def message_and_frames(text: str) -> tuple[str, list[str]]:
     """What a panic says, and the functions of the goroutine that raised it."""
-    head, stack, *_ = [*_GOROUTINE.split(text, 2), ""]
+    head, stack, following, *_ = [*_GOROUTINE.split(text, 3), "", ""]
+    if stack.startswith("idle]"):  # a signal found the runtime asleep, and only the next stack says whose it is
+        stack += following
     frames = [name for creator, called in _FRAME.findall(stack) if "." in (name := creator or called)]
     return " ".join(head.split()), frames
 

@@ -52,6 +52,8 @@ def foreign(text: str, header: Header, program: str) -> Record:
 def panic(text: str, program: str) -> Record:
     message, frames = panics.message_and_frames(text)
     speaker = speakers.speaker_of_panic(frames, program)
+    if speaker == "other":  # another program's panic may still be about etcd
+        speaker = speakers.speaker_of_foreign(message, "")
     return Record(0, text, message, speaker, "panic", stack="\n".join(frames) or "\n")
 
 
