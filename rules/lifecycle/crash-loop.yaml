@@ -1,6 +1,7 @@
 title:
   - {text: "etcd did not become ready, and systemd gave up waiting", when: late and not backoff and not exit >= 3 and not restart}
   - {text: "systemd reports that etcd has failed", when: unit and not exit and not backoff and not restart}
+  - {text: "etcd exits without an error, and is started again", when: clean and not exit and not backoff}
   - {text: "{member} exited with an error", when: exit and exit < 3 and not backoff and not restart and member}
   - {text: "etcd exited with an error", when: exit and exit < 3 and not backoff and not restart}
   - {text: "{member} exited and was restarted", when: exit and exit < 3 and not backoff and restart < 2}
@@ -8,10 +9,10 @@ title:
   - {text: "{member} keeps exiting and being restarted", when: member}
   - etcd keeps exiting and being restarted
 severity:
-  critical: backoff or (restart >= 2 and 2 times within 10m) or exit >= 3
-  error: (exit or unit or late) and not resolved
+  critical: backoff or (restart >= 2 and 2 times within 10m) or exit >= 3 or clean >= 3
+  error: (exit or clean or unit or late) and not resolved
   warning: restart >= 3
-  info: exit or unit or late or restart
+  info: exit or clean or unit or late or restart
 symptom: true
 match:
   - {measure: restarts, as: restart}
@@ -31,16 +32,27 @@ match:
       - "etcd.service: Start request repeated too quickly"
       - start request repeated too quickly for etcd
       - "Error running Containerd(etcd), going to restart forever"
+      - "gave up: etcd entered FATAL state"
     as: backoff
   - text:
       - "etcd.service: Main process exited, code="
       - "etcd.service: main process exited, code="
       - "etcd-member.service: Main process exited, code="
-      - Runner Containerd(etcd) exited without error, going to restart
+      - "etcd-events.service: Main process exited, code="
+      - "etcd2.service: Main process exited, code="
       - etcd process exited
+      - "etcd exited: "
+      - "exited: etcd (exit status {_}not expected"
     without: [status=0/, status=15/, status=143]
     as: exit
+  - {text: "Runner Containerd(etcd) exited without error, going to restart", as: clean}
+  # Docker Compose
+  - text: ["{container} exited with code {status}", "container {container} exited ({status})"]
+    when: container contains "etcd" and status > 0 and status != 143
+    as: exit
+  # k0s
   - {text: [respawning in, exit status], with: component=etcd, without: "exit status 0", as: exit}
+  - {text: [Process terminated unexpectedly, Failed to wait for process], when: component == "etcd", as: exit}
   - text:
       - "etcd.service: start operation timed out"
       - "etcd.service: Start operation timed out"
@@ -49,16 +61,32 @@ match:
     as: late
   - text: [Job for etcd.service failed, "ExecStart={_}/etcd {_}(code=exited, status=1/", "ExecStart={_}/etcd {_}(code=exited, status=2/"]
     as: unit
-until: ready to serve client requests
+  - text: [Failed to start etcd, Failed to start Etcd, Unit etcd.service entered failed state]
+    without: [backup, defrag, snapshot]
+    from: [client, supervisor, text]
+    fallback: true
+    as: unit
+until: [ready to serve client requests, "service[etcd](Running): Health check successful"]
 quiet: 15m
-causes: [peer-unreachable, endpoint-unreachable, publish-timeout]
-why: Each run ends without a clean stop, and its supervisor starts it again. The cause is in the last lines of each run.
-unknown: >-
-  A run that ends with no error was killed from outside, by a liveness probe or for lack of memory. The previous run's log
-  and the supervisor's events would show which.
+causes: [peer-unreachable, endpoint-unreachable, publish-timeout, client-gave-up]
+why:
+  - text: >-
+      etcd ends with exit status 0, although nobody stopped it. It does that when it finds that it was removed from the
+      cluster. Its own log says whether that is so.
+    when: clean and not exit and not backoff
+  - text: etcd's supervisor waits until etcd is ready. A member is not ready until it finds a majority of the cluster.
+    when: late and not exit and not backoff
+  - etcd ends without a clean stop. The cause is in the last lines of each run, in etcd's own log.
+unknown:
+  - text: >-
+      A run that ends with no error was killed from outside, by a liveness probe or for lack of memory. The previous run's
+      log and the supervisor's events would show which.
+    when: not clean and not late
 docs: https://etcd.io/docs/v3.6/op-guide/failures/
 fix:
   - procedure: read-log
+  - do: If other members are not running yet, start them too, and open TCP port 2380 between all members.
+    when: late
   - do: Mend what the last lines before each exit name. Leave the data directory as it is until you know.
   - procedure: verify
 examples:
@@ -72,8 +100,68 @@ examples:
     severity: error
   - fires: "Process: 40 ExecStart=/usr/bin/etcd (code=exited, status=1/FAILURE)"
     severity: error
+  - fires: |
+      E0203 08:00:00.000000     700 pod_workers.go:191] Error syncing pod: back-off 5m0s restarting failed container=etcd pod=etcd-cp1
+      Warning  BackOff  kubelet  Back-off restarting failed container etcd in pod etcd-cp1
+      kube-system   etcd-cp1   0/1   CrashLoopBackOff   7   20m
+      Feb 03 08:00:00 n1 systemd[1]: etcd.service: Start request repeated too quickly.
+      Feb 03 08:00:00 n1 systemd[1]: start request repeated too quickly for etcd.service
+      2026-02-03 08:00:00,100 INFO gave up: etcd entered FATAL state, too many start retries too quickly
+    severity: critical
+  - fires: |
+      Feb 03 08:00:00 n1 systemd[1]: etcd.service: Main process exited, code=exited, status=1/FAILURE
+      Feb 03 08:00:01 n1 systemd[1]: etcd.service: main process exited, code=exited, status=1/FAILURE
+      Feb 03 08:00:02 n1 systemd[1]: etcd-member.service: Main process exited, code=exited, status=1/FAILURE
+      Feb 03 08:00:03 n1 systemd[1]: etcd-events.service: Main process exited, code=exited, status=2/INVALIDARGUMENT
+      Feb 03 08:00:04 n1 systemd[1]: etcd2.service: Main process exited, code=exited, status=1/FAILURE
+    severity: critical
+  - fires: |
+      W0203 08:00:00.000000     700 etcdprocess.go:300] etcd process exited (datadir /data): exit status 1
+      time="2026-02-03T08:00:00Z" level=error msg="etcd exited: unexpected answer"
+      2026-02-03 08:00:00,100 INFO exited: etcd (exit status 1; not expected)
+  - fires: |
+      store-etcd-1 exited with code 1
+      dependency failed to start: container store-etcd-1 exited (1)
+    severity: error
+  - fires: |
+      msg="exit status 1" component=etcd
+      msg="respawning in 5s" component=etcd
+      time="2026-02-03 08:00:00" level=error msg="Process terminated unexpectedly: signal: killed" component=etcd
+      time="2026-02-03 08:00:09" level=error msg="Failed to wait for process: signal: killed" component=etcd
+  - fires: |
+      [talos] service[etcd](Waiting): Runner Containerd(etcd) exited without error, going to restart it
+      [talos] service[etcd](Waiting): Error running Containerd(etcd), going to restart forever: exit code 1
+      [talos] service[etcd](Running): Health check successful
+    resolved: true
+  - fires: |
+      Feb 03 08:00:00 n1 systemd[1]: etcd.service: Start operation timed out. Terminating.
+      Feb 03 08:00:00 n1 systemd[1]: etcd.service start operation timed out. Terminating.
+      Job for etcd.service failed because a timeout was exceeded.
+      Job for etcd.service failed because the control process exited with error code.
+      Process: 40 ExecStart=/usr/bin/etcd (code=exited, status=2/INVALIDARGUMENT)
+  - fires: |
+      Feb 03 08:00:00 n1 systemd[1]: Failed to start Etcd Server.
+      Feb 03 08:00:00 n1 systemd[1]: Failed to start etcd - highly-available key value store.
+      Feb 03 08:00:00 n1 systemd[1]: Unit etcd.service entered failed state.
+      Feb 03 08:00:30 n1 etcd[812]: ready to serve client requests
+    severity: info
+    resolved: true
   - silent: |
       2026-02-03 08:00:00.000000 I | etcdmain: etcd Version: 3.4.30
       2026-02-03 08:00:10.000000 N | pkg/osutil: received terminated signal, shutting down...
       2026-02-03 08:00:20.000000 I | etcdmain: etcd Version: 3.4.30
   - silent: 'Feb 03 08:00:00 cp1 kubelet[700]: E0203 08:00:00.000000     700 pod_workers.go:1298] "Error syncing pod, skipping" err="failed to \"StartContainer\" for \"web\" with CrashLoopBackOff"'
+  - silent: |
+      openshift-etcd-operator   etcd-operator-0   0/1   CrashLoopBackOff
+      openshift-etcd   etcd-guard-cp1   0/1   CrashLoopBackOff
+      kube-system   etcd-backup-0   0/1   CrashLoopBackOff
+      etcd-cp1 1/1 Running, kube-apiserver-cp1 0/1 CrashLoopBackOff
+  - silent: |
+      Feb 03 08:00:00 n1 systemd[1]: etcd.service: Main process exited, code=exited, status=0/SUCCESS
+      Feb 03 08:00:00 n1 systemd[1]: etcd.service: Main process exited, code=killed, status=15/TERM
+      Feb 03 08:00:00 n1 systemd[1]: etcd.service: Main process exited, code=exited, status=143/n/a
+      Feb 03 08:00:00 n1 systemd[1]: Failed to start etcd backup.
+      Feb 03 08:00:00 n1 systemd[1]: Failed to start etcd defragmentation.
+      Feb 03 08:00:00 n1 systemd[1]: Failed to start etcd snapshot upload.
+      msg="exit status 0" component=etcd
+      store-etcd-1 exited with code 0

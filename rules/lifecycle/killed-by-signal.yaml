@@ -11,18 +11,53 @@ match:
   - received signal; shutting down
   - received {signal} signal, shutting down
   - {text: "etcd.service: Main process exited, code=killed, status=9/", as: killed}
+  # A shell pads the word. Some shells print it alone.
+  - {text: [" Killed  {_}etcd", " killed  {_}etcd"], without: [etcdctl, etcdutl], as: killed}
+  - {text: Killed, when: message == "Killed" and phase != "", as: killed}
+  - {text: "{container} exited with code 137", when: container contains "etcd" and phase != "stopping", as: killed}
   - {text: [Container etcd failed liveness probe, Container etcd failed startup probe], as: probe}
 stops: member
 quiet: 15m
-why: etcd stops when it is sent a signal. Once, that is a restart or an upgrade. Again and again, it is usually a liveness probe.
+why:
+  - text: The kubelet restarts etcd when its probe fails. The probe fails when etcd is too slow, or has no quorum.
+    when: probe
+  - text: >-
+      SIGKILL ends etcd at once, with no line in its log. Most often the kernel sends it, for lack of memory. A supervisor
+      sends it when a stop takes too long.
+    when: killed
+  - etcd stops when it is sent a signal. Once, that is a restart or an upgrade. Again and again, it is usually a liveness probe.
 unknown: etcd does not log who sent the signal. The events of its supervisor at that time would.
 docs: https://etcd.io/docs/v3.6/op-guide/monitoring/
 fix:
   - procedure: read-log
+  - do: See whether the kernel killed it. If so, give etcd more memory.
+    run: journalctl -k --grep 'oom-kill|Killed process'
+    kind: check
+    when: killed
+    except: [talos]
   - do: If nobody meant to stop it, look at its supervisor's events. If a probe failed, mend what made etcd slow rather than loosening the probe.
     kind: check
   - procedure: verify
 examples:
   - fires: '{"level":"info","ts":"2026-02-03T08:00:00Z","caller":"osutil/interrupt_unix.go:64","msg":"received signal; shutting down","signal":"terminated"}'
     severity: info
+  - fires: |
+      2026-02-03 08:00:00.000000 N | pkg/osutil: received terminated signal, shutting down...
+      Normal  Killing  kubelet  Container etcd failed liveness probe, will be restarted
+      Normal  Killing  kubelet  Container etcd failed startup probe, will be restarted
+    severity: error
+  - fires: |
+      Feb 03 08:00:00 n1 systemd[1]: etcd.service: Main process exited, code=killed, status=9/KILL
+      ./run.sh: line 9:    31 Killed                  /opt/bin/etcd --name n1
+      [1]    31 killed     etcd --name n1
+      store-etcd-1 exited with code 137
+    severity: error
+  - fires: |
+      2026-02-03 08:00:00.000000 I | embed: ready to serve client requests
+      Killed
+    severity: error
   - silent: 'time="2026-02-03T08:00:00Z" level=info msg="received terminated signal, shutting down"'
+  - silent: |
+      Killed
+      ./run.sh: line 9:    31 Killed                  etcdctl watch /app
+      ./run.sh: line 9:    31 Killed                  etcdutl defrag

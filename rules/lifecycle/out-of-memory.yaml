@@ -51,5 +51,26 @@ examples:
   - fires: |
       2026-01-05 10:00:00.000000 I | mvcc: store.index: compact 1200
       fatal error: runtime: out of memory
+  - fires: |
+      Jan 05 10:00:00 cp1 kernel: etcd invoked oom-killer: gfp_mask=0xcc0, order=0
+      Jan 05 10:00:00 cp1 kernel: oom-kill:constraint=CONSTRAINT_MEMCG,task=etcd,pid=2114,uid=0
+      Jan 05 10:00:00 cp1 kernel: Out of memory: Kill process 2114 (etcd) score 900 or sacrifice child
+      Jan 05 10:00:00 cp1 systemd[1]: etcd.service: A process of this unit has been killed by the OOM killer.
+  - fires: |
+      etcd-0   0/1   OOMKilled   3   9m
+            Reason:       OOMKilled
+              reason: OOMKilled
+      "OOMKilled": true,
+  - fires: |
+      2026-01-05 10:00:00.000000 C | mvcc/backend: cannot open database: The paging file is too small for this operation to complete.
+      2026-01-05 10:00:10.000000 C | mvcc/backend: cannot open database: Not enough memory resources are available.
+  - fires: |
+      fatal error: out of memory allocating heap arena metadata
+  - fires: |
+      fatal error: runtime: cannot allocate memory
   - silent: "Jan 05 10:00:00 cp1 kernel: Out of memory: Killed process 3001 (java) total-vm:9000000kB"
   - silent: "Jan 05 10:00:00 cp1 kernel: [   2114]     0  2114  2803840    20112   401408        0          -997 etcd"
+  - silent: |
+      etcd state: "OOMKilled": false
+      etcd state: "OOMKilled":false
+      etcd state: OOMKilled:false

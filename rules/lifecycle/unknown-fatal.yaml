@@ -1,13 +1,42 @@
 title:
+  - {text: "etcd crashed: {message}", when: reported and not member}
   - "{member} crashed: {message}: {error}"
   - "{member} crashed: {message}"
   - "{member} crashed with an error that no rule knows"
 severity: critical
 match:
   - {when: level == "fatal" or level == "panic", from: etcd, fallback: true}
+  # What the kernel, systemd and shells say of a process that a fault has ended.
+  - text:
+      - "traps: etcd["
+      - "(etcd) of user {_} dumped core"
+      - "etcd.service: Main process exited, code=dumped"
+      - "Segmentation fault {_}etcd "
+      - "Illegal instruction {_}etcd "
+      - "Bus error {_}etcd "
+      - "Aborted  {_}etcd "
+    as: reported
+  - {text: "segfault at {_} ip ", from: [etcd, supervisor], as: reported}
+  - text: [Segmentation fault, Illegal instruction, Bus error]
+    when: phase != "" and (message contains "(core dumped)" or message == "Segmentation fault")
+    from: [etcd, text]
+    as: reported
 stops: member
 ruled_out_by: [db-corrupt, out-of-memory, raft-log-lost]
-why: etcd ended itself, with a message that no rule knows. The message and the lines before it are the best clue.
+why:
+  - text: >-
+      etcd could not start another thread. It has reached a limit on processes: pids.max of its container, TasksMax of
+      its unit, or ulimit -u. An old seccomp profile can also forbid it.
+    when: message contains "new OS thread" or message contains "pthread_create"
+  - text: The processor does not know an instruction in this build of etcd. Use a build for this processor, without emulation.
+    when: message contains "SIGILL" or message contains "Illegal instruction"
+  - text: >-
+      etcd was sent a signal that makes it print all its stacks and exit. A person or a watchdog sends it, often because
+      etcd seemed to hang.
+    when: message contains "SIGABRT" or message contains "SIGQUIT"
+  - text: A fault ended the process. A damaged database file or program, bad memory or an emulator can cause that.
+    when: reported or message contains "SIGSEGV:" or message contains "SIGBUS:"
+  - etcd ended itself, with a message that no rule knows. The message and the lines before it are the best clue.
 docs: https://etcd.io/docs/v3.6/reporting_bugs/
 fix:
   - procedure: check-status
@@ -21,8 +50,32 @@ examples:
 
       goroutine 7 [running]:
       go.etcd.io/etcd/server/v3/etcdserver.(*EtcdServer).run(0xc000100000)
+  - fires: |
+      2026-02-03 08:00:00.000000 I | embed: ready to serve client requests
+      SIGABRT: abort
+      PC=0x470001 m=0 sigcode=0
+
+      goroutine 0 [idle]:
+      runtime.futex()
+  - fires: |
+      Feb 03 08:00:00 n1 kernel: etcd[812]: segfault at 0 ip 0000000000470001 sp 00007ffd00000000 error 4
+      Feb 03 08:00:00 n1 kernel: traps: etcd[812] trap invalid opcode ip:470001
+      Feb 03 08:00:00 n1 systemd-coredump[900]: Process 812 (etcd) of user 998 dumped core.
+      Feb 03 08:00:00 n1 systemd[1]: etcd.service: Main process exited, code=dumped, status=11/SEGV
+  - fires: |
+      ./run.sh: line 9:    31 Segmentation fault      (core dumped) etcd --name n1
+      ./run.sh: line 9:    32 Illegal instruction     (core dumped) etcd --name n1
+      ./run.sh: line 9:    33 Bus error               (core dumped) etcd --name n1
+      ./run.sh: line 9:    34 Aborted                 (core dumped) etcd --name n1
+  - fires: |
+      2026-02-03 08:00:00.000000 I | embed: ready to serve client requests
+      Segmentation fault (core dumped)
+      Illegal instruction (core dumped)
+      Bus error (core dumped)
   - silent: |
       panic: runtime error: index out of range [3] with length 3
 
       goroutine 7 [running]:
       k8s.io/kubernetes/pkg/kubelet.(*Kubelet).syncLoop(0xc000100000)
+  - silent: |
+      Segmentation fault (core dumped)

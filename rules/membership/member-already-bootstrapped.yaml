@@ -3,6 +3,9 @@ severity: critical
 match:
   - text: "member {_} has already been bootstrapped"
   - {text: has already been bootstrapped, from: etcd}
+  # OpenShift's start script finds this out first, and does not start etcd.
+  - text: dataDir has been destroyed and must be removed from the cluster
+    from: [etcd, client, supervisor, text, other]
 stops: member
 why: >-
   It found no WAL, so it tried to found the cluster, but its peers remember it as a member that has run before.
@@ -19,4 +22,6 @@ docs: https://etcd.io/docs/v3.6/op-guide/runtime-configuration/
 examples:
   - fires: '{"level":"fatal","msg":"discovery failed","error":"member 5f1e0c2b7a93d4e6 has already been bootstrapped"}'
   - fires: "2026-01-05 10:00:00.000000 C | etcdmain: member 5f1e0c2b7a93d4e6 has already been bootstrapped"
+  - fires: |
+      member "https://10.0.0.1:2380" dataDir has been destroyed and must be removed from the cluster
   - silent: "2026-01-05 10:00:00.000000 N | etcdmain: the server is already initialized as member before, starting as etcd member..."

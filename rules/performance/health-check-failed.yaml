@@ -37,6 +37,8 @@ match:
   - text: ["[-]etcd failed", "[-]etcd-readiness failed", "etcd-{_} Unhealthy "]
     subject: cluster
     as: failed
+  # Cilium
+  - {text: "quorum check failed {_} times in a row", subject: cluster, as: failed}
   # An installer or operator has given its verdict.
   - text:
       - etcd cluster is not healthy
@@ -45,14 +47,18 @@ match:
       - "EtcdMembersDegraded: {_} of {_} members are available"
       - healthy members which is not fault tolerant
       - all members must be healthy to perform an upgrade
+      - timeout waiting for etcd cluster to be available
+      - the etcd member {_} is not started
+      - "container {_}etcd is unhealthy"
     subject: cluster
     as: final
 until:
   - ready to serve client requests
+  # etcd writes the first three only at debug level, so in most logs it is silence that ends this.
   - text: [/health OK, serving /health true, Health check OK, " elected leader "]
   - {text: "service[etcd](Running): Health check successful", subject: cluster}
 quiet: 2m
-causes: [killed-by-signal, crash-loop]
+causes: [killed-by-signal, crash-loop, client-gave-up]
 docs: https://etcd.io/docs/v3.6/op-guide/monitoring/
 why: >-
   A health check fails when the member has no leader, an alarm is raised, or a test read does not finish in time. A
@@ -82,5 +88,45 @@ examples:
     severity: warning
   - fires: "EtcdMembersDegraded: 2 of 3 members are available, cp2 is unhealthy"
     severity: error
+  - fires: |
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","caller":"etcdhttp/health.go:300","msg":"Health check error","path":"/readyz"}
+      {"level":"debug","ts":"2026-01-05T10:00:05Z","caller":"etcdhttp/health.go:300","msg":"Health check OK","path":"/readyz"}
+      {"level":"debug","ts":"2026-01-05T10:00:06Z","caller":"etcdhttp/health.go:200","msg":"serving /health true"}
+    resolved: true
+  - fires: |
+      2026-01-05 09:59:50.000000 I | etcdmain: etcd Version: 3.4.30
+      2026-01-05 10:00:00.000000 W | etcdserver/api/etcdhttp: /health error; no leader (status code 503)
+      2026-01-05 10:00:02.000000 I | raft: raft.node: 7d3a91c0b2e4f865 elected leader 7d3a91c0b2e4f865 at term 2
+      2026-01-05 10:00:03.000000 I | embed: ready to serve client requests
+    severity: info
+    resolved: true
+  - fires: |
+      I0105 10:00:00.000000     812 prober.go:117] Startup probe failed for etcd-cp1
+      I0105 10:00:10.000000     812 prober.go:117] Liveness probe failed for etcd-cp1
+      I0105 10:00:20.000000     812 prober.go:117] Readiness probe failed for etcd-cp1
+      Normal  Killing  kubelet  Container etcd failed liveness probe, will be restarted
+      etcd 10:00:30.00 ERROR ==> Unhealthy endpoint!
+  - fires: |
+      service[etcd](Running): Health check failed: no answer
+      service[etcd](Running): Health check successful
+    resolved: true
+  - fires: |
+      [-]etcd failed: reason withheld
+      [-]etcd-readiness failed: reason withheld
+      KVStore: Failure Err: quorum check failed 12 times in a row: 4m0s since last heartbeat update has been received
+    severity: warning
+  - fires: |
+      error execution phase check-etcd: etcd cluster is not healthy
+      [etcd] Failed to bring up Etcd Plane: Etcd Cluster is not healthy
+      etcd cluster is unhealthy: hosts [10.0.0.1] failed to report healthy
+      etcd cluster has quorum of 2 and 2 healthy members which is not fault tolerant
+      etcd member 7d3a91c0b2e4f865 is not healthy; all members must be healthy to perform an upgrade
+      error creating local etcd static pod manifest file: timeout waiting for etcd cluster to be available
+      error creating local etcd static pod manifest file: the etcd member 7d3a91c0b2e4f865 is not started
+      dependency failed to start: container store-etcd is unhealthy
+    severity: error
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"/health error","status-code":405}'
   - silent: 'I0105 10:00:00.000000     812 prober.go:107] "Probe failed" probeType="Liveness" pod="default/web-0" containerName="web"'
+  - silent: |
+      2026-01-05 10:00:00.000000 W | etcdserver/api/etcdhttp: /health error (status code 405)
+      I0105 10:00:00.000000     812 prober.go:107] "Probe failed" probeType="Startup" pod="kube-system/etcd-cp1" containerName="etcd"

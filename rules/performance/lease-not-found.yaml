@@ -1,6 +1,8 @@
-title: Clients use leases that have already expired
+title:
+  - {text: A client lost its lease in etcd and shut itself down, when: exited}
+  - Clients use leases that have already expired
 severity:
-  error: final or client >= 5
+  error: final or exited or client >= 5
   warning: 10 times within 1m or client >= 2
   info: otherwise
 symptom: true
@@ -9,6 +11,8 @@ match:
   - {text: "Error: {_}requested lease not found", as: final}
   - text: [requested lease not found, Our lease disappeared from Etcd, EtcdLeaseInvalidError]
     as: client
+  # Milvus
+  - {text: "disconnected from etcd, process will exit", as: exited}
   - text: lease not found
     from: [etcd]
   - text: lease not found
@@ -35,6 +39,9 @@ examples:
   - fires: "Error: etcdserver: requested lease not found"
     severity: error
   - fires: "EtcdLeaseInvalidError: Lease 77 is expired or revoked"
+  - fires: |
+      [2026/01/05 10:00:00.000 +00:00] [ERROR] [proxy/proxy.go:170] ["Proxy disconnected from etcd, process will exit"]
+    severity: error
   - silent: 'E0105 10:00:00.000000     812 controller.go:195] "Failed to update lease" err="lease not found"'
   - fires: '2026-02-03 08:00:00,000 ERROR: Our lease disappeared from Etcd, can not "touch_member"'
     severity: info

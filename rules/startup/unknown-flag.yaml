@@ -1,4 +1,5 @@
 title:
+  - {text: "etcd-manager cannot start etcd: it has no flag --{flag}", when: manager}
   - "{member} cannot start: this release has no flag --{flag}"
   - '{member} cannot start: "{stray}" on its command line is not a flag'
   - "{member} cannot start: its command line holds an unknown flag"
@@ -10,8 +11,11 @@ match:
   - is not a valid flag
   - {text: "bad flag syntax: ", from: etcd}
   - {text: 'flag "-{flag}" is no longer supported.', from: [etcd, text]}
+  - {text: "Usage of {_}etcd-manager", after: "flag provided but not defined: ", as: manager}
 stops: member
 why:
+  - text: The flag was given to etcd-manager, not to etcd. Its image is older than the kOps that wrote its command line.
+    when: manager
   - text: >-
       etcd takes flags only, and found a loose word. Look for "--flag true" in place of "--flag=true", a space inside a
       list, or a broken line continuation.
@@ -30,8 +34,12 @@ fix:
   - do: See which flags this binary knows.
     run: etcd --help
     kind: check
+    when: not manager
     except: [talos]
+  - do: Use the etcd-manager image that belongs to this version of kOps.
+    when: manager
   - do: Correct or drop the argument that the error names.
+    when: not manager
   - procedure: edit-config
   - procedure: restart-member
   - procedure: verify
@@ -40,6 +48,9 @@ examples:
   - fires: "Jan 05 10:00:00 n1 etcd[812]: flag provided but not defined: -enable-v2"
   - fires: '{"level":"warn","msg":"failed to verify flags","error":"\"true\" is not a valid flag"}'
   - fires: "2026-01-05 10:00:00.000000 E | etcdmain: error verifying flags, 'true' is not a valid flag. See 'etcd --help'."
+  - fires: |
+      flag provided but not defined: -colour
+      Usage of /etcd-manager:
   - silent: '{"level":"warn","msg":"unrecognized environment variable","environment-variable":"ETCD_COLOUR=blue"}'
   - silent: "Jan 05 10:00:00 n1 coredns[90]: flag provided but not defined: -zone"
   - fires: 'Feb 03 08:00:00 cp1 etcd[812]: bad flag syntax: ---name=n1'

@@ -1,0 +1,70 @@
+title:
+  - {text: "A program that needs etcd gave up: {message}", when: not command}
+  - "A command failed on etcd: {message}"
+severity: error
+symptom: true
+subject: cluster
+match:
+  - when: level == "fatal" or level == "panic"
+    with: [etcd, Etcd, ETCD, ":2379"]
+    from: [client, supervisor, text]
+    fallback: true
+  - text:
+      - "Error: failed to {_}etcd"
+      - "Error: rpc error: code = "
+      - "error execution phase {_}etcd"
+      - "[ERROR ExternalEtcd"
+    from: [client, supervisor, text]
+    with: [etcd, Etcd, "Error: rpc error"]
+    without: [pull image, ":6443"]
+    fallback: true
+    as: command
+until:
+  - ready to serve client requests
+  - text: [etcd data store connection OK, Connection to etcd is ready, "service[etcd](Running): Health check successful"]
+quiet: 10m
+why:
+  - text: >-
+      A new k0s controller asked a running one to add it to etcd, and that one refused. etcd takes one new member at a
+      time, and only while all members are up.
+    when: message contains "etcd config"
+  - >-
+    A program that runs or uses etcd stopped with an error that no rule knows. Read its message from the end: the last
+    part is the cause.
+unknown: This line cannot show whether etcd itself is in trouble. The logs of the members can.
+docs: https://etcd.io/docs/v3.6/op-guide/failures/
+fix:
+  - procedure: check-status
+  - procedure: read-log
+  - do: Join controllers one at a time. Wait until each is a healthy member before you start the next.
+    when: message contains "etcd config"
+  - do: If etcd is healthy, correct what the message names and start the program again.
+  - procedure: verify
+examples:
+  - fires: 'time="2026-01-05T10:00:00Z" level=fatal msg="starting kubernetes: ETCD join failed: unexpected answer from etcd"'
+    severity: error
+  - fires: |
+      FATA[0031] [etcd] Failed to bring up Etcd Plane: unexpected answer
+      F0105 10:00:00.000000       1 main.go:40] no usable store at 10.0.0.1:2379
+  - fires: "Jan 05 10:00:00 cp2 k0s[812]: Error: failed to start controller node components: failed to sync etcd config: 500 Internal Server Error"
+  - fires: |
+      error execution phase control-plane-join/etcd: unexpected answer
+      [ERROR ExternalEtcdVersion]: this version of kubeadm only supports a newer external etcd
+      Error: rpc error: code = Unimplemented desc = unknown service etcdserverpb.KV
+  - fires: |
+      time="2026-01-05T10:00:00Z" level=fatal msg="etcd cluster join failed: unexpected answer"
+      2026-01-05 10:00:30.000000 I | embed: ready to serve client requests
+      time="2026-01-05T10:00:31Z" level=info msg="etcd data store connection OK"
+      time="2026-01-05T10:00:32Z" level=info msg="Connection to etcd is ready"
+      [talos] service[etcd](Running): Health check successful
+    resolved: true
+  - fires: |
+      panic: cannot open the etcd store: unexpected answer
+
+      goroutine 1 [running]:
+      example.com/app/store.Open()
+  - silent: 'time="2026-01-05T10:00:00Z" level=fatal msg="etcd cluster join failed: etcdserver: too many learner members in cluster"'
+  - silent: 'time="2026-01-05T10:00:00Z" level=fatal msg="failed to find memory cgroup"'
+  - silent: |
+      Error: failed to pull image registry.example/etcd:3.5.21
+      Error: failed to get https://10.0.0.1:6443/api/v1/pods/etcd-cp1

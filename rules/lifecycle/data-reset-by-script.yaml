@@ -1,0 +1,54 @@
+title:
+  - {text: "A start script deleted etcd's data and restored an older snapshot", when: restored}
+  - {text: "A start script deleted a member's data, because it belonged to another cluster", when: other-cluster}
+  - "A start script deleted a member's data, to add it to the cluster again"
+severity:
+  error: restored or other-cluster
+  warning: otherwise
+match:
+  - {text: Restoring etcd cluster from snapshot, as: restored}
+  - {text: remote cluster ID is different from the local, as: other-cluster}
+  - remote member ID is different from the local
+  - treating node as not a member
+# etcd is healthy afterwards, so no line proves that all is well. This keeps it in sight for a while.
+quiet: 1h
+why:
+  - text: >-
+      Disaster recovery is on in the Bitnami image. This pod started while most members did not answer, so the script
+      deleted its data and restored the newest snapshot. The other pods do the same. All writes after that snapshot are lost.
+    when: restored
+  - text: >-
+      The Bitnami image found that this member and its peers have different cluster ids. It kept the peers' data and
+      deleted this member's. If the peers had started empty, the real data is the one that was deleted.
+    when: other-cluster
+  - >-
+    The Bitnami image found that this member crashes at its start, or that the cluster no longer knows it. It deleted
+    the member's data, and adds it as a new member. The others still have the data.
+unknown: The log cannot show which keys were lost. Only the programs that wrote them can.
+docs: https://etcd.io/docs/v3.6/op-guide/recovery/
+fix:
+  - do: >-
+      If a pod has not restarted yet, copy its volume now. It may hold the only newer data, and its next start deletes it.
+    when: restored or other-cluster
+  - procedure: check-status
+  - do: Check in your application that its data is there, and how old it is.
+    kind: check
+  - do: Restart etcd's clients. Their caches and watches are ahead of the restored data.
+    when: restored
+  - do: Keep ETCD_DISASTER_RECOVERY on only if you accept such a rollback whenever most pods restart together.
+    when: restored
+  - procedure: verify
+examples:
+  - fires: |
+      etcd 08:00:06.00 WARN  ==> Cluster not responding!
+      etcd 08:00:06.10 INFO  ==> Restoring etcd cluster from snapshot
+      2026-02-03 08:00:10.000000 I | embed: ready to serve client requests
+    severity: error
+    resolved: false
+  - fires: "etcd 08:00:06.10 INFO  ==> The remote cluster ID is different from the local cluster ID"
+    severity: error
+  - fires: |
+      etcd 08:00:06.10 INFO  ==> The remote member ID is different from the local member ID
+      etcd 08:00:36.10 WARN  ==> etcd exited with a fatal error, treating node as not a member
+    severity: warning
+  - silent: "etcd 08:00:06.10 INFO  ==> Restoring snapshot before initializing etcd cluster"

@@ -1,0 +1,110 @@
+title:
+  - {text: "etcd cannot be started: its image cannot be pulled", when: image}
+  - {text: "etcd cannot be started: its program is missing or may not be run", when: program}
+  - {text: "etcd cannot be started: systemd cannot prepare its unit", when: unit}
+  - {text: "etcd cannot be started: {message}", when: not container}
+  - "etcd cannot be started: its container cannot be created"
+severity:
+  error: not resolved or span > 2m
+  info: otherwise
+match:
+  - text: [ErrImagePull, ImagePullBackOff, InvalidImageName]
+    with: &its-container ['for "etcd" with', 'container "etcd" in pod']
+    as: image
+  - text: ['ailed to pull image "{image}"', 'Back-off pulling image "{image}"', "manifest for {image} not found"]
+    when: image contains "/etcd:" or image contains "/etcd@" or image contains "-etcd:"
+    as: image
+  - text:
+      - "etcd: command not found"
+      - "bin/etcd: No such file or directory"
+      - "bin/etcd: no such file or directory"
+      - "bin/etcd: Permission denied"
+      - "bin/etcd: permission denied"
+      - '"etcd": executable file not found'
+      - "etcd.service: Main process exited, code=exited, status=203/EXEC"
+      - "ExecStart={_}/etcd {_}status=203/EXEC"
+    without: [mkdir, "cannot remove", "cannot access"]
+    as: program
+  - text: [Failed at step, Failed to load environment files, Failed to determine user credentials, "Failed to run 'start"]
+    with: [etcd.service, "/etcd: "]
+    without: step EXEC
+    as: unit
+  - text: [CreateContainerError, RunContainerError]
+    with: *its-container
+    fallback: true
+    as: container
+  # Talos and k0s prepare the start themselves.
+  - {text: "service[etcd](Failed): ", fallback: true}
+  - {text: "Failed to start: ", when: component == "etcd", fallback: true}
+stops: member
+until: ["service[etcd](Running): Started task", Pod for etcd is synced]
+quiet: 10m
+why:
+  - text: >-
+      The node cannot download etcd's image. The name or tag does not exist, the registry cannot be reached, or it wants
+      a login. etcd has not run, so its data is untouched.
+    when: image
+  - text: >-
+      The path to etcd is wrong, or the file may not be executed: it lacks the x bit, or SELinux or a noexec mount forbids it.
+      etcd has not run, so its data is untouched.
+    when: program
+  - text: >-
+      The unit names a user, a folder or an environment file that does not exist. etcd has not run, so its data is untouched.
+    when: unit
+  - The program that starts etcd failed before etcd ran. So etcd has no log of this, and its data is untouched.
+details:
+  - "The image is {image}."
+  - text: Bitnami has moved its versioned images from docker.io/bitnami to docker.io/bitnamilegacy.
+    when: image contains "bitnami/etcd"
+docs: https://etcd.io/docs/v3.6/install/
+fix:
+  - do: Pull the image by hand on that node, to see the whole error. Then correct its name, the registry or the pull secret.
+    when: image
+  - do: Check that the program exists at that path and may be executed. With SELinux, run restorecon on it.
+    when: program
+  - do: Create the user, folder or file that the error names, or correct the unit.
+    when: unit
+  - do: Mend what the end of the quoted line names. Leave the data directory as it is.
+    when: not (image or program or unit)
+  - procedure: start-member
+  - procedure: verify
+examples:
+  - fires: |
+      E0105 10:00:00.000000     812 pod_workers.go:1298] "Error syncing pod, skipping" err="failed to \"StartContainer\" for \"etcd\" with ErrImagePull: \"not found\""
+      E0105 10:00:10.000000     812 pod_workers.go:1298] "Error syncing pod, skipping" err="failed to \"StartContainer\" for \"etcd\" with ImagePullBackOff: \"Back-off pulling image \\\"registry.example/etcd:3.5.99\\\"\""
+      container "etcd" in pod "etcd-0" is waiting to start: InvalidImageName
+    severity: error
+  - fires: |
+      Warning  Failed  kubelet  Failed to pull image "docker.io/bitnami/etcd:3.5.9": not found
+      Error response from daemon: manifest for bitnami/etcd:3.5.9 not found
+  - fires: |
+      ./start.sh: line 4: etcd: command not found
+      ./start.sh: line 4: /opt/bin/etcd: No such file or directory
+      ./start.sh: line 4: /opt/bin/etcd: Permission denied
+      fork/exec /opt/bin/etcd: no such file or directory
+      fork/exec /opt/bin/etcd: permission denied
+      OCI runtime create failed: exec: "etcd": executable file not found in $PATH
+      Jan 05 10:00:00 n1 systemd[1]: etcd.service: Main process exited, code=exited, status=203/EXEC
+      Process: 40 ExecStart=/opt/bin/etcd --name n1 (code=exited, status=203/EXEC)
+  - fires: |
+      Jan 05 10:00:00 n1 systemd[812]: etcd.service: Failed to determine user credentials: No such process
+      Jan 05 10:00:00 n1 systemd[812]: Failed at step USER spawning /usr/bin/etcd: No such process
+      Jan 05 10:00:05 n1 systemd[1]: etcd.service: Failed to load environment files: No such file or directory
+      Jan 05 10:00:05 n1 systemd[1]: etcd.service: Failed to run 'start' task: No such file or directory
+  - fires: |
+      E0105 10:00:00.000000     812 pod_workers.go:1298] "Error syncing pod, skipping" err="failed to \"StartContainer\" for \"etcd\" with CreateContainerError: \"no such device\""
+      E0105 10:00:10.000000     812 pod_workers.go:1298] "Error syncing pod, skipping" err="failed to \"StartContainer\" for \"etcd\" with RunContainerError: \"no such device\""
+      time="2026-01-05T10:00:30Z" level=info msg="Pod for etcd is synced"
+    severity: info
+    resolved: true
+  - fires: |
+      [talos] service[etcd](Failed): Failed to run pre stage: failed to generate PKI
+      [talos] service[etcd](Running): Started task etcd (PID 2100) for container etcd
+    resolved: true
+  - fires: 'time="2026-01-05 10:00:00" level=warning msg="Failed to start: text file busy" component=etcd'
+  - silent: |
+      Warning  Failed  kubelet  Failed to pull image "registry.example/etcd-backup:1.0": not found
+      mkdir: /opt/bin/etcd: Permission denied
+      rm: cannot remove /opt/bin/etcd: No such file or directory
+      ls: cannot access /opt/bin/etcd: No such file or directory
+      Jan 05 10:00:00 n1 systemd[812]: etcd.service: Failed at step EXEC spawning /usr/bin/true: Argument list too long
