@@ -57,6 +57,23 @@ def test_a_bare_panic_goes_by_its_frames(function, speaker):
     assert only(*panic(function)).speaker == speaker
 
 
+@pytest.mark.parametrize(
+    "headline",
+    ["SIGABRT: abort", "SIGILL: illegal instruction", "runtime/cgo: pthread_create failed: Operation not permitted"],
+)
+def test_a_signal_dump_is_one_panic_of_whoever_owns_the_main_goroutine(headline):
+    idle = ["PC=0x470001 m=0 sigcode=0", "", "goroutine 0 [idle]:", "runtime.futex()", ""]
+    record = only(headline, *idle, "goroutine 1 [select]:", "go.etcd.io/etcd/server/v3/etcdmain.Main()")
+    assert (record.speaker, record.level) == ("etcd", "panic")
+    assert record.message.startswith(headline)
+
+
+def test_the_panic_of_another_program_counts_if_it_names_etcd():
+    stack = ["", "goroutine 1 [running]:", "example.com/app/store.Open()"]
+    assert only("panic: failed to create etcd client", *stack).speaker == "client"
+    assert only("panic: failed to create a client", *stack).speaker == "other"
+
+
 def test_a_caller_that_a_web_page_took_for_an_address():
     assert only(zap(caller="[email protected]/raft.go:1")).speaker == "etcd"
     assert only(zap(caller="[email protected]/retry_interceptor.go:1")).speaker == "client"
