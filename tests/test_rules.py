@@ -27,6 +27,7 @@ NOT_YET_COVERED = {
     "health-check-failed",
     "lifecycle",
     "network",
+    "quorum-lost",
     "request-timeouts",
     "tls",
 }

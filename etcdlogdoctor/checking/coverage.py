@@ -87,8 +87,7 @@ def _is_reached(trial: _Trial, entry: Entry, section: Section, rulebook: Ruleboo
             return _harmless_lines(replace(entry, match=clauses), example, rulebook, now)
         if section == "until":
             return _resolutions(replace(entry, until=clauses), example, rulebook, now)
-        # One phrase alone may not meet a condition such as "3 times within 1m".
-        return _counts(replace(entry, match=clauses, severity=(("warning", ALWAYS),)), example, rulebook, now)
+        return _counts(replace(entry, match=clauses), example, rulebook, now)
 
     return any(
         result(trial.with_phrase, example) != result(trial.without_phrase, example)
@@ -116,5 +115,7 @@ def _resolutions(rule: Rule, example: Example, rulebook: Rulebook, now: float) -
 
 
 def _findings(rule: Rule, example: Example, rulebook: Rulebook, now: float) -> list[Finding]:
+    # Conditions such as "3 times within 1m" or "not resolved" would hide what the one phrase did.
+    rule = replace(rule, severity=(("warning", ALWAYS),))
     diagnosis = diagnose_example(example, replace(rulebook, rules={**rulebook.rules, rule.id: rule}), now)
     return [finding for finding in diagnosis.findings if finding.rule == rule.id]

@@ -64,21 +64,23 @@ def check(
     coverage: Annotated[bool, typer.Option("--coverage", help="Also refuse phrases that no example reaches.")] = False,
 ) -> None:
     """Validate rule files, run their examples and audit their fixes. Exits 2 if anything is wrong."""
-    from etcdlogdoctor.checking import Entry, problems_of, unreached_phrases
+    from etcdlogdoctor.checking import Entry, problems_of, unreached_phrases, unsafe_steps
 
     rulebook = load_rulebook(paths or ())
     files = {str(file) for path in paths or [BUILTIN] for file in rule_files(path)}
     changes_procedures = any(Path(file).parent.name == "procedures" for file in files)
     entries: list[Entry] = [*rulebook.rules.values(), *rulebook.harmless]
     own = [entry for entry in entries if entry.place.rpartition(":")[0] in files]
-    chosen = entries if changes_procedures else own
-    problems = list(problems_of(chosen, rulebook, time.time()))
+    problems = list(problems_of(own, rulebook, time.time()))
+    if changes_procedures:  # every fix may use them
+        others = (rule for rule in rulebook.rules.values() if rule not in own)
+        problems += (problem for rule in others for problem in unsafe_steps(rule, rulebook))
     if coverage:
         problems += unreached_phrases(own, rulebook, time.time())
     if problems:
         raise RuleError("\n".join(problems))
-    rules = sum(isinstance(entry, Rule) for entry in chosen)
-    examples = sum(len(entry.examples) for entry in chosen)
+    rules = sum(isinstance(entry, Rule) for entry in own)
+    examples = sum(len(entry.examples) for entry in own)
     show(f"{rules} {'rule' if rules == 1 else 'rules'} and {examples} examples are in order.\n")
 
 

@@ -32,3 +32,7 @@ examples:
       [pod/etcd-c/etcd] raft2026/02/03 08:00:28 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5
     member: etcd-c
   - silent: 'raft2026/02/03 08:00:00 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5'
+  - silent: |
+      raft2026/02/03 08:00:00 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5
+      raft2026/02/03 08:00:01 INFO: raft.node: 7d3a91c0b2e4f865 elected leader 1111aaaa2222bbbb at term 5
+      raft2026/02/03 08:00:09 INFO: raft.node: 7d3a91c0b2e4f865 changed leader from 1111aaaa2222bbbb to 3333cccc4444dddd at term 6

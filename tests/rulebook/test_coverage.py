@@ -6,6 +6,8 @@ import pytest
 import yaml
 
 from etcdlogdoctor.checking import problems_of, unreached_phrases
+from etcdlogdoctor.cli import rules
+from etcdlogdoctor.errors import RuleError
 from etcdlogdoctor.rulebook.load import load_rulebook
 from tests.cli.kit import run
 from tests.logs import START, zap
@@ -96,6 +98,13 @@ def test_until_must_resolve(tmp_path, example, missing):
     assert unreached(tmp_path) == missing
 
 
+def test_until_may_silence_the_rule(tmp_path):
+    mended = {"silent": fires("pump broke", "pump mended")["fires"]}
+    keys = {"match": "pump broke", "until": "pump mended", "severity": {"error": "not resolved"}}
+    write_rule(tmp_path, fires("pump broke"), mended, **keys)
+    assert unreached(tmp_path) == []
+
+
 def test_a_harmless_phrase_must_be_counted(tmp_path):
     examples = [fires("pump hums"), {"silent": zap(0, "pump purrs")}]
     write_harmless(tmp_path, match=["pump hums", "pump purrs"], examples=examples)
@@ -125,3 +134,14 @@ def test_the_command_asks_for_coverage_only_when_told(tmp_path):
     assert done.returncode == 2
     assert "mine.yaml:1: mine: no example reaches 'pump burst' (match, text)" in done.stderr
     assert "mine.yaml:1: harmless: no example reaches 'pump hums'" in done.stderr
+
+
+def test_a_users_procedures_get_every_fix_audited_but_no_other_example_run(tmp_path):
+    """The built-in examples assume the built-in rules, and later releases add more of them."""
+    write_rule(tmp_path, fires("slow fdatasync"), match=["slow fdatasync"])
+    (tmp_path / "mine.yaml").rename(tmp_path / "slow-disk.yaml")
+    (tmp_path / "procedures").mkdir()
+    (tmp_path / "procedures" / "mine.yaml").write_text("procedures: {backup: [{do: Hope.}]}")
+    with pytest.raises(RuleError, match="no backup is sure to come before it") as refusal:
+        rules.check([tmp_path])
+    assert "this example" not in str(refusal.value)
