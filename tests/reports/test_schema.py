@@ -16,9 +16,16 @@ from etcdlogdoctor.reports import render
 from tests.reports.examples import EXAMPLES, SIMPLE
 
 SCHEMA = Path(__file__).parents[2] / "docs" / "schemas" / "report.schema.json"
+RELEASED = json.loads((Path(__file__).parents[1] / "released" / "report.schema.json").read_text(encoding="utf-8"))
 SAMPLES = Path(__file__).parents[2] / "samples"
 SCALARS = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
 TIME = {"type": "string", "format": "date-time", "pattern": r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{6}Z$"}
+
+
+def required(kind):
+    """A field that came after the first release is optional, so that the reports of that release stay valid."""
+    released = RELEASED if kind is Diagnosis else RELEASED["$defs"].get(kind.__name__)
+    return [field.name for field in fields(kind) if released is None or field.name in released["required"]]
 
 
 def schema_of(kind, definitions):
@@ -29,7 +36,7 @@ def schema_of(kind, definitions):
         return {"$ref": "#/$defs/Time"}
     if is_dataclass(kind):
         properties = {field.name: schema_of(field.type, definitions) for field in fields(kind)}
-        definitions[kind.__name__] = {"type": "object", "properties": properties, "required": list(properties)}
+        definitions[kind.__name__] = {"type": "object", "properties": properties, "required": required(kind)}
         return {"$ref": f"#/$defs/{kind.__name__}"}
     options = get_args(kind)
     if get_origin(kind) is Literal:
