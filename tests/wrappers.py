@@ -1,7 +1,11 @@
 """The ways in which collectors wrap a member's lines. Each takes and gives (member, time, line) entries."""
 
+import csv
+import html
+import io
 import json
 import re
+import textwrap
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
@@ -112,6 +116,7 @@ PLAIN = {
     "cloud-init": each(lambda m, t, line: f"[{t:%Y-%m-%d %H:%M:%S}] {line}"),
     "actions": each(lambda m, t, line: f"2031-01-01T09:41:07.1234567Z {line}"),
     "gh-run-view": each(lambda m, t, line: f"e2e\tDump logs\t\ufeff2031-01-01T09:41:07.1234567Z {line}"),
+    "grafana-text": each(lambda m, t, line: f"{t.timestamp() * 1000:.0f}\t{iso(t)}\t{line}"),
     "aws-tail-short": each(lambda m, t, line: f"{t:%Y-%m-%dT%H:%M:%S} {line}"),
     "colour": each(lambda m, t, line: f"\x1b[1;33m{line}\x1b[m\x1b[K"),
     "crlf": each(lambda m, t, line: f"{line}\r"),
@@ -191,6 +196,10 @@ EXPORTS = {
     "elasticsearch-merged": lambda wrapped: {"hits": {"hits": [{"_source": _merged(*entry)} for entry in wrapped]}},
     "google": lambda wrapped: [_google(*entry) for entry in wrapped],
     "loki": _loki_streams,
+    "grafana": lambda wrapped: [
+        {"line": line, "timestamp": iso(t), "fields": {"pod": f"etcd-{m}"}} for m, t, line in wrapped
+    ],
+    "splunk": lambda wrapped: [{"result": {"_raw": line, "_time": iso(t), "host": m}} for m, t, line in wrapped],
 }
 
 
@@ -215,4 +224,108 @@ BLOCKS = {
     ),
     "stern-ppextjson": lambda m, t, line: json.dumps(_stern_extended(m, line), indent=2).encode() + b"\n",
     "aws-tail-json": _aws_json,
+}
+
+
+def _table(columns, **dialect):
+    def export(wrapped):
+        text = io.StringIO()
+        csv.writer(text, **dialect).writerows(
+            [columns, *([cell(*entry) for cell in columns.values()] for entry in wrapped)]
+        )
+        return text.getvalue()
+
+    return export
+
+
+def _line(member, time, line):
+    return line
+
+
+def _pod(member, time, line):
+    return f"etcd-{member}"
+
+
+def _iso(member, time, line):
+    return iso(time)
+
+
+def _field(name):
+    return lambda m, t, line: (_parsed(line) or {}).get(name, "")
+
+
+# These give one table for all members.
+TABLES = {
+    "grafana": _table(
+        {
+            "labels": lambda m, t, line: json.dumps({"pod": f"etcd-{m}"}),
+            "Time": lambda m, t, line: f"{t:%Y-%m-%d %H:%M:%S}",
+            "Line": _line,
+        }
+    ),
+    "kibana": _table(
+        {
+            "@timestamp": lambda m, t, line: f"{t:%b %d, %Y @ %H:%M:%S.%f}",
+            "kubernetes.pod.name": _pod,
+            "log": lambda *_: "-",
+            "message": _line,
+        }
+    ),
+    "datadog": _table(
+        {"Date": _iso, "Host": lambda m, t, line: f'"{m}"', "Service": lambda *_: '"etcd"', "Content": _line},
+        quoting=csv.QUOTE_ALL,
+    ),
+    "splunk": _table({"_raw": _line, "_time": _iso, "caller": _field("caller"), "host": _pod, "msg": _field("msg")}),
+    "cloudwatch": _table({"@timestamp": _iso, "@message": _line, "@logStream": _pod}, lineterminator="\n"),
+    "semicolons": _table({"Zeit": _iso, "Host": _pod, "Meldung": _line}, delimiter=";"),
+    "tabs": _table({"time": _iso, "pod": _pod, "message": _line}, delimiter="\t"),
+}
+
+
+def _numbered(form):
+    return lambda lines: [form.format(number, line) for number, line in enumerate(lines, 1)]
+
+
+def _curly(line):
+    return re.sub(r'(?<![^\s{\[(:,])"', "“", line).replace('"', "”").replace("'", "’").replace("--", "–")
+
+
+# What viewers, mail programs and web pages do to the finished lines of any log.
+PASTES = {
+    "less": _numbered("{:7} {}"),
+    "cat": _numbered("{:6}\t{}"),
+    "grep": _numbered("{}:{}"),
+    "bat": _numbered("{:4}   │ {}"),
+    "list": _numbered("{}. {}"),
+    "mail": lambda lines: ["On Monday, you wrote:", *(f"> {line}".rstrip() for line in lines), "", "Any idea?"],
+    "mail-twice": lambda lines: [f">> {line}" for line in lines],
+    "curly": lambda lines: map(_curly, lines),
+    "entities": lambda lines: map(html.escape, lines),
+    "entities-twice": lambda lines: (html.escape(html.escape(line)) for line in lines),
+    "numeric-entities": lambda lines: (html.escape(line).replace("&quot;", "&#34;") for line in lines),
+}
+
+
+def _wrapped(**options):
+    return lambda lines, width: [
+        piece
+        for line in lines
+        for piece in textwrap.wrap(line, width, expand_tabs=False, replace_whitespace=False, **options) or [""]
+    ]
+
+
+def _folded(lines, width):
+    return [
+        piece
+        for line in lines
+        for piece in re.findall(rf".{{1,{width}}}$|.{{0,{width - 1}}} |.{{{width}}}", line) or [""]
+    ]
+
+
+# The ways to wrap at spaces.
+WORD_WRAPS = {
+    "whole-words": _wrapped(break_long_words=False, break_on_hyphens=False),
+    "long-words-broken": _wrapped(),
+    "fold": _folded,
+    "fold-trimmed": lambda lines, width: [piece.rstrip() for piece in _folded(lines, width)],
 }

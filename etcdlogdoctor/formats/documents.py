@@ -13,7 +13,7 @@ from etcdlogdoctor.formats.sink import Sink
 from etcdlogdoctor.formats.timestamps import parse_stamp
 from etcdlogdoctor.programs import is_etcd_program, may_host_etcd
 
-RECORD_KEY = re.compile(r'"(?:msg|level|caller|message|log|line|MESSAGE|textPayload|values)"\s*+:')
+RECORD_KEY = re.compile(r'"(?:msg|level|caller|message|log|line|MESSAGE|textPayload|values|_raw)"\s*+:')
 ESCAPED_RECORD = re.compile(r'\{\\++"(?:level|ts|caller|msg)\\++"')
 TOO_DEEP = f"records are nested more than {MAX_DEPTH} deep"
 LEFT_OUT = "journalctl left out a long or coloured message; run it with --all"
@@ -43,6 +43,8 @@ class Documents:
             self._sink.lose(TOO_DEEP)
         elif isinstance(value, list):
             self._list(value, wrapper, depth)
+        elif _is_insights_field(value):  # an indented export is read an object at a time
+            self._list([value], wrapper, depth)
         elif isinstance(value, dict) and value:
             wrapper = envelopes.named_by(value, wrapper)
             if key := envelopes.message_key(value):
@@ -85,6 +87,9 @@ class Documents:
         if len(items) in (2, 3) and isinstance(items[1], str) and (stamp := parse_stamp(items[0])):  # Loki
             self._sink.carried_line(items[1], wrapper.inside(stamp=stamp), depth + 1)
             return
+        if items and all(map(_is_insights_field, items)):
+            self.read({str(item["field"]): item["value"] for item in items}, None, wrapper, depth + 1)
+            return
         for item in items:
             if isinstance(item, dict | list):
                 self.read(item, None, wrapper, depth + 1)
@@ -116,8 +121,15 @@ class Documents:
         self._sink.carried_line(message, wrapper, depth + 1)
 
 
+def _is_insights_field(value: Any) -> bool:
+    """CloudWatch Logs Insights gives each entry as a list of these."""
+    return isinstance(value, dict) and len(value) == 2 and "field" in value and "value" in value
+
+
 def _is_record(document: Document, key: str, message: str) -> bool:
     """Whether the document speaks for itself, and is no envelope around a line."""
+    if key == "_raw":  # Splunk keeps the line beside the fields that it found in it
+        return False
     if speakers.speaker_of_fields(document):
         return True
     return (key in ("msg", "M") or "caller" in document or "error" in document) and not holds_record(message)

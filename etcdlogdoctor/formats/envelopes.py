@@ -1,4 +1,4 @@
-"""JSON that carries a log line: Docker, journald, stern, Loki, Elasticsearch, CloudWatch and Google Cloud."""
+"""JSON that carries a log line: Docker, journald, stern, Loki, Elasticsearch, CloudWatch, Google Cloud and Splunk."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,9 +6,21 @@ from typing import Any
 from etcdlogdoctor.formats.prefixes import Wrapper
 from etcdlogdoctor.formats.timestamps import Stamp, parse_stamp
 
-MESSAGE_KEYS = ("msg", "jsonPayload", "textPayload", "MESSAGE", "message", "log", "line", "@message", "body", "M")
+MESSAGE_KEYS = (
+    "_raw",
+    "msg",
+    "jsonPayload",
+    "textPayload",
+    "MESSAGE",
+    "message",
+    "log",
+    "line",
+    "@message",
+    "body",
+    "M",
+)
 LEVEL_KEYS = ("level", "severity", "lvl", "log.level", "L")
-_TIME_KEYS = ("ts", "__REALTIME_TIMESTAMP", "@timestamp", "timestamp", "time", "T")
+_TIME_KEYS = ("ts", "__REALTIME_TIMESTAMP", "@timestamp", "timestamp", "time", "_time", "T")
 _POD_PATHS = (
     "podName",
     "pod",
@@ -16,6 +28,7 @@ _POD_PATHS = (
     "kubernetes.pod_name",
     "kubernetes.pod.name",
     "labels.pod",
+    "fields.pod",
     "stream.pod",
     "resource.labels.pod_name",
 )
@@ -27,7 +40,7 @@ _HOST_PATHS = (
     "hostname",
     "host.name",
     "resource.labels.instance_id",
-    *(f"{root}.{name}" for root in ("labels", "stream") for name in ("instance", "host", "hostname", "node")),
+    *(f"{root}.{name}" for root in ("labels", "stream", "fields") for name in ("instance", "host", "hostname", "node")),
 )
 _PROGRAM_PATHS = (
     "SYSLOG_IDENTIFIER",
@@ -38,10 +51,10 @@ _PROGRAM_PATHS = (
     "kubernetes.container_name",
     "kubernetes.container.name",
     "resource.labels.container_name",
-    *(f"{root}.{name}" for root in ("labels", "stream") for name in ("container", "unit")),
+    *(f"{root}.{name}" for root in ("labels", "stream", "fields") for name in ("container", "unit")),
 )
 _PATHS = (*_POD_PATHS, *_HOST_PATHS, *_PROGRAM_PATHS)
-NAMING_KEYS = frozenset(_PATHS) | {path.partition(".")[0] for path in _PATHS}
+NAMING_KEYS = frozenset(_PATHS) | {path.partition(".")[0] for path in _PATHS} | {"_raw", "service"}
 _DOCKER_KEYS = frozenset({"log", "stream", "time", "attrs"})
 
 
@@ -52,6 +65,8 @@ def named_by(document: Mapping[str, Any], wrapper: Wrapper) -> Wrapper:
     if is_docker(document):
         return wrapper.inside(via=wrapper.via or "docker")
     pod, host = _first_text(document, _POD_PATHS), _first_text(document, _HOST_PATHS)
+    if "_raw" in document or ("service" in document and "message" in document):  # Splunk, Datadog
+        host = host or _first_text(document, ("host",))  # in a record of etcd's, this would be a peer
     return wrapper.inside(pod or host, _first_text(document, _PROGRAM_PATHS), "pod" if pod else "host" if host else "")
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from etcdlogdoctor.formats import json_text, panics
+from etcdlogdoctor.formats import json_text, panics, word_wrap
 from etcdlogdoctor.formats.headers import starts_record
 from etcdlogdoctor.formats.prefixes import Wrapper
 
@@ -122,8 +122,12 @@ class WrappedJson(Wrapped):
         return piece is not None
 
     def joined(self) -> Iterator[tuple[int, str]]:
-        was_only_cut = not self.is_complete and len({len(line.whole) for line in self.lines[:2]}) > 1
-        yield from _apart(self.lines) if was_only_cut else super().joined()
+        widths = [len(line.whole) for line in self.lines]
+        was_only_cut = not self.is_complete and len(set(widths[:2])) > 1
+        if was_only_cut or len(self.lines) == 1:
+            yield from _apart(self.lines)
+        else:
+            yield self.lines[0].number, word_wrap.joined([line.text for line in self.lines], widths)
 
 
 class WrappedText(Wrapped):

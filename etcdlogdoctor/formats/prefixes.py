@@ -64,6 +64,8 @@ _PREFIXES = (
     ("", rf"(?:\[{_STAMP}\]:?|\[ *\d+\.\d{{3,}}\]) ?"),
     # kubectl --timestamps and GitHub Actions
     ("", rf"{_STAMP}(?: |\t|$)"),
+    # Grafana's download, in front of the time
+    ("", r"\d{13}\t"),
     # gh run view --log
     ("", rf"[^\t]{{1,200}}\t[^\t]{{1,200}}\t(?={FULL} )"),
     # a journal line that lost its time

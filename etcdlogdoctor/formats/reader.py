@@ -1,10 +1,10 @@
 """Reads the lines of one log into records.
 
-A line passes through the unwrapper, a joiner (which peels its prefixes) and the payloads. What an envelope carries
-comes back here and goes the same way one level deeper, which is why wrappers nest in any order.
+A line first loses what pasting or exporting did to it: typography, margins, a table, wrapping. It then passes through a
+joiner (which peels its prefixes) and the payloads. What an envelope carries comes back here and goes the same way one
+level deeper, which is why wrappers nest in any order.
 """
 
-import re
 from collections import Counter
 from functools import partial
 
@@ -12,18 +12,19 @@ from etcdlogdoctor.formats.calendar import Calendar
 from etcdlogdoctor.formats.gaps import Gaps
 from etcdlogdoctor.formats.joining import Joiner
 from etcdlogdoctor.formats.limits import MAX_PER_LINE, TooComplex
+from etcdlogdoctor.formats.margins import Margins
 from etcdlogdoctor.formats.payloads import Payloads
 from etcdlogdoctor.formats.prefixes import Wrapper
-from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.formats.record import MAYBE_SPACE, Record
 from etcdlogdoctor.formats.sections import Sections
+from etcdlogdoctor.formats.tables import Tables
 from etcdlogdoctor.formats.timestamps import Stamp
+from etcdlogdoctor.formats.typography import plain
 from etcdlogdoctor.formats.unwrapping import Unwrapper
 from etcdlogdoctor.programs import is_sidecar
 
 _MAX_UNDATED = 5000
 _TOO_MANY = f"a line holds more than {MAX_PER_LINE:,} records; export one record a line"
-# Colours, also as they look once a terminal, syslog or a paste has spelled them out; and stray byte order marks.
-_NOISE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]|(?:\^\[|#033|\\x1b|␛)\[[0-9;]{0,40}m|\ufeff")
 
 
 class Reader:
@@ -37,6 +38,8 @@ class Reader:
         self._base = Wrapper(program=program)
         self._sections = Sections(self._base)
         self._unwrapper = Unwrapper(self._unwrapped)
+        self._margins = Margins()
+        self._tables = Tables(self._unwrapper.add)
         self._payloads = Payloads(self)
         self._joiners: dict[int, Joiner] = {}  # one for each depth of envelopes
         self._records: list[tuple[Record, Stamp | None, Stamp | None]] = []
@@ -46,12 +49,12 @@ class Reader:
 
     @property
     def is_waiting(self) -> bool:
-        return any(joiner.is_waiting for joiner in self._joiners.values())
+        return self._tables.is_waiting or any(joiner.is_waiting for joiner in self._joiners.values())
 
     @property
     def is_undamaged(self) -> bool:
         """Whether each line is known to be a line as it was written, so that some may be left out."""
-        return self._unwrapper.is_idle
+        return self._margins.is_idle and self._tables.is_idle and self._unwrapper.is_idle
 
     @property
     def is_at_rest(self) -> bool:
@@ -62,16 +65,17 @@ class Reader:
     def feed(self, number: int, line: str, peeled: Wrapper | None = None) -> None:
         """With `peeled`, the line is one whole record whose prefixes said that."""
         if peeled is None:
-            self._unwrapper.add(number, _without_noise(line))
+            self._tables.add(number, self._margins.strip(plain(line)))
         else:
             wrapper = (
                 peeled if peeled.program or not self._base.program else peeled._replace(program=self._base.program)
             )
-            self._read(number, _without_noise(line), wrapper, 0)
+            self._read(number, plain(line), wrapper, 0)
 
     def take(self, *, final: bool = False, dated: bool = False) -> list[Record]:
         """The records so far. Unless this is final, those that later lines may complete or date are kept back."""
         if final:
+            self._tables.flush()
             self._unwrapper.flush()
             self._flush_joiners()
         if final or dated:
@@ -87,6 +91,8 @@ class Reader:
         if is_sidecar(wrapper.program):
             return
         record.line, record.label, record.program, record.via = self._line, wrapper.label, wrapper.program, wrapper.via
+        if MAYBE_SPACE in record.raw:
+            record.read_both_ways()
         self.gaps.watch(record)
         self.calendar.learn(stamp, wrapper.stamp)
         self._records.append((record, stamp, wrapper.stamp))
@@ -98,7 +104,7 @@ class Reader:
             self._carried += 1
             if self._carried > MAX_PER_LINE:
                 raise TooComplex(_TOO_MANY)
-            self._add(self._line, _without_noise(line if wrapper.partial else line.removesuffix("\r")), wrapper, depth)
+            self._add(self._line, plain(line if wrapper.partial else line.removesuffix("\r")), wrapper, depth)
 
     def lose(self, reason: str) -> None:
         self.losses[reason] += 1
@@ -141,9 +147,3 @@ class Reader:
             record.undated = None if self.calendar.is_anchored else (own, wrapper)
             self._ready.append(record)
         self._records.clear()
-
-
-def _without_noise(line: str) -> str:
-    if "\x1b" in line or "[0m" in line or "[m" in line or "\ufeff" in line:
-        line = _NOISE.sub("", line)
-    return line.replace("\xa0", " ")  # web pages and chat programs put in no-break spaces

@@ -9,6 +9,8 @@ from etcdlogdoctor.formats.timestamps import Stamp
 
 Speaker = Literal["etcd", "client", "supervisor", "text", "other"]
 
+MAYBE_SPACE = "\xad"  # stands where a wrapped line was joined, and it cannot be told whether a space was lost
+
 # Users choose what these hold, so a phrase inside them says nothing about etcd.
 _KEY_FIELDS = {"request", "request content", "response", "detail", "steps", "key", "range-end", "range_end", "prefix"}
 _VALUE_FIELDS = {"value", "args", "variable-value", "stacktrace", "user", "user-name", "role-name", "remote"}
@@ -37,6 +39,15 @@ class Record:
     stack: str = ""  # the function names of a Go panic
     assumed: bool = False  # nothing but its shape says that etcd wrote it
     undated: tuple[Stamp | None, Stamp | None] | None = None  # its own time and its wrapper's, if the year is a guess
+    other_reading: str = ""  # of its message and error, with spaces where it was joined without
+
+    def read_both_ways(self) -> None:
+        """Take out each MAYBE_SPACE, and keep the text with spaces in their place for the search."""
+        self.other_reading = self.brief().replace(MAYBE_SPACE, " ")
+        self.raw, self.message = self.raw.replace(MAYBE_SPACE, ""), self.message.replace(MAYBE_SPACE, "")
+        for name, value in self.fields.items():
+            if isinstance(value, str):
+                self.fields[name] = value.replace(MAYBE_SPACE, "")
 
     def searchable(self) -> str:
         """The text in which phrases are looked for: the message and the fields, a line each."""
@@ -50,6 +61,8 @@ class Record:
         ]
         if self.stack:
             parts.append(self.stack)
+        if self.other_reading:
+            parts.append(self.other_reading)
         text = "\n".join(parts)
         if not text.isascii():
             text = text.encode(errors="replace").decode()  # JSON can spell half a surrogate pair

@@ -29,6 +29,7 @@ _MONTH_NAMES = (
 _MONTHS = {name: month for month, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
 _FULL = re.compile(rf"(\d{{4}}[-/]\d\d[-/]\d\d[T ]{_CLOCK}) ?(Z|[+-]\d\d:?\d\d|UTC)?")
 _YEARLESS = re.compile(rf" ?(\d\d?(?=\d\d |\D)|[^\s\d]+)[- 月월]*(\d\d?) ({_CLOCK})")
+_KIBANA = re.compile(rf"(\w{{3}}) (\d\d?), (\d{{4}}) @ ({_CLOCK})")
 
 
 class Stamp(NamedTuple):
@@ -52,6 +53,8 @@ def parse_stamp(value: object) -> Stamp | None:
             month = int(name) if name.isdigit() else _MONTHS.get(name[:4]) or _MONTHS.get(name[:3], 0)
             moment = datetime.fromisoformat(f"{PLACEHOLDER_YEAR}-{month:02}-{int(found[2]):02}T{found[3]}Z")
             return Stamp(moment.timestamp(), has_zone=False, has_year=False)
+        if found := _KIBANA.match(value):
+            return parse_stamp(f"{found[3]}-{_MONTHS.get(found[1].lower(), 0):02}-{int(found[2]):02} {found[4]}")
         return _epoch(float(value))
     except (ValueError, OverflowError):
         return None

@@ -1,17 +1,22 @@
-"""Undoes the hard wrapping of a whole log, which may break a line anywhere, even inside its prefix."""
+"""Undoes the wrapping of a whole log, which may break a line at any character or any space, even inside its prefix."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from etcdlogdoctor.formats import json_text, panics
 from etcdlogdoctor.formats.headers import header_length, starts_record
 from etcdlogdoctor.formats.prefixes import Peeler, Wrapper
+from etcdlogdoctor.formats.word_wrap import WordWrap, word_wrap_of
 
 _SAMPLE = 100  # lines
 _MIN_WIDTH = 20
 _MAX_WIDTH = 1000
+_MAX_HELD = 1 << 16  # characters in a line of the sample
 _MIN_FULL = 3  # lines, and kinds of line, that fill the width
 _MAX_PIECES = 2000
+_MAX_WORD_PIECES = 200
+_HEAD_PIECES = 5
 _HEAD = 300  # characters, enough for the prefixes and the header
 _DIGITS = re.compile(r"\d")
 
@@ -27,17 +32,23 @@ class Unwrapper:
         self._sample: list[Numbered] | None = []
         self._width = 0
         self._is_trimmed = False  # copying from a terminal drops a space in the last column
+        self._word_wrap: WordWrap | None = None
         self._pieces: list[Numbered] = []
 
     @property
     def is_idle(self) -> bool:
-        return self._sample is None and not self._width
+        return self._sample is None and not self._width and not self._word_wrap
 
     def add(self, number: int, line: str) -> None:
         if self._sample is not None:
             self._sample.append((number, line))
-            if len(self._sample) >= _SAMPLE or len(line) > _MAX_WIDTH:
+            if len(self._sample) >= _SAMPLE or len(line) > _MAX_HELD:
                 self.decide()
+        elif self._word_wrap:
+            texts = [piece for _, piece in self._pieces]
+            if texts and not (self._word_wrap.may_break(texts[-1], line) and self._may_go_on(texts, line)):
+                self.flush()
+            self._pieces.append((number, line))
         elif not self._width:
             self._deliver(number, line)
         else:
@@ -52,7 +63,9 @@ class Unwrapper:
         """Go by the lines so far."""
         if sample := self._sample:
             self._sample = None
-            self._width = self._width_of([line for _, line in sample])
+            lines = [line for _, line in sample]
+            self._word_wrap = word_wrap_of(list(self._breaks(lines)))
+            self._width = 0 if self._word_wrap else self._width_of(lines)
             self._is_trimmed = not any(len(line) == self._width and line.endswith(" ") for _, line in sample)
             for number, line in sample:
                 self.add(number, line)
@@ -60,15 +73,44 @@ class Unwrapper:
     def flush(self) -> None:
         self.decide()
         pieces, self._pieces = self._pieces, []
+        if self._word_wrap and pieces:
+            self._deliver(pieces[0][0], self._word_wrap.joined([piece for _, piece in pieces]))
+            return
         for number, line in self._joined(pieces):
             self._deliver(number, line)
+
+    def _breaks(self, lines: list[str]) -> Iterator[tuple[str, str]]:
+        """Each line of a record that may go on in the next, with that next one."""
+        pieces: list[str] = []
+        for at, line in enumerate(lines):
+            ahead = "".join(following[:_HEAD] for following in lines[at : at + _HEAD_PIECES])  # a prefix may be broken
+            if pieces and line.strip() and self._may_go_on(pieces, line) and self._may_go_on(pieces, ahead):
+                yield pieces[-1], line
+                pieces.append(line)
+            else:
+                pieces = [line]
+
+    def _may_go_on(self, pieces: list[str], line: str) -> bool:
+        """Whether the pieces begin an entry that is not plainly finished, and the line begins none."""
+        if pieces[-1].endswith("}") and '{"level"' in line[:_HEAD]:  # the usual case, decided quickly
+            return False
+        head = " ".join(pieces[:_HEAD_PIECES])[:_HEAD] + " "
+        text, wrapper = self._peeler.peel(head + line[:_HEAD], Wrapper())
+        has_beginning = starts_record(text) or wrapper.label or wrapper.stamp
+        if not has_beginning or len(pieces) >= _MAX_WORD_PIECES or line.startswith(("\t", "  ")):
+            return False
+        if panics.START.match(text) and (len(pieces) > 1 or panics.START.match(line)):
+            return False  # the lines of a stack have no beginning either
+        if pieces[-1].endswith("}") and text.startswith('{"') and _closes("".join(pieces)):
+            return False
+        return not self._is_new_line(head, line[:_HEAD] + " ")
 
     def _width_of(self, lines: list[str]) -> int:
         """The width that lines of many kinds fill, that few exceed, and after which no new line begins. Or 0."""
         width = max((width for width, count in Counter(map(len, lines)).items() if count >= _MIN_FULL), default=0)
         longer = sum(len(line) > width for line in lines)
         full = [at for at, line in enumerate(lines[:-1]) if width - 1 <= len(line) <= width]
-        if width < _MIN_WIDTH or longer > len(full) // 4:
+        if not _MIN_WIDTH <= width <= _MAX_WIDTH or longer > len(full) // 4:
             return 0
         if len({_DIGITS.sub("0", lines[at]) for at in full}) < _MIN_FULL:
             return 0
@@ -98,6 +140,12 @@ class Unwrapper:
         if starts_record(text) and (text[0] != "{" or text.startswith(('{"level"', own_text[:6]))):
             return True
         return bool(own.label or own.stamp) and _kind(own) == _kind(wrapper)
+
+
+def _closes(text: str) -> bool:
+    braces = json_text.Braces()
+    braces.add(text)
+    return braces.depth <= 0
 
 
 def _kind(wrapper: Wrapper) -> tuple[str, bool, bool]:

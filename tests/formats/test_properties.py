@@ -1,18 +1,32 @@
 """However the logs of samples/ arrive, they get the same diagnosis."""
 
 import json
-from functools import cache
+from functools import cache, partial
 from io import BytesIO
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from etcdlogdoctor import analyze
 from tests.formats.kit import CAPNSLOG, REMOVED, panic, zap
-from tests.wrappers import BLOCKS, EXPORTS, NAMING, PLAIN, SHAPES, entries, hard_wrapped, text_of
+from tests.wrappers import (
+    BLOCKS,
+    EXPORTS,
+    NAMING,
+    PASTES,
+    PLAIN,
+    SHAPES,
+    TABLES,
+    WORD_WRAPS,
+    entries,
+    hard_wrapped,
+    text_of,
+)
 
+# Shrinking a choice among whole logs takes minutes, and makes nothing clearer.
+few = partial(settings, phases=[Phase.generate])
 SAMPLES = sorted(path.parent for path in (Path(__file__).parents[2] / "samples").glob("*/expected.json"))
 samples = st.sampled_from(SAMPLES)
 # No collector puts anything after a carriage return, or sends a CI log's tabs through syslog.
@@ -57,7 +71,7 @@ def plain(sample):
     return gist(*map(text_of, logs_of(sample)))
 
 
-@settings(max_examples=40)
+@few(max_examples=40)
 @given(samples, st.sampled_from([None, *SHAPES]), stacks)
 def test_any_stack_of_wrappers(sample, shape, stack):
     logs = logs_of(sample)
@@ -78,25 +92,53 @@ def test_entries_of_several_lines(at, name):
     assert gist(b"".join(BLOCKS[name](*entry) for entry in in_time(sample))) == plain(sample)
 
 
-@settings(max_examples=15)
+@few(max_examples=15)
 @given(samples, st.sampled_from(sorted(EXPORTS)), st.sampled_from([None, 2]), st.sampled_from([1, -1]))
 def test_any_export_in_either_direction(sample, name, indent, step):
     assert gist(json.dumps(EXPORTS[name](in_time(sample)[::step]), indent=indent)) == plain(sample)
 
 
-@settings(max_examples=20)
+@few(max_examples=20)
 @given(samples, st.sampled_from(["kubectl", "journal", "stern", "talos"]), st.integers(30, 200))
 def test_any_width(sample, name, width):
     assert gist(text_of(hard_wrapped(NAMING[name](in_time(sample)), width))) == plain(sample)
 
 
-@settings(max_examples=15)
+def lines_of(sample, prefix):
+    return [text_of(NAMING.get(prefix, list)(log)).splitlines() for log in logs_of(sample)]
+
+
+prefixes = st.sampled_from([None, "kubectl", "journal", "stern", "talos"])
+
+
+@pytest.mark.parametrize("name", TABLES)
+@few(max_examples=3)
+@given(samples, st.sampled_from([1, -1]))
+def test_any_table_in_either_direction(name, sample, step):
+    assert gist(TABLES[name](in_time(sample)[::step])) == plain(sample)
+
+
+@pytest.mark.parametrize("name", PASTES)
+@few(max_examples=3)
+@given(samples, prefixes)
+def test_any_paste(name, sample, prefix):
+    assert gist(*("\n".join(PASTES[name](lines)) for lines in lines_of(sample, prefix))) == plain(sample)
+
+
+@few(max_examples=25)
+@given(samples, prefixes, st.sampled_from(sorted(WORD_WRAPS)), st.integers(60, 160), st.sampled_from([None, *PASTES]))
+def test_any_wrapping_at_spaces_and_then_any_paste(sample, prefix, wrap, width, paste):
+    logs = (PASTES.get(paste, list)(WORD_WRAPS[wrap](lines, width)) for lines in lines_of(sample, prefix))
+    assert gist(*map("\n".join, logs)) == plain(sample)
+
+
+@few(max_examples=15)
 @given(samples, st.sampled_from(sorted(SHAPES)), st.integers(20, 5000))
 def test_any_chunk_boundary(sample, shape, step):
     assert gist(*(Trickle(text_of(SHAPES[shape](log)).encode(), step) for log in logs_of(sample))) == plain(sample)
 
 
-@settings(max_examples=15)
+@few(max_examples=15)
 @given(samples, st.data())
 def test_any_file_order_and_duplicates(sample, data):
     logs = [text_of(log) for log in logs_of(sample)]
@@ -106,6 +148,7 @@ def test_any_file_order_and_duplicates(sample, data):
 
 _PIECES = [zap(), CAPNSLOG, *panic("main.f"), "\n", "\n", '{"log":"', "{", "[", '"', "\\", "MESSAGE", "#012", "\x1b["]
 _PIECES += ["2025-03-01T10:00:00Z stderr P ", "Mar 01 10:00:00 a etcd[1]: ", "etcd-0 etcd ", "\0\0", "\r"]
+_PIECES += ["time,message\n", ',"{""msg"":', "> ", "  1 ", "&quot;", "“"]
 
 
 @given(st.lists(st.binary(max_size=20) | st.sampled_from(_PIECES).map(str.encode), max_size=30))

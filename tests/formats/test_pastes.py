@@ -1,0 +1,87 @@
+"""The edges of tables, margins, typography and wrapping at spaces. Whole logs are in test_properties."""
+
+import json
+
+import pytest
+
+from etcdlogdoctor import analyze
+from tests.formats.kit import CAPNSLOG, REMOVED, TEN, messages, only, panic, read, zap
+from tests.wrappers import PASTES, WORD_WRAPS
+
+STACK = panic("go.etcd.io/etcd/etcdserver.NewServer")
+
+
+def cell(text):
+    return '"' + text.replace('"', '""') + '"'
+
+
+@pytest.mark.parametrize("above", [[], ["sep=,"], ["Logs of last night", ""]])
+def test_a_cell_of_several_lines_has_its_rows_host_and_time(above):
+    record = read(*above, "Date,Host,Message", "2025-03-01T10:00:00Z,oak," + cell("\n".join(STACK)))[-1]
+    assert (record.message, record.label, record.time, record.line) == ("panic: it broke", "oak", TEN, len(above) + 2)
+
+
+def test_rows_with_no_header():
+    records = read(f"2025-03-01T10:00:00Z,7,{cell(zap())}", "2025-03-01T10:00:00Z,8,panic: it broke")
+    assert [(record.raw, record.time) for record in records] == [(zap(), TEN), ("panic: it broke", TEN)]
+
+
+def test_a_table_of_parsed_fields():
+    record = only(
+        "@timestamp,level,caller,msg,took,error", '"Mar 1, 2025 @ 10:00:00.000",warn,wal/wal.go:8,slow fdatasync,2s,-'
+    )
+    assert (record.speaker, record.level, record.message, record.time) == ("etcd", "warn", "slow fdatasync", TEN)
+    assert record.fields["took"] == "2s" and "error" not in record.fields
+
+
+def test_a_markdown_table():
+    assert read("| @timestamp | @message |", "|---|---|", f"| 2025-03-01 10:00:00 | {CAPNSLOG} |")[-1].raw == CAPNSLOG
+
+
+def test_a_quote_that_is_not_closed_hides_no_later_row():
+    rows = ["host,message", f"oak,{cell(zap())[:-30]}", f"oak,{cell(zap('second'))}", f"oak,{cell(zap('third'))}"]
+    assert [(record.label, record.message) for record in read(*rows)][-2:] == [("oak", "second"), ("oak", "third")]
+
+
+@pytest.mark.parametrize(("indent", "label"), [(None, "oak"), (4, "")])
+def test_cloudwatch_insights(indent, label):
+    entry = [{"field": "@message", "value": zap()}, {"field": "@logStream", "value": "oak"}]
+    records = read(json.dumps({"results": [entry]}, indent=indent))
+    assert [(record.label, record.raw) for record in records if record.speaker == "etcd"] == [(label, zap())]
+
+
+def test_plain_records_may_follow_a_table():
+    assert messages("host,message,level", f"oak,{cell(zap('first'))},warn", zap("second")) == ["first", "second"]
+
+
+@pytest.mark.parametrize("paste", ["less", "cat", "grep", "mail-twice"])
+def test_a_margin_does_not_divide_a_panic(paste):
+    assert only(*PASTES[paste](STACK)).stack == "go.etcd.io/etcd/etcdserver.NewServer"
+
+
+def test_grep_leaves_numbers_out():
+    records = read(f"17:{zap()}", "40:a bare line", f"41-{CAPNSLOG}")
+    assert [(record.raw, record.label) for record in records] == [(zap(), ""), ("a bare line", ""), (CAPNSLOG, "")]
+
+
+@pytest.mark.parametrize("line", ["3 members are down", "> 100ms is slow", "10:00:00 is when it began"])
+def test_a_lone_line_has_no_margin(line):
+    assert read(zap(), line)[-1].raw == line
+
+
+@pytest.mark.parametrize("key", ["a“b”", "a&quot;b", "a&#92;", "a&#10;b"])
+def test_quotes_and_entities_inside_a_record_do_not_end_its_strings(key):
+    assert only(zap(key="KEY").replace("KEY", key)).fields["key"] == key
+
+
+def test_markdown_curls_some_quotes_and_unescapes_the_others():
+    record = only('{“level”:“warn”,“caller”:“embed/etcd.go:1”,“msg”:“no name "oak" in –initial-cluster”}')
+    assert record.message == 'no name "oak" in --initial-cluster'
+
+
+@pytest.mark.parametrize("wrap", WORD_WRAPS)
+def test_a_single_record_is_recognised_wherever_it_was_wrapped(wrap):
+    line = zap("server error", error=REMOVED)
+    for width in range(70, len(line), 3):
+        findings = analyze("\n".join(WORD_WRAPS[wrap]([line], width)).encode()).findings
+        assert [finding.rule for finding in findings] == ["member-removed"], width
