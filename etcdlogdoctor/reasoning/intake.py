@@ -63,6 +63,8 @@ def _cut_off(summaries: Sequence[Summary]) -> Iterator[Skipped]:
     is_mostly_cut = 2 * sum(summary.gaps.cut_off for summary in summaries) > sum(map(_etcd_records, summaries))
     for summary in summaries:
         cut = summary.gaps.cut_off
+        if cut == 1 and summary.lines > 1:  # where an excerpt ends
+            continue
         if 2 * cut > _etcd_records(summary) and (is_mostly_cut or cut > _STATUS_LINES):
             reason = f"most of etcd's messages are cut off, as by a pager or by systemctl status. {_UNCUT}"
             yield Skipped(summary.source, reason, lost=True)
