@@ -1,4 +1,4 @@
-"""What the name of a container, a unit or a program says about its lines. Paths and prefixes both give such names."""
+"""What the name of a pod, a container or a unit says about its lines. Paths, headings and prefixes give such names."""
 
 import re
 from functools import lru_cache
@@ -14,6 +14,14 @@ _HOST = re.compile(
     r"|(?:ba|\S*\.)?sh|docker(?!d$)\S*|podman|journal|rkt|k3s\S*|rke2\S*|k0s|[0-9a-f]{12}"
     r"|(?!python|php|perl|ruby|apache)\S*\d"
 )
+# An API server is etcd's client; the containers beside it and its operator are only its own.
+_ABOUT_ETCD = re.compile(r"etcd|apiserver$|kubeadm|k3s|k0s|rke2-server|patroni|vcluster")
+_BYSTANDER = re.compile(
+    r"etcd-(?:quorum-)?guard|kube-apiserver-guard|(?:installer|revision-pruner)-\d"
+    r"|(?:rke2-)?(?:coredns|kube-proxy|kube-scheduler|(?:kube|cloud)-controller-manager|metrics-server"
+    r"|kindnet|(?:kube-)?flannel|calico|canal|ingress-nginx|traefik|helm-install|local-path-provisioner)(?!.*etcd)"
+)
+_PLATFORM_NAMESPACE = re.compile(r"kube-|openshift-|cattle-")
 
 
 @lru_cache(maxsize=256)
@@ -29,3 +37,17 @@ def is_etcd_program(program: str) -> bool:
 @lru_cache(maxsize=256)
 def may_host_etcd(program: str) -> bool:
     return is_etcd_program(program) or _HOST.fullmatch(program) is not None
+
+
+def is_named_for_etcd(namespace: str, pod: str, container: str) -> bool:
+    """Whether the names are those of etcd, of a client or of a supervisor."""
+    return _ABOUT_ETCD.search(f"{namespace}/{pod}/{container}") is not None
+
+
+def is_bystander(namespace: str, pod: str, container: str) -> bool:
+    """Whether it surely hears of etcd only through the API server. Any pod of a user's could be or use an etcd."""
+    if container != "etcd" and _BYSTANDER.match(pod):
+        return True
+    if not container and pod.startswith("kube-apiserver"):
+        return False
+    return bool(_PLATFORM_NAMESPACE.match(namespace)) and not is_named_for_etcd(namespace, pod, container)

@@ -1,8 +1,8 @@
 """Passes over other programs' lines without parsing them."""
 
 import re
-from collections.abc import Iterable
-from itertools import compress, count
+from collections.abc import Iterable, Iterator
+from itertools import compress, count, groupby
 from operator import not_
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
@@ -65,19 +65,21 @@ class Chatter:
         return self._with_signs(first_line, data)
 
     def thinned(self, block: Block, program: str, headers: Headers) -> Iterable[tuple[int, bytes]]:
-        """The lines that may count, of any block. One with no header may belong to a neighbour, so those stay too."""
+        """The lines that may count, of any block. A line with no header may belong to its neighbours, or be etcd's."""
         first, data = block
         lines = data.split(b"\n")[:-1]
         sample = lines[:: 1 + len(lines) // _SAMPLE]
         if all(map(self._search.find_matches_as_indexes, sample)):
             return enumerate(lines, first)
-        kept = set(self._with_signs(first, data)[0])
-        if kept or may_host_etcd(program):
-            for line in sample:
-                if not re.match(headers.pattern, line):
-                    headers.learn(line)
-            headless = compress(count(first), map(not_, map(re.compile(headers.pattern).match, lines)))
-            kept.update(neighbour for number in headless for neighbour in (number - 1, number, number + 1))
+        with_signs = set(self._with_signs(first, data)[0])
+        kept = set(with_signs)
+        for line in sample:
+            if not re.match(headers.pattern, line):
+                headers.learn(line)
+        headless = compress(count(first), map(not_, map(re.compile(headers.pattern).match, lines)))
+        for passage in _passages(headless):
+            if may_host_etcd(program) or not with_signs.isdisjoint(passage[:-1]):
+                kept.update(passage)
         # The first may end a record of the block before, and the last tell how long the log ran.
         end = first + len(lines)
         kept.update((first,), range(end - _TAIL, end))
@@ -103,6 +105,13 @@ class Chatter:
             at = unusual.end()
             if not self._headers.learn(data[at : data.index(b"\n", at)]):
                 raise ValueError("a line with no header")
+
+
+def _passages(numbers: Iterable[int]) -> Iterator[range]:
+    """Each unbroken stretch of these lines, with the line before it and the line after."""
+    for _, stretch in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        own = [number for _, number in stretch]
+        yield range(own[0] - 1, own[-1] + 2)
 
 
 def _pattern_of(prefix: bytes) -> bytes:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from etcdlogdoctor.programs import is_sidecar
+from etcdlogdoctor.programs import is_bystander, is_named_for_etcd, is_sidecar
 from etcdlogdoctor.sources import limits
 
 UNRELATED_POD = "the log of an unrelated pod"
@@ -14,6 +14,7 @@ _PREVIOUS = r"(?:-previous|-exited)?"
 _RANCHER = rf"(?:(?P<node>{_NAME})-\d{{4}}-\d\d-\d\d_\d\d_\d\d_\d\d/)?"
 _TALOS_NODE = r"(?P<node>\d+\.\d+\.\d+\.\d+)"
 _KIND_NODE = rf"(?P<node>{_NAME}-(?:control-plane|worker)\d*)"
+_SOS = r"/sosreport-[^/]*\d{4}-?\d\d-?\d\d[^/]*(?<!\.xz)(?<!\.gz)(?<!\.zip)"  # the folder, not its archive
 _UNIT = r"(?P<unit>etcd|k3s|k3s-agent|rke2-server|rke2-agent|kubelet|kube-apiserver|containerd|crio|docker)"
 
 # Each pattern matches the end of a path that has lost its suffixes for rotation and compression. The first one wins.
@@ -36,6 +37,9 @@ _LAYOUTS = [
         rf"(?P<node>{_NAME})/service-logs/(?P<unit>{_NAME})\.log",
         rf"(?P<node>{_NAME})/kubernetes-logs/{_NAME}/(?P<unit>etcd|kube-apiserver){_PREVIOUS}\.log",
         rf"kubernetes-logs/(?P<namespace>{_NAME})/(?P<pod>{_NAME}?){_PREVIOUS}\.log",
+        # the same from an older talosctl, with no folders for the two kinds
+        rf"{_TALOS_NODE}/(?P<unit>etcd|machined|kubelet|cri|containerd|apid|trustd|udevd)\.log",
+        rf"{_TALOS_NODE}/(?P<namespace>kube-system)/(?P<pod>{_NAME}?){_PREVIOUS}\.log",
         rf"(?P<node>{_NAME})/(?P<unit>controller-runtime)\.log",
         rf"(?:{_TALOS_NODE}|support[^/]*\.zip/(?P<host>{_NAME}))/(?P<unit>dmesg)\.log",
         # support-bundle-kit, as Harvester and Longhorn use it
@@ -65,11 +69,12 @@ _NO_LOG_ABOUT_ETCD = (
     r"/cluster-resources/.*\.json$",
     # talosctl support
     r"/service-logs/(?:[^/]+\.state|(?:apid|trustd|udevd|syslogd|auditd|dashboard|registryd|ext-(?!.*etcd)[^/]*)\.log)$",
-    r"/dns-resolve-cache\.log$",
+    r"/dns-resolve-cache\.log$|/\d+\.\d+\.\d+\.\d+/(?:mounts|processes|devices|io|summary|[^/]+\.state)$",
     # support-bundle-kit
     r"/nodes/[^/]+/[^/]+/(?:configs|scc)/|/bundleGenerationError\.log$",
     # sos
-    r"/sosreport-[^/]+/(?:boot|dev|etc|lib|proc|run|sys|usr|sos_logs|sos_reports|var/lib/(?!rancher|etcd|docker)[^/]+)/",
+    rf"{_SOS}/(?!var/|sos_commands/|sos_strings/|sosreport-)[^/]",
+    rf"{_SOS}/var/(?:lib/(?!rancher|etcd|docker)[^/]+|log/(?:apt|anaconda|installer|sa))/",
     r"/sos_commands/(?!etcd|logs/|kernel/(?:dmesg|$)|kube|openshift|microshift|crio|containerd|docker|podman)[^/]+/",
     r"/sos_commands/(?!etcd|logs/|kernel/)(?!.*(?:logs|journalctl)).*[^/]$",
     # Rancher's collector
@@ -91,15 +96,7 @@ _IRRELEVANT = {
     }.items()
 }
 
-# An API server is etcd's client; the containers beside it and its operator are only its own.
-_ABOUT_ETCD = re.compile(r"etcd|apiserver$|kubeadm|k3s|k0s|rke2-server|patroni|vcluster")
-_BYSTANDER = re.compile(
-    r"etcd-(?:quorum-)?guard|kube-apiserver-guard|(?:installer|revision-pruner)-\d"
-    r"|(?:rke2-)?(?:coredns|kube-proxy|kube-scheduler|(?:kube|cloud)-controller-manager|metrics-server"
-    r"|kindnet|(?:kube-)?flannel|calico|canal|ingress-nginx|traefik|helm-install|local-path-provisioner)(?!.*etcd)"
-)
-_PLATFORM_NAMESPACE = re.compile(r"kube-|openshift-|cattle-")
-_STATIC_POD = re.compile(r"(etcd|kube-apiserver)-(?!operator|backup|defrag|snapshot)")
+_STATIC_POD = re.compile(r"(etcd|kube-apiserver)(?:-|$)(?!operator|backup|defrag|snapshot)")
 
 _COMPRESSION = r"(?:\.(?:gz|bz2|xz|zstd?))*$"
 _ROTATION = re.compile(
@@ -138,14 +135,11 @@ def unrotated(path: str) -> str:
 
 
 def _pod_place(namespace: str, pod: str, container: str | None) -> Place:
-    if container != "etcd" and _BYSTANDER.match(pod):
-        return Place(pod, container, UNRELATED_POD)
     if container and is_sidecar(container):
         return Place(pod, container, "the log of a container that only polls etcd")
-    if container is None and (static := _STATIC_POD.match(pod)):
-        return Place(pod, static[1])
-    if not namespace or _ABOUT_ETCD.search(f"{namespace}/{pod}/{container}"):
-        return Place(pod, container)
-    if _PLATFORM_NAMESPACE.match(namespace):
+    if is_bystander(namespace, pod, container or ""):
         return Place(pod, container, UNRELATED_POD)
-    return Place(pod, container, doubtful=True)
+    if container is None:  # the file holds all of the pod's containers
+        static = _STATIC_POD.match(pod)
+        return Place(pod, static[1] if static else None)
+    return Place(pod, container, doubtful=not is_named_for_etcd(namespace, pod, container))

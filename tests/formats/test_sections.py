@@ -46,5 +46,11 @@ def test_a_dumps_resources_are_no_log():
     assert diagnose([*events, f"Error: {FULL}"]).findings[0].count == 1
 
 
+@pytest.mark.parametrize(("pod", "counts"), [("kube-system/coredns-1", False), ("shop/cart-1", True)])
+def test_a_dumps_pods_are_chosen_like_a_folders(pod, counts):
+    lines = [f"==== START logs for container main of pod {pod} ====", f"[ERROR] cannot list: {FULL}"]
+    assert bool(diagnose(lines).findings) == counts
+
+
 def test_a_sidecar_says_nothing():
     assert read(f"[pod/etcd-cp1/etcd-metrics] {zap(0, 'failed', 'fatal')}") == []

@@ -108,11 +108,12 @@ def test_thinning_a_clients_log_gives_what_the_plain_path_gives(plan, prefix, si
     assert scanned(lines, size, shortcuts=True) == scanned(lines, size, shortcuts=False)
 
 
-def test_most_of_a_journal_is_never_parsed():
+@pytest.mark.parametrize(("program", "unusual"), [("", [500, 501, 502]), ("kubelet", [])])
+def test_most_of_a_journal_is_never_parsed(program, unusual):
     lines = [f"Mar 01 10:00:00 cp1 kubelet[900]: {KLOG}pulling image {at}" for at in range(1000)]
     lines[500] = "Mar 01 10:00:00 cp1 systemd[1]: Started Session 4."
-    kept = Scan(RULEBOOK, 0).sieve.chatter.thinned(Block(1, log(lines)), "", Headers())
-    assert [number for number, _ in kept] == [1, 500, 501, 502, *range(996, 1001)]
+    kept = Scan(RULEBOOK, 0).sieve.chatter.thinned(Block(1, log(lines)), program, Headers())
+    assert [number for number, _ in kept] == [1, *unusual, *range(996, 1001)]
 
 
 @pytest.mark.parametrize("prefix", PREFIXES)
