@@ -7,10 +7,10 @@ import re
 
 _METRIC = re.compile(r"# (?:HELP|TYPE) \w+ |[a-z]+_\w+(?:\{.*\})? (?:[-+.\de]+|NaN|[+-]Inf)(?: \d+)?$")
 
-# How a shell, sudo, a CI runner or Ansible shows the command that it is about to run.
+# How a shell, sudo, cron, a CI runner or Ansible shows the command that it is about to run.
 _COMMAND = re.compile(
     r"(?:\+{1,9}|\$|(?:\[?[\w.-]+@[\w.-]+[^$#\n]{0,100}|(?:ba)?sh-[\d.]+|/ )[$#]|##\[group\]Run) (?=[\w./\[~])"
-    r"|\S+ : .{0,300}?COMMAND=|(?:ansible-\S+ )?Invoked with "
+    r"|\S+ : .{0,300}?COMMAND=|(?:ansible-\S+ )?Invoked with |\(\S+\) CMD \("
 )
 _ARGUMENT = re.compile(r"""['"]|\b(?:[efz]?grep|rg|findstr|Select-String)\b""")
 

@@ -33,6 +33,10 @@ _CLIENT_SIGN = re.compile(
     r"|\b(?:from|to|with) etcd\b(?![-._])|\betcd (?:watch|endpoint|server|request)|^(?-i:Error): |is unhealthy: failed",
     re.IGNORECASE,
 )
+_ETCDCTL_ERROR = re.compile(
+    r"etcd|:2379|^Error: [a-z :]{0,60}"
+    r"(?:rpc error|context deadline exceeded|unhealthy cluster|x509|tls:|member|snapshot)"
+)
 _ETCD_FRAME = re.compile(
     r"(?:go\.etcd\.io|coreos|etcd-io)/(?:raft|etcd/(?!client|api/|vendor/|cmd/vendor/))|etcd/raft\."
 )
@@ -89,10 +93,8 @@ def speaker_of_bare(text: str, program: str) -> Speaker:
 
 
 def _is_loose_error(text: str) -> bool:
-    """Any command may print "Error:". Only these follow it in etcdctl."""
-    return text.startswith("Error: ") and not re.search(
-        r"etcd|:2379|rpc error|context deadline exceeded|unhealthy cluster|x509|tls:|member|snapshot", text
-    )
+    """Any command may print "Error:"."""
+    return text.startswith("Error: ") and not _ETCDCTL_ERROR.search(text, 0, _MAX_SEARCHED)
 
 
 def speaker_of_panic(frames: list[str], program: str) -> Speaker:

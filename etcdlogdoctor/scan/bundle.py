@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from etcdlogdoctor.formats.calendar import NO_YEAR, Calendar
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.spool import Spool
-from etcdlogdoctor.scan.endpoints import GRPC_FAILURE, judge_by_endpoint
 from etcdlogdoctor.scan.matching import Matcher
+from etcdlogdoctor.scan.relevance import GRPC_FAILURE, judge
 from etcdlogdoctor.scan.summarizer import Summarizer
 from etcdlogdoctor.scan.summary import Summary
 
@@ -34,7 +34,7 @@ class WaitingLog:
         for record in self.spool.release():
             if record.undated:
                 record.time = self.calendar.time(*record.undated, set() if record.speaker == "other" else notes)
-            judge_by_endpoint(record, ports)
+            judge(record, ports)
             summarizer.add(record)
 
 

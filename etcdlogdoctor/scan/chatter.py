@@ -12,7 +12,7 @@ from etcdlogdoctor.formats.prefixes import peel_whole
 from etcdlogdoctor.formats.speakers import ETCD_NAMES
 from etcdlogdoctor.formats.timestamps import ANY
 from etcdlogdoctor.programs import may_host_etcd
-from etcdlogdoctor.scan.endpoints import GRPC_FAILURE
+from etcdlogdoctor.scan.relevance import GRPC_FAILURE
 from etcdlogdoctor.sources import Block
 
 ZAP_START = b'{"level":'

@@ -9,8 +9,8 @@ from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.spool import Spool
 from etcdlogdoctor.scan.bundle import Bundle, WaitingLog
 from etcdlogdoctor.scan.chatter import Chatter, Headers
-from etcdlogdoctor.scan.endpoints import judge_by_endpoint, ports_served
 from etcdlogdoctor.scan.matching import Matcher
+from etcdlogdoctor.scan.relevance import judge, ports_served
 from etcdlogdoctor.scan.sieve import Sifted
 from etcdlogdoctor.scan.summarizer import Summarizer
 from etcdlogdoctor.scan.summary import Summary
@@ -113,7 +113,7 @@ class Reading:
                 return
             self._stop_waiting()
         for record in records:
-            judge_by_endpoint(record, self._ports)
+            judge(record, self._ports)
             self._summarizer.add(record)
 
     def _stop_waiting(self) -> None:

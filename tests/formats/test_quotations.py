@@ -21,6 +21,7 @@ CHANGED = "Status for clusteroperator/etcd changed: Degraded message changed"
         f"[ops@cp1 logs]$ rg '{zap(9, 'alarm raised', 'warn', alarm='NOSPACE')}'",
         f"2026-03-01T10:00:09.0000000Z ##[group]Run ./await.sh --until-not '{FULL}'",
         f"{JOURNAL}sudo[77]:  ops : TTY=pts/1 ; PWD=/root ; USER=root ; COMMAND=/usr/bin/grep {FULL} /var/log/syslog",
+        f'{JOURNAL}CRON[78]: (root) CMD (check || echo "{FULL}")',
         f"# HELP app_errors_total Counts errors such as {FULL}.",
         f'app_errors_total{{reason="{FULL}"}} 0',
         f'{KLOG}"Unable to write event" err="EOF" event="&Event{{ObjectMeta:{{web.1}},Message:{FULL},Count:1,}}"',

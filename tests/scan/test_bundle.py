@@ -72,6 +72,8 @@ def test_a_line_that_dials_an_endpoint_of_etcd_counts(port):
     [
         dialling(4712),
         dialling(23790),
+        "WARNING: 2019/03/01 10:00:05 grpc: addrConn.createTransport failed to connect: dial unix /run/csi.sock: EOF",
+        "Error: UPGRADE FAILED: context deadline exceeded",
         "error: dial tcp 127.0.0.1:8443: connect: connection refused",
         "Error: rpc error: code = Unavailable desc = dial tcp 10.0.0.7:50051: connect: connection refused",
         f'{KLOG}Get "https://10.96.0.1:443/api/v1/secrets/etcd-client.crt": dial tcp 10.96.0.1:443: connection refused',
@@ -87,3 +89,23 @@ def test_a_line_that_plainly_names_etcd_counts_at_any_port():
     assert rules([f"{KLOG}cannot read from etcd: dial tcp 10.0.0.7:443: connection refused"]) == [
         "endpoint-unreachable"
     ]
+
+
+def cannot_pull(container, pod):
+    error = f'failed to \\"StartContainer\\" for \\"{container}\\" with ImagePullBackOff: image tools/etcd:9'
+    return f'{KLOG}"Error syncing pod, skipping" err="{error}" pod="{pod}"'
+
+
+@pytest.mark.parametrize(
+    ("line", "counts"),
+    [
+        (cannot_pull("etcd", "shop/kv-0"), True),
+        (cannot_pull("etcd-metrics", "openshift-etcd/etcd-cp1"), False),
+        (cannot_pull("pruner", "openshift-etcd/revision-pruner-3-cp1"), False),
+        (cannot_pull("job", "ops/etcd-backup-1"), False),
+        ("Mar 01 10:00:05 cp1 systemd[1]: etcd.service: Main process exited, code=killed, status=9/KILL", True),
+        ("Mar 01 10:00:05 cp1 systemd[1]: backup-etcd.service: Main process exited, code=killed, status=9/KILL", False),
+    ],
+)
+def test_a_supervisor_counts_when_it_reports_on_etcds_own_container_or_unit(line, counts):
+    assert bool(rules(MEMBER, [line])) == counts

@@ -1,0 +1,61 @@
+"""Is another program's line about etcd? What it dials, or the container or unit that it reports on, says so."""
+
+import re
+from collections.abc import Iterable, Set
+
+from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.formats.speakers import speaker_of_fields
+from etcdlogdoctor.programs import is_etcd_program, is_sidecar, may_host_etcd
+
+GRPC_FAILURE = "while dialing"  # etcd's clients speak gRPC, and this line of its library names only the address
+
+_MAX_SEARCHED = 8192
+_MAX_PORTS = 64
+_LISTENING = ("starting an etcd server", "serving client", "published", "advertise client")
+_PORT = re.compile(r'[\w\]]:([1-9]\d{2,4})(?=[",/\] ]|$)')
+_DIALLED = re.compile(
+    r'(?:dial tcp[46]? |\d->|(?:Get|Post|Put|Patch|Delete) \\*"?https?://)([^\s/"]{0,253}):(\d{2,5})\b'
+)
+_SOCKET = re.compile(r"dial unix (/[^\s:]{1,300})")
+_UNIT = re.compile(r"([\w@.-]{1,200})\.(?:service|timer): ")
+_CONTAINER = re.compile(r'(?:StartContainer\\?" for |containerName=)\\?"([\w-]+)')
+_POD = re.compile(r'\bpod="[\w-]+/([\w.-]+)"')
+# Tutorials and test clusters put a digit in front of etcd's ports; kOps and old releases use the others.
+_USUAL_PORT = re.compile(r"\d?23(?:79|8[0-2])|400[12]|7001")
+# Not as part of a path or of an object's name, such as openshift-etcd or etcd-serving-ca.
+_PLAIN_NAME = re.compile(r"(?i)(?<![\w/-])etcd(?![/-])|etcd-endpoints|clientv3|:23(?:79|80)\b|managed database")
+
+
+def ports_served(records: Iterable[Record], known: Set[str]) -> set[str]:
+    """Those at which etcd says that it listens."""
+    lines = (record.raw for record in records if record.speaker == "etcd" and record.message.startswith(_LISTENING))
+    found = {port for line in lines for port in _PORT.findall(line, 0, _MAX_SEARCHED)}
+    return found if len(known) + len(found) <= _MAX_PORTS else set()
+
+
+def judge(record: Record, ports: Set[str]) -> None:
+    """Correct the speaker, which went by the line's form and words alone. `ports` are those of the input's etcd."""
+    if record.speaker == "other" and GRPC_FAILURE not in record.raw:
+        return
+    if record.speaker == "etcd" and not (record.program and "addrConn." in record.message):
+        return  # else gRPC wrote it through etcd's logger, in a program that may dial anything
+    if is_etcd_program(record.program):
+        return
+    text = record.raw[:_MAX_SEARCHED]
+    if record.speaker == "supervisor" and _reports_on_another(text):
+        record.speaker = "other"
+    elif dialled := _DIALLED.findall(text) + [(path, "") for path in _SOCKET.findall(text)]:
+        if any(port in ports or _USUAL_PORT.fullmatch(port) or "etcd" in host for host, port in dialled):
+            record.speaker = "client" if record.speaker == "other" else record.speaker
+        elif not _PLAIN_NAME.search(text) and speaker_of_fields(record.fields) != "client":
+            record.speaker = "other"
+
+
+def _reports_on_another(text: str) -> bool:
+    """Such as a backup job, which has etcd in its name or image and fails in the same words."""
+    if unit := _UNIT.match(text):
+        return not may_host_etcd(unit[1])
+    container, pod = (found[1] if (found := name.search(text)) else "" for name in (_CONTAINER, _POD))
+    if not pod or is_etcd_program(container) or "apiserver" in pod:  # an API server's probe also checks etcd
+        return False
+    return is_sidecar(container) or not is_etcd_program(pod)
