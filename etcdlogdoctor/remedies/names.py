@@ -1,13 +1,14 @@
 """The values that procedures may use. A record's own fields are not among them, so a log cannot redirect a command."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from etcdlogdoctor.diagnosis import Member
 from etcdlogdoctor.remedies.addresses import address, client_url
 from etcdlogdoctor.remedies.roles import DOWN, SERVING, Roles
 from etcdlogdoctor.rulebook.platforms import Derivation, Platform
+from etcdlogdoctor.rulebook.steps import REPLACING, Effect
 
 Names = dict[str, Any]
 
@@ -17,17 +18,15 @@ _CERTIFICATE_FLAGS = (
 )
 
 
-def cluster_names(roles: Roles, platform: Platform, *, distrust: bool) -> Names:
-    """With `distrust`, the member at fault is never asked."""
+def cluster_names(roles: Roles, platform: Platform, effects: Collection[Effect], *, is_restored: bool) -> Names:
+    """With `is_restored`, the names hold for the time when the survivor runs alone."""
     situation, member = roles.situation, roles.member
-    asked = [other for other in roles.healthy if client_url(other, situation)] or list(roles.healthy)
-    if roles.alone and not distrust:
-        asked = list(roles.current)
-    elif not asked and not distrust:
-        asked = [other for other in roles.current if other.state not in DOWN and not other.learner]
+    asked = list(filter(None, [roles.survivor])) if is_restored else _asked(roles, effects)
     first = member_names(asked[0] if asked else None, roles, platform)
     endpoint = first.get("client-url")
     voters, own_cluster_id = situation.cluster.voters, member.cluster_id if member else None
+    quotas = [other.quota for other in situation.members if other.quota and other.quota > 0]
+    has_two_sound = len(roles.healthy) >= 2 and not roles.also_broken and not is_restored
     urls = [client_url(other, situation) for other in roles.current]
     return {
         "platform": situation.platform,
@@ -35,14 +34,20 @@ def cluster_names(roles: Roles, platform: Platform, *, distrust: bool) -> Names:
         "version": _first(other.version for other in (member, *asked, *situation.members) if other)
         or situation.values.get("version"),
         "namespace": _first(flags.get("namespace") for flags in situation.settings.values()),
-        "quorum": situation.cluster.quorum,
+        "blamed": member is not None,
+        "starts": "start" in effects,
+        "restarts": "restart" in effects,
+        "replaces": not REPLACING.isdisjoint(effects),
+        "larger-quota": 2 * max(quotas) if quotas else None,
+        "quorum": "lost" if is_restored else situation.cluster.quorum,
+        "majority": voters and voters // 2 + 1,
         "quorum-without": roles.quorum_without,
         "voters": voters,
         "alone": roles.alone,
         "pair": roles.pair,
         "survivor-known": roles.survivor is not None,
         # A new voter that fails to start costs the quorum, unless two sound voters remain.
-        "room-for-voter": len(roles.healthy) >= 2 and not roles.also_broken and not (member and member.learner),
+        "room-for-voter": has_two_sound and not (member and member.learner),
         "also-broken": _joined((other.label for other in roles.also_broken), ", "),
         # Unless it is known to be of their cluster, it may hold data that the others never had.
         "same-cluster": bool(own_cluster_id) and own_cluster_id in (other.cluster_id for other in roles.healthy),
@@ -60,6 +65,33 @@ def cluster_names(roles: Roles, platform: Platform, *, distrust: bool) -> Names:
         "all-known": bool(voters) and all(urls) and len(urls) >= (voters or 0),
         **_client_tls(roles, asked, endpoint or _first(urls)),
     }
+
+
+def _asked(roles: Roles, effects: Collection[Effect]) -> list[Member]:
+    """A plan that replaces or restores takes neither answers nor backups from the member at fault."""
+    is_trusted = REPLACING.isdisjoint(effects)
+    if roles.alone and (is_trusted or "restore" in effects):
+        return list(roles.current)
+    healthy = [other for other in roles.healthy if client_url(other, roles.situation)] or list(roles.healthy)
+    if healthy or not is_trusted:
+        return healthy
+    return [other for other in roles.current if other.has_log and other.state not in DOWN and not other.learner]
+
+
+def knows_all(roles: Roles) -> bool:
+    voters = roles.situation.cluster.voters
+    return voters is not None and sum(not member.learner for member in roles.current) >= voters
+
+
+def shared_names(roles: Roles, platform: Platform) -> Names:
+    """For one step that is done on all members: the values that hold for each of them."""
+    members = [*roles.current, *([] if knows_all(roles) else [None])] or [None]
+    first, *rest = (member_names(member, roles, platform) for member in members)
+    names = {name: value for name, value in first.items() if all(other.get(name) == value for other in rest)}
+    labels = [other.get("name") for other in (first, *rest)]
+    if rest and all(labels):
+        names["member"] = f"each of {', '.join(map(str, labels[:-1]))} and {labels[-1]}"
+    return names
 
 
 def member_names(member: Member | None, roles: Roles, platform: Platform) -> Names:
@@ -81,7 +113,7 @@ def _derived(derivation: Derivation, names: Names) -> str | None:
 
 def _logged_names(member: Member, roles: Roles) -> Names:
     flags = roles.situation.settings.get(member, {})
-    name = member.name or flags.get("name")
+    name = flags.get("name") if _is_named_by_address(member) else member.name or flags.get("name")
     peer_urls = member.peer_urls or tuple(filter(None, str(flags.get("initial-advertise-peer-urls") or "").split(",")))
     data_dir, wal_dir = (
         str(path or "").rstrip("/") for path in (flags.get("data-dir") or member.data_dir, flags.get("wal-dir"))
@@ -90,6 +122,7 @@ def _logged_names(member: Member, roles: Roles) -> Names:
         "member": member.label,
         "name": name,
         "member-id": member.id,
+        "cluster-id": member.cluster_id,
         "peer-url": _joined(peer_urls),
         "own-cluster": name and _joined(f"{name}={url}" for url in peer_urls),
         "client-url": client_url(member, roles.situation),
@@ -105,6 +138,12 @@ def _logged_names(member: Member, roles: Roles) -> Names:
         "serving": member.state in SERVING,
         **{flag: flags.get(flag) for flag in _CERTIFICATE_FLAGS},
     }
+
+
+def _is_named_by_address(member: Member) -> bool:
+    """A peer that is known only from a failed connection is called by its address, which is not its --name."""
+    name = member.name or ""
+    return not member.has_log and (":" in name or ("." in name and name == address(member)))
 
 
 def _client_tls(roles: Roles, asked: list[Member], endpoint: str | None) -> Names:

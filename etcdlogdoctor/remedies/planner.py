@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from etcdlogdoctor.diagnosis import Step
+from etcdlogdoctor.remedies import shell
 from etcdlogdoctor.remedies.outline import Placed, Scope, outline
 from etcdlogdoctor.remedies.roles import Roles
 from etcdlogdoctor.remedies.situation import Situation
 from etcdlogdoctor.remedies.wording import Wording
 from etcdlogdoctor.rulebook.model import Rule, Rulebook
-from etcdlogdoctor.rulebook.steps import FixStep
+from etcdlogdoctor.rulebook.steps import REPLACING, FixStep
 
 _AND = "; and "
 
@@ -17,22 +18,25 @@ _AND = "; and "
 def plan(rule: Rule, rulebook: Rulebook, situation: Situation) -> tuple[Step, ...]:
     scope = Scope(rulebook.platforms[situation.platform], Roles(situation))
     chosen = outline(rule.fix, scope)
-    if situation.member is None and any(one.target == "member" and one.step.effect for one in chosen):
+    replaced = {placed.target for placed in chosen if placed.step.effect in REPLACING}
+    if situation.member is None and "member" in replaced:
         scope = replace(scope, roles=Roles(situation, anyone_suspect=True))
         chosen = outline(rule.fix, scope)
     if not chosen or chosen[-1].step.kind != "verify" or chosen[-1].branches:
         chosen += outline([FixStep(procedure="verify")], scope)
-    # A plan that replaces or restores takes neither answers nor backups from the member at fault.
-    effects = {placed.step.effect for placed in chosen if placed.step.effect}
-    restores_itself = scope.roles.alone and "restore" in effects
-    scope = replace(scope, distrust=bool(effects) and not restores_itself)
+    scope = replace(scope, effects=frozenset(placed.step.effect for placed in chosen if placed.step.effect))
+    if scope.effects:
+        chosen = outline([FixStep(procedure="precautions")], scope) + chosen
 
     steps: list[Step] = []
     notes: dict[int, list[str]] = {}
     noted: set[str] = set()
     for placed in chosen:
         wording = Wording(placed, scope)
-        position = _add(steps, _step(placed, wording))
+        step = _step(placed, wording)
+        if placed.step.retry and step.command and any(map(_takes_time, steps)):
+            step = replace(step, command=shell.retried(step.command))
+        position = _add(steps, step)
         notes.setdefault(position, []).extend(_notes(wording, noted))
     return tuple(replace(step, text=" ".join([step.text, *notes[at]])) for at, step in enumerate(steps))
 
@@ -51,6 +55,10 @@ def _step(placed: Placed, wording: Wording) -> Step:
     )
 
 
+def _takes_time(step: Step) -> bool:
+    return step.kind == "change" and bool(step.command or step.action)
+
+
 def _add(steps: list[Step], step: Step) -> int:
     """Appends the step, unless the reader has done it already and nothing has changed since. Returns its position."""
     for at in reversed(range(len(steps))):
@@ -58,11 +66,9 @@ def _add(steps: list[Step], step: Step) -> int:
         done = earlier.branch in (None, step.branch)
         if done and replace(earlier, branch=step.branch) == step:
             return at
-        if (
-            earlier.branch == step.branch
-            and step.command
-            and (earlier.kind, earlier.command) == (step.kind, step.command)
-        ):
+        is_same_place = None in (earlier.member, step.member) or earlier.member == step.member
+        is_same_command = (earlier.branch, earlier.kind, earlier.command) == (step.branch, step.kind, step.command)
+        if step.command and is_same_command and is_same_place:
             if step.text not in earlier.text:
                 steps[at] = replace(earlier, text=f"{earlier.text} {step.text}")
             return at

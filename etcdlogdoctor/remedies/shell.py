@@ -37,3 +37,8 @@ def word(value: object, after: str) -> str | None:
 def placeholder(name: str, after: str) -> str:
     """Bare angle brackets would be redirections, and could overwrite a file."""
     return f"<{name}>" if open_quote(after) else f"'<{name}>'"
+
+
+def retried(command: str) -> str:
+    """Repeats the command for a minute or so until it succeeds, and fails if it never does."""
+    return f"for try in $(seq 12); do {command} && break; sleep 5; false; done"

@@ -101,7 +101,8 @@ def _ancestors(files: Mapping[str, Sequence[Fields]]) -> dict[str, tuple[str, ..
 
 
 def _steps(procedures: ProcedureNames, platform: str, node: Node) -> tuple[FixStep, ...]:
-    return tuple(parse_step(item, procedures, platform) for item in node.items())
+    items = [] if node.yaml.value == [] else node.items()  # a platform may have nothing to do
+    return tuple(parse_step(item, procedures, platform) for item in items)
 
 
 def _alternative(node: Node) -> Text:

@@ -7,10 +7,10 @@ from etcdlogdoctor.diagnosis import StepKind
 from etcdlogdoctor.rulebook.conditions import ALWAYS
 from etcdlogdoctor.rulebook.document import Node
 from etcdlogdoctor.rulebook.platforms import GENERIC
-from etcdlogdoctor.rulebook.steps import EFFECT_OF_ACTION, Effect, FixStep, Target
+from etcdlogdoctor.rulebook.steps import EFFECT_OF_ACTION, Effect, FixStep, Place
 from etcdlogdoctor.rulebook.texts import Text
 
-_OWN_KEYS = ("do", "run", "kind", "erases", "effect", "action")
+_OWN_KEYS = ("do", "run", "kind", "erases", "effect", "action", "retry")
 STEP_KEYS = (*_OWN_KEYS, "procedure", "on", "branch", "when", "platform", "except")
 
 ProcedureNames = Mapping[str, Collection[str]]  # by platform
@@ -43,8 +43,9 @@ def parse_step(node: Node, procedures: ProcedureNames, written_for: str = GENERI
             "effect", lambda item: item.choice(get_args(Effect), "effect"), EFFECT_OF_ACTION.get(action or "")
         ),
         action=action,
+        retry=fields.one("retry", Node.flag, False),
         procedure=fields.one("procedure", procedure, None),
-        on=fields.one("on", lambda item: item.choice(get_args(Target), "target"), None),
+        on=fields.one("on", lambda item: item.choice(get_args(Place), "target"), None),
         branch=fields.one("branch", parse_text, None),
         when=fields["when"].condition() if "when" in fields else ALWAYS,
         only_for=only_for,

@@ -9,11 +9,15 @@ from etcdlogdoctor.rulebook.conditions import ALWAYS, Condition
 from etcdlogdoctor.rulebook.texts import Text
 
 Target = Literal["member", "healthy", "survivor", "each", "down"]
+Place = Literal[Target, "all", "others"]
 # What the planner has to know about a step in order to keep the plan safe.
-Effect = Literal["replace", "restore"]
+Effect = Literal["start", "restart", "replace", "restore"]
+REPLACING: frozenset[Effect] = frozenset({"replace", "restore"})
 
 # Files from before `effect` existed say it with these actions.
 EFFECT_OF_ACTION: dict[str, Effect] = {
+    "start-etcd": "start",
+    "restart-etcd": "restart",
     "remove-member": "replace",
     "add-member": "replace",
     "move-data": "replace",
@@ -30,8 +34,9 @@ class FixStep:
     erases: Text | None = None
     effect: Effect | None = None
     action: str | None = None
+    retry: bool = False  # the command may fail until an earlier change has taken effect
     procedure: str | None = None
-    on: Target | None = None
+    on: Place | None = None
     branch: Text | None = None
     when: Condition = ALWAYS
     only_for: tuple[str, ...] = ()

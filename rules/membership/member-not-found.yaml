@@ -37,9 +37,15 @@ why:
     The refused request changed nothing.
 fix:
   - procedure: check-members
-  - do: Repeat the command with an id from that list. If you were removing the member and it is not listed, you are done.
+  - do: >-
+      If you were removing a member and it is not listed, you are done. Otherwise find the row with that member's own peer
+      URL, and use its id. Never take the id of another row: that would change or remove a healthy member.
     when: not crashed
-  - do: The start script uses the id saved on the pod's volume. If the list lacks it, the pod has to join as a new member.
+  - do: >-
+      If no row has its peer URL, it was removed, and its data cannot be used again. It has to join as a new member, as
+      "etcdlogdoctor explain member-removed --platform {platform}" describes.
+    when: not crashed
+  - do: The start script uses the id saved on the pod's volume, and fails like this at every start until then.
     platform: [bitnami]
     when: not crashed
   - procedure: replace-member

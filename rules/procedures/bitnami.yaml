@@ -26,6 +26,30 @@ notes:
   statefulset: <statefulset> is the pod's name without its number.
 
 procedures:
+  # The image's start script deletes data by itself, so nothing can wait until a later step.
+  mind-platform:
+    - do: >-
+        First of all, copy the data of {member}; if its pod does not run, take a snapshot of its volume. From chart 11 on, a
+        pod that finds itself removed or in another cluster deletes its data at its next start, and the 3.7 image does so
+        after any fatal error.
+      run: &copy "{kubectl-here} cp -c etcd {pod}:/bitnami/etcd/data {pod}-copy-{timestamp}"
+      kind: backup
+      action: copy-data
+      when: blamed and (replaces or not serving)
+    - do: >-
+        See whether disaster recovery is on. If it is, a pod that starts while no majority of the others is healthy deletes
+        its data and restores the last scheduled snapshot, and the others follow. The 3.7 image deletes it and then fails to
+        restore.
+      run: >-
+        {kubectl-here} get statefulset {statefulset} -o jsonpath='{..env[?(@.name=="ETCD_DISASTER_RECOVERY")].value}'
+      kind: check
+    - do: Copy the data of {member}, or take snapshots of the volumes, before any pod starts.
+      run: *copy
+      kind: backup
+      action: copy-data
+      branch: that prints yes
+      on: all
+
   read-log:
     - do: Read the log of {member}. Add --previous for the run that failed.
       run: "{kubectl-here} logs {pod} -c etcd --tail=2000"
@@ -51,7 +75,9 @@ procedures:
   edit-config:
     - do: >-
         Make the change in the chart's values and run "helm upgrade". That restarts the healthy pods too, so while one
-        is down, set updateStrategy.type=OnDelete with it.
+        is down, set updateStrategy.type=OnDelete with it. Without a quorum, set preUpgradeJob.enabled=false too, or the
+        hook of chart 11 and later stops the upgrade.
+      effect: restart
       action: edit-config
 
   stop-member:
@@ -62,6 +88,7 @@ procedures:
   start-member:
     - do: Kubernetes starts {member} by itself. See what holds it back, and keep its volume.
       run: "{kubectl-here} describe pod {pod}"
+      effect: start
       action: start-etcd
       on: member
 
@@ -69,7 +96,8 @@ procedures:
     - do: >-
         Restart {member}, and only one pod at a time. Before chart 11 this also removes the member, unless
         removeMemberOnContainerTermination is false.
-      run: "{kubectl-here} delete pod {pod}"
+      run: "{save-pod-log}; {kubectl-here} delete pod {pod}"
+      effect: restart
       action: restart-etcd
       on: member
 
@@ -82,7 +110,7 @@ procedures:
     - procedure: keep-volume
     - procedure: expect-existing-cluster
     - do: Give {member} an empty volume. Its start script then adds it. If the new pod stays Pending, delete it again.
-      run: "{kubectl-here} delete pvc {claim} --wait=false && {kubectl-here} delete pod {pod}"
+      run: "{save-pod-log}; {kubectl-here} delete pvc {claim} --wait=false && {kubectl-here} delete pod {pod}"
       erases: the volume claim of {member}; the volume is kept as Released
       effect: replace
       action: erase-data
@@ -104,17 +132,28 @@ procedures:
       action: configure-join
 
   restore-cluster:
-    - do: The survivor is the undamaged member with the highest RAFT INDEX. If there is none, use your latest snapshot.
-      kind: check
-      on: survivor
-      when: not sound
-    - do: Save a snapshot from {member}, which needs no quorum. If that fails, use your latest snapshot.
+    - do: >-
+        Save a snapshot from {member}. That works without a quorum only if authentication is off
+        and etcd has not restarted there.
       run: >-
         {kubectl-here} exec {pod} -c etcd -- etcdctl {tls-flags} --endpoints={client-url} snapshot save /tmp/backup.db
         && {kubectl-here} cp -c etcd {pod}:/tmp/backup.db {backup-file}
       kind: backup
       action: backup
-      on: survivor
+      on: all
+    - do: Where that fails, copy the db file instead. If the pod does not run, mount its volume in another.
+      run: "{kubectl-here} cp -c etcd {pod}:/bitnami/etcd/data/member/snap/db {pod}.db"
+      kind: backup
+      action: copy-data
+      on: all
+    - do: Check each of these files, and your latest snapshot. Take the readable one with the highest revision.
+      run: "{etcdutl} snapshot status {snapshot} -w table"
+      kind: check
+      action: check-database
+    - do: Make a snapshot of it by appending its checksum, without which the chart refuses it.
+      run: "{seal-database}"
+      kind: backup
+      branch: that is a copied db file
     - do: >-
         Put the snapshot on a volume and install a second release from it, with startFromSnapshot.enabled,
         .existingClaim and .snapshotFilename and the same credentials. Move the clients over, and keep the old
@@ -122,3 +161,7 @@ procedures:
       erases: every write that the snapshot lacks
       effect: restore
       action: restore
+    - procedure: restart-clients
+
+  raise-quota:
+    - procedure: raise-quota-centrally

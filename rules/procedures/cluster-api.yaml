@@ -21,10 +21,9 @@ procedures:
   swap-member: &delete-machine
     - procedure: mind-other-faults
     - procedure: backup
-    - do: If {member} can be reached, copy {data-path} off it. It may hold data that the others never had.
+    - do: If {member} can be reached, copy {data-path} and /var/log/pods off it. It may hold data that the others never had.
       kind: backup
       on: member
-      when: not same-cluster
     - do: >-
         Only with the backup in a safe place: on the management cluster, delete the Machine of {member}.
         The controller removes the member and creates a new one.
@@ -49,3 +48,6 @@ procedures:
     - do: When the API server answers, end the pause.
       run: >-
         kubectl -n {machine-namespace} patch cluster {cluster} --type=merge -p '{"spec": {"paused": false} }'
+
+  raise-quota:
+    - procedure: raise-quota-centrally

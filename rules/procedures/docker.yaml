@@ -40,13 +40,15 @@ procedures:
     - {do: "Stop the container of {member}.", run: "docker stop {container}", action: stop-etcd, on: member}
 
   start-member:
-    - do: Start {member}. If its settings changed, create the container anew instead, with its data on the same volume.
+    - do: Start {member}. If its settings changed, save its log and create the container anew instead, with its data on the same volume.
       run: docker start {container}
+      effect: start
       action: start-etcd
       on: member
 
   restart-member:
-    - do: Restart {member}. If its settings changed, create the container anew instead, with its data on the same volume.
+    - do: Restart {member}. If its settings changed, save its log and create the container anew instead, with its data on the same volume.
       run: docker restart {container}
+      effect: restart
       action: restart-etcd
       on: member

@@ -43,12 +43,14 @@ procedures:
   start-member:
     - do: Kubernetes starts {member} by itself. See what holds it back, and keep its volume.
       run: "{kubectl-here} describe pod {pod}"
+      effect: start
       action: start-etcd
       on: member
 
   restart-member:
     - do: Restart {member}, and only one pod at a time.
-      run: "{kubectl-here} delete pod {pod}"
+      run: "{save-pod-log}; {kubectl-here} delete pod {pod}"
+      effect: restart
       action: restart-etcd
       on: member
 
@@ -72,7 +74,7 @@ procedures:
     - do: >-
         Give {member} an empty volume. Its sidecar then takes it out of the cluster and adds it again, so change no membership
         by hand. If the new pod stays Pending, delete it again.
-      run: "{kubectl-here} delete pvc {claim} --wait=false && {kubectl-here} delete pod {pod}"
+      run: "{save-pod-log}; {kubectl-here} delete pvc {claim} --wait=false && {kubectl-here} delete pod {pod}"
       erases: the volume claim of {member}; the volume is kept as Released
       effect: replace
       action: erase-data
@@ -90,12 +92,14 @@ procedures:
       run: "{kubectl-here} describe etcd {statefulset}"
       kind: check
     - procedure: keep-volume
-      on: each
-    - do: Keep the volumes of all other members in the same way. They hold the writes since the last backup.
-      kind: backup
+      on: all
     - do: >-
         Follow etcd-druid's guide for your release, which scales to one member and restores it from the backup store:
         https://github.com/gardener/etcd-druid/blob/master/docs/usage/recovering-etcd-clusters.md
       erases: the volume claims of all members, and every write since the last backup
       effect: restore
       action: restore
+    - procedure: restart-clients
+
+  raise-quota:
+    - procedure: raise-quota-centrally

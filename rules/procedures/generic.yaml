@@ -6,7 +6,8 @@ values:
   statefulset: {text: "{pod}", part: '(.+)-\d+'}
 
 snippets:
-  etcdctl: "{etcdctl-program} --endpoints={healthy-endpoint}"
+  etcdctl: "{etcdctl-program} --endpoints={one-endpoint}"
+  one-endpoint: "{healthy-endpoint}"
   etcdctl-program:
     - {text: "{etcdctl-with-tls}", when: tls}
     - "{etcdctl-v3}"
@@ -26,7 +27,20 @@ snippets:
   old-release-advice:
     - text: Before 3.5, use etcdctl for etcdutl. Before 3.5.10, leave out the last two flags.
       when: not version
-  all-endpoints: ["{endpoints}", "{healthy-endpoint}"]
+  # The members at fault are never the only ones asked.
+  all-endpoints:
+    - {text: "{endpoints}", when: healthy-endpoint}
+    - {text: "{one-endpoint},{endpoints}", when: endpoints}
+    - "{one-endpoint}"
+  read-revision: >-
+    {etcdctl} endpoint status -w fields | awk '/^"Revision"/ {print $3}'
+  majority-answers:
+    - {text: "At least {majority} of the {voters} members must answer", when: voters > 2}
+    - A majority of all members must answer
+  # "snapshot save" writes the db file and then its SHA-256.
+  seal-database: snapshot="$PWD"/sealed-{timestamp}.db && (cat {newest-db} && openssl dgst -sha256 -binary {newest-db}) > "$snapshot"
+  new-machine: set up a new one, and use its name and address below
+  save-pod-log: "{kubectl-here} logs {pod} -c etcd > {pod}-{timestamp}.log"
   kubectl-here: kubectl -n {namespace}
   timestamp: $(date +%s)
   backup-file: etcd-backup-{timestamp}.db
@@ -75,6 +89,10 @@ notes:
   data-dir: <data-dir> is its --data-dir, which it logs at each start. Treat a separate --wal-dir alike.
   etcd-user: <etcd-user> is the User= of its unit, or the user of its container.
   snapshot: <snapshot> is the path of that file.
+  save-pod-log: The first command saves the log, which goes with the pod.
+  newest-db: <newest-db> is the path of that copy.
+  larger-quota: <larger-quota> is in bytes; twice the present quota is a good start, and 8 GiB the suggested limit.
+  new-peer-url: <new-peer-url> is its peer URL with the new address.
 
 procedures:
   check-members:
@@ -90,7 +108,7 @@ procedures:
       action: check-status
 
   check-quorum:
-    - do: Check that a majority of all members answers here, and agrees on a leader. If not, {without-majority}.
+    - do: Check the quorum. {majority-answers}, and one must show IS LEADER true. If not, {without-majority}.
       run: "{etcdctl-program} --endpoints={healthy-endpoints} endpoint status -w table"
       kind: check
       action: check-quorum
@@ -101,9 +119,12 @@ procedures:
       kind: check
       action: check-alarms
 
+  # Without --rev each member hashes at its own revision, and a sound cluster under load shows an odd one out.
   check-hashes:
-    - do: Compare the members' hashes. At the same revision they must be equal; the odd one out is the damaged one.
-      run: "{etcdctl} endpoint hashkv --cluster -w json"
+    - do: >-
+        Compare the members' hashes at one revision. The odd one out is the damaged one. If the compact revisions differ,
+        or a member has not reached that revision, repeat this.
+      run: revision=$({read-revision}) && {etcdctl} endpoint hashkv --cluster --rev="$revision" -w json
       kind: check
       action: check-hashes
 
@@ -128,10 +149,11 @@ procedures:
     - do: Verify that every member is healthy.
       run: "{etcdctl} endpoint health --cluster"
       kind: verify
+      retry: true
       action: verify
 
   edit-config:
-    - do: Make the change in {config-place}.
+    - do: Make the change for {member} in {config-place}.
       action: edit-config
       on: member
 
@@ -139,10 +161,10 @@ procedures:
     - {do: "Stop etcd on {member}, and whatever would restart it.", action: stop-etcd, on: member}
 
   start-member:
-    - {do: "Start etcd on {member}.", action: start-etcd, on: member}
+    - {do: "Start etcd on {member}.", effect: start, action: start-etcd, on: member}
 
   restart-member:
-    - {do: "Restart etcd on {member}. Restart only one member at a time.", action: restart-etcd, on: member}
+    - {do: "Restart etcd on {member}. Restart only one member at a time.", effect: restart, action: restart-etcd, on: member}
 
   renew-certificates:
     - do: >-
@@ -173,7 +195,10 @@ procedures:
       action: check-members
 
   check-listed:
-    - do: List the members. If {member} has rejoined and is healthy, skip to the last step.
+    - do: >-
+        List the members. If {member} has rejoined and is healthy, skip to the last step. If others are missing too, and
+        nobody removed them, a member was forced to start alone and may lack writes: stop here, and give etcdlogdoctor
+        the logs of all members.
       run: "{list-members}"
       kind: check
       action: check-members
@@ -202,8 +227,23 @@ procedures:
 
   join-afresh:
     - procedure: stop-member
+    - {procedure: compare-with-cluster, when: removed or (cluster-id and not same-cluster)}
     - procedure: move-data-aside
     - procedure: add-member
+
+  # A member that was thrown out, or that ran apart, may be the one with the newest data.
+  compare-with-cluster:
+    - do: Read the cluster's revision.
+      run: "{read-revision}"
+      kind: check
+      action: check-revision
+    - do: >-
+        On {member}, read the revision of its own data. If that is higher, it holds writes that the cluster lacks: stop
+        here, keep both, and give etcdlogdoctor the logs of all members.
+      run: "{etcdutl} snapshot status {data-path}/member/snap/db -w table"
+      kind: check
+      action: compare-revisions
+      on: member
 
   move-data-aside:
     - do: On {member}, move the old data aside, if it has any{from-working-directory}.
@@ -216,18 +256,23 @@ procedures:
   add-member:
     - do: Add {member} to the cluster.
       run: "{etcdctl} member add {name} --peer-urls={peer-url} {learner-flag}"
+      retry: true
       effect: replace
       action: add-member
+    - procedure: configure-join
+    - procedure: start-member
+    - do: Make {member} a voter. etcd refuses until it has caught up.
+      run: "{etcdctl} member promote {new-id}"
+      retry: true
+      action: promote-member
+      when: not room-for-voter and not version < 3.4.0
+
+  configure-join:
     - do: >-
         On {member}, set initial-cluster to the list that was just printed and initial-cluster-state to "existing",
         in {config-place}.
       action: configure-join
       on: member
-    - procedure: start-member
-    - do: Make it a voter. etcd refuses until it has caught up, so try again if need be.
-      run: "{etcdctl} member promote {new-id}"
-      action: promote-member
-      when: not room-for-voter and not version < 3.4.0
 
   promote-learner:
     - procedure: check-members
@@ -239,8 +284,7 @@ procedures:
   compact:
     - do: Compact the history. "Has been compacted" means that this was done already.
       run: >-
-        revision=$({etcdctl} endpoint status -w fields | awk '/^"Revision"/ {print $3}')
-        && {etcdctl} --command-timeout=5m compact --physical "$revision"
+        revision=$({read-revision}) && {etcdctl} --command-timeout=5m compact --physical "$revision"
       erases: the earlier revisions of every key; current values stay
       action: compact
 
@@ -258,49 +302,105 @@ procedures:
   disarm-alarms:
     - do: Clear the alarms.
       run: "{etcdctl} alarm disarm"
+      retry: true
       action: disarm
 
+  raise-quota:
+    - do: Raise --quota-backend-bytes to {larger-quota} on every member.
+      action: raise-quota
+    - {procedure: edit-config, on: all}
+    - {procedure: restart-member, on: all}
+
+  # Where one change reaches all members, and restarts them.
+  raise-quota-centrally:
+    - do: Raise etcd's quota-backend-bytes to {larger-quota}.
+      action: raise-quota
+    - procedure: edit-config
+
+  move-member:
+    - {procedure: check-members, when: not alone}
+    - do: Tell the cluster the new peer URL of {member}. This needs a quorum among the others.
+      run: "{etcdctl} member update {entry-id} --peer-urls={new-peer-url}"
+      action: update-member
+      when: not alone
+    - procedure: take-new-address
+    - do: Record the new peer URL. Send this and the last command to its new client URL.
+      run: "{etcdctl-program} --endpoints={new-client-url} member update {entry-id} --peer-urls={new-peer-url}"
+      action: update-member
+      retry: true
+      when: alone
+
+  take-new-address:
+    - {do: "Issue certificates for {member} that name the new address.", action: renew-certificates, on: member, when: tls}
+    - do: On {member}, put the new address in the listen and advertise URLs, in {config-place}.
+      action: edit-config
+      on: member
+    - procedure: restart-member
+
+  stop-clients:
+    - do: >-
+        Stop the clients that watch or cache keys, such as Kubernetes API servers. Patroni demotes PostgreSQL's primary
+        while etcd is away.
+      action: stop-clients
+
+  start-clients:
+    - {do: Start the clients again., action: start-clients}
+
+  restart-clients:
+    - do: Restart the clients that watch or cache keys, above all every Kubernetes API server, so that they read all anew.
+      action: restart-clients
+
   restore-cluster:
+    - procedure: rebuild-cluster
+
+  rebuild-cluster:
+    - procedure: stop-clients
     - procedure: choose-survivor
     - procedure: restore-survivor
       on: survivor
+    - procedure: start-clients
     - procedure: regrow-cluster
       when: not alone
 
+  # A member that was restarted without a quorum answers no request, so the files are compared.
   choose-survivor:
-    - do: The survivor is the undamaged member with the highest RAFT INDEX. If there is none, take any.
+    - do: >-
+        If an undamaged member was killed and has not run since, start it on its own data for ten seconds. Its last
+        writes reach its db file only then.
+      action: replay-wal
+      when: not alone
+    - procedure: stop-member
+      on: all
+    - procedure: compare-data
+      on: all
+
+  compare-data:
+    - do: On {member}, check that the db file can be read, and note its revision. Do the same for your latest snapshot.
+      run: &status "{etcdutl} snapshot status {data-path}/member/snap/db -w table"
       kind: check
-      on: survivor
-      when: not member and not alone
-    - do: Stop etcd on all members except {member}. They must stay stopped, or there will be two clusters.
-      action: stop-others
-      on: survivor
+      action: check-database
+      when: alone
+    - do: >-
+        On {member}, as far as its disk can be read, note the revision of the db file, and that of your latest snapshot.
+        The highest has the newest data. If a member was restored or forced to start alone, its revision cannot be compared:
+        stop here, as you have to choose a side. Keep etcd from starting on any machine that comes back, or there will be
+        two clusters.
+      run: *status
+      kind: check
+      action: check-database
       when: not alone
 
   restore-survivor:
-    - procedure: stop-member
+    - {do: The survivor is the member whose db file has the highest revision., kind: check, when: not member}
     - procedure: copy-data
-    - do: Check that its database can be read, and note the revision.
-      run: "{etcdutl} snapshot status {data-path}/member/snap/db -w table"
-      kind: check
-      action: check-database
     - procedure: restore-from-database
-      when: sound
-    - procedure: restore-from-database
-      branch: it can be read, and no snapshot of yours has a higher revision
-      when: alone
+      branch: the db file of {member} is the newest that can be read
+    - procedure: restore-from-other-database
+      branch: the db file of another member is the newest
+      when: member and not alone
     - procedure: restore-from-snapshot
-      branch: it cannot be read, or a snapshot is newer
-      when: alone
-    - do: >-
-        Build a one-member cluster from your latest snapshot or, if it is readable and newer, from that db file
-        with --skip-hash-check.
-      run: "{etcdutl} snapshot restore {snapshot} {restore-flags}"
-      erases: every write that the file lacks
-      effect: restore
-      action: restore
-      when: not sound and not alone
-    - do: Put the restored data in place.
+      branch: a snapshot is newer than any db file that can be read
+    - do: On {member}, put the restored data in place.
       run: >-
         chown -R --reference={data-path} {data-path}/restored
         && mv -T --backup=numbered {data-path}/restored/member {data-path}/member {and-place-wal}
@@ -327,14 +427,21 @@ procedures:
       on: member
 
   restore-from-database:
-    - do: Build a one-member cluster from that database. If a snapshot of yours has a higher revision, name it instead.
+    - do: On {member}, build a one-member cluster from that file.
       run: "{etcdutl} snapshot restore {data-path}/member/snap/db --skip-hash-check {restore-flags}"
-      erases: the old membership, and any write that had not reached this database
+      erases: &behind the old membership, and any write that had not reached this file, as in the last moment before a crash
+      effect: restore
+      action: restore
+
+  restore-from-other-database:
+    - do: Copy that file to {member}, and build a one-member cluster from it there.
+      run: "{etcdutl} snapshot restore {newest-db} --skip-hash-check {restore-flags}"
+      erases: *behind
       effect: restore
       action: restore
 
   restore-from-snapshot:
-    - do: Build a one-member cluster from your latest snapshot.
+    - do: On {member}, build a one-member cluster from that snapshot.
       run: "{etcdutl} snapshot restore {snapshot} {restore-flags}"
       erases: every write since that snapshot
       effect: restore
@@ -342,6 +449,12 @@ procedures:
 
   regrow-cluster:
     - do: >-
-        Join the other members one at a time: move the old data aside, run "member add --learner", start it with the
-        settings that this prints, then run "member promote".
-      action: regrow
+        The cluster serves again, with one member. Join the others one at a time, each with all of its steps before the next.
+        For a machine that is gone, {new-machine}.
+      kind: check
+    - procedure: join-restored
+      on: others
+
+  join-restored:
+    - procedure: move-data-aside
+    - procedure: add-member

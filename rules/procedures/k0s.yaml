@@ -49,6 +49,7 @@ procedures:
     - do: On each controller, verify that its member is healthy.
       run: "{etcdctl} endpoint health"
       kind: verify
+      retry: true
       action: verify
 
   edit-config:
@@ -60,17 +61,19 @@ procedures:
     - {do: "On {member}, stop the controller.", run: k0s stop, action: stop-etcd, on: member}
 
   start-member:
-    - {do: "On {member}, start the controller.", run: k0s start, action: start-etcd, on: member}
+    - {do: "On {member}, start the controller.", run: k0s start, effect: start, action: start-etcd, on: member}
 
   restart-member:
     - do: On {member}, restart the controller. Restart only one at a time.
       run: k0s stop; k0s start
+      effect: restart
       action: restart-etcd
       on: member
 
   renew-certificates:
     - do: On {member}, copy the certificates and restart the controller, which issues new ones. Do one at a time.
       run: cp -a {k0s-dir}/pki {k0s-dir}/pki.old-{timestamp} && k0s stop && k0s start
+      effect: restart
       action: renew-certificates
       on: member
 
@@ -94,12 +97,15 @@ procedures:
       on: member
     - procedure: start-member
 
+  # The API server is a child of the controller too.
+  stop-clients: []
+  start-clients: []
+
+  restart-clients:
+    - procedure: restart-member
+      on: all
+
   defragment-members:
     - do: On each controller in turn, the leader last, defragment its member. It serves nothing meanwhile.
       run: "{etcdctl} --command-timeout=5m defrag"
       action: defragment
-
-  regrow-cluster:
-    - do: On each other controller in turn, move the data aside, give it a new join token, and start it.
-      effect: replace
-      action: regrow

@@ -47,12 +47,14 @@ procedures:
   start-member:
     - do: Bring the node of {member} up with its etcd volumes. etcd-manager starts etcd; its log says what holds it back.
       run: tail -n 200 {log-file}
+      effect: start
       action: start-etcd
       on: member
 
   restart-member:
     - do: On {member}, restart etcd-manager, and with it etcd. Restart only one node at a time.
       run: "{restart-manager}"
+      effect: restart
       action: restart-etcd
       on: member
 
@@ -109,4 +111,8 @@ procedures:
         On every control-plane node, restart etcd-manager, which then builds a new cluster. Afterwards roll the nodes, so
         that the API servers drop what they cached.
       run: "{restart-manager}"
+      effect: restart
       action: restart-etcd
+
+  raise-quota:
+    - procedure: raise-quota-centrally

@@ -48,12 +48,14 @@ procedures:
   start-member:
     - do: Kubernetes starts {member} by itself. See what holds it back, and keep its volume.
       run: "{kubectl-here} describe pod {pod}"
+      effect: start
       action: start-etcd
       on: member
 
   restart-member:
     - do: Restart {member}, and only one pod at a time.
-      run: "{kubectl-here} delete pod {pod}"
+      run: "{save-pod-log}; {kubectl-here} delete pod {pod}"
+      effect: restart
       action: restart-etcd
       on: member
 
@@ -66,8 +68,12 @@ procedures:
     - procedure: mind-other-faults
     - procedure: backup
     - procedure: keep-volume
-    - do: Take {member} offline, which removes it from etcd. Wait until the OpsRequest has succeeded.
-      run: kbcli -n {namespace} cluster scale-in {cluster} --components=etcd --replicas=1 --offline-instances={pod}
+    - do: >-
+        Take {member} offline, which removes it from etcd. Wait until the OpsRequest has succeeded. It may stall while etcd is
+        down in that pod, since the add-on asks the leaving pod for its id. The others keep serving then, and removing the
+        member by hand does not help: take it to the KubeBlocks project.
+      run: >-
+        {save-pod-log}; kbcli -n {namespace} cluster scale-in {cluster} --components=etcd --replicas=1 --offline-instances={pod}
       erases: the membership and the volume claim of {member}; the volume is kept as Released
       effect: replace
       action: remove-member
@@ -92,3 +98,7 @@ procedures:
       erases: every write since that Backup
       effect: restore
       action: restore
+    - procedure: restart-clients
+
+  raise-quota:
+    - procedure: raise-quota-centrally

@@ -33,3 +33,6 @@ procedures:
     - do: Stop and start minikube, which renews certificates that have expired.
       run: minikube stop && minikube start
       action: renew-certificates
+
+  raise-quota:
+    - procedure: raise-quota-centrally

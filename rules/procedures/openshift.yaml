@@ -15,12 +15,20 @@ snippets:
   patch-etcd: oc patch etcd cluster --type=merge -p
   delete-secrets: oc -n openshift-etcd delete secret etcd-peer-{node} etcd-serving-{node} etcd-serving-metrics-{node}
   config-place: the resource etcd/cluster, as the operator overwrites the files on the nodes
-  manifest-out: mv --backup=numbered /etc/kubernetes/manifests/etcd-pod.yaml /etc/kubernetes/
+  guard-off: >-
+    {patch-etcd} '{"spec": {"unsupportedConfigOverrides": {"useUnsupportedUnsafeNonHANonProductionUnstableEtcd": true} } }'
+  guard-on: >-
+    {patch-etcd} '{"spec": {"unsupportedConfigOverrides": null} }'
+  save-log: tar -czhf /var/tmp/etcd-logs-{timestamp}.tar.gz /var/log/pods/openshift-etcd_etcd-*
+  manifest-out: >-
+    {save-log}; mv --backup=numbered /etc/kubernetes/manifests/etcd-pod.yaml /etc/kubernetes/
   manifest-in: mv -n /etc/kubernetes/etcd-pod.yaml /etc/kubernetes/manifests/
 
 notes:
   in-etcd-container: Run this as root on a control-plane node where etcd is running, if possible a healthy one.
   node: <node> is its name in "oc get nodes".
+  save-log: The tar command saves etcd's logs, which the kubelet deletes with the pod.
+  etcdutl: Take {etcdutl} from the release archive of your etcd version.
   backup-dir: <backup-dir> is the folder that cluster-backup.sh wrote.
 
 procedures:
@@ -36,7 +44,9 @@ procedures:
       kind: check
 
   backup:
-    - do: As root on {member}, take a backup. If that fails, stop here.
+    - do: >-
+        As root on {member}, take a backup. If it gives up because an operator is Progressing or the API is down, put --force
+        before the path. If that fails too, stop here.
       run: /usr/local/bin/cluster-backup.sh /home/core/assets/backup-{timestamp}
       kind: backup
       action: backup
@@ -51,12 +61,14 @@ procedures:
   start-member:
     - do: On {member}, start etcd. The kubelet does so once it runs and the manifest is in place.
       run: test -e /etc/kubernetes/manifests/etcd-pod.yaml || {manifest-in}
+      effect: start
       action: start-etcd
       on: member
 
   restart-member:
     - do: As root on {member}, restart etcd. Restart only one member at a time.
       run: "{manifest-out} && sleep 30 && {manifest-in}"
+      effect: restart
       action: restart-etcd
       on: member
 
@@ -68,10 +80,18 @@ procedures:
       erases: the etcd certificates and keys of {member}
       action: renew-certificates
 
+  # A later restore on this node refuses a data directory that is not empty.
+  move-data-aside:
+    - do: As root on {member}, move the old data out of the data directory.
+      run: mv {data-path}/member {data-path}-member.old-{timestamp}
+      erases: the data that {member} starts from; the files are kept as {data-path}-member.old-*
+      effect: replace
+      action: move-data
+      on: member
+
   add-member:
     - do: Turn the quorum guard off, so that the operator may redeploy with a member missing.
-      run: >-
-        {patch-etcd} '{"spec": {"unsupportedConfigOverrides": {"useUnsupportedUnsafeNonHANonProductionUnstableEtcd": true} } }'
+      run: "{guard-off}"
     - do: Delete the old certificates of {member} and redeploy. The operator adds the member.
       run: >-
         {delete-secrets} && {patch-etcd} '{"spec": {"forceRedeploymentReason": "recovery-'{timestamp}'"} }'
@@ -79,8 +99,7 @@ procedures:
       effect: replace
       action: add-member
     - do: Turn the quorum guard on again.
-      run: >-
-        {patch-etcd} '{"spec": {"unsupportedConfigOverrides": null} }'
+      run: "{guard-on}"
 
   promote-learner:
     - procedure: check-members
@@ -88,8 +107,27 @@ procedures:
       run: oc describe clusteroperator etcd
       kind: check
 
+  restore-cluster:
+    - do: Open an SSH session to every control-plane node now. "oc debug" needs the API, which goes away below.
+      kind: check
+    - do: As root on {member}, if etcd still runs there, take a current backup. That needs neither a quorum nor the API.
+      run: /usr/local/bin/cluster-backup.sh --force /home/core/assets/backup-{timestamp}
+      kind: backup
+      action: backup
+      on: all
+    - do: As root on {member}, stop etcd. In a release without that script, move etcd-pod.yaml out of /etc/kubernetes/manifests.
+      run: "{save-log}; /usr/local/bin/disable-etcd.sh"
+      action: stop-etcd
+      on: all
+    - {procedure: compare-data, on: all}
+    - {procedure: restore-survivor, on: survivor}
+    - {procedure: regrow-cluster, when: not alone}
+
   restore-survivor:
-    - procedure: stop-member
+    - do: The survivor is the undamaged member with the highest revision. If that is not {member}, use that node below.
+      kind: check
+      when: member and not alone
+    - {do: The survivor is the undamaged member with the highest revision., kind: check, when: not member}
     - procedure: copy-data
     - do: As root on {member}, make it a one-member cluster.
       run: /usr/local/bin/quorum-restore.sh
@@ -97,7 +135,9 @@ procedures:
       branch: its data is undamaged and this is OpenShift 4.18 or later
       effect: restore
       action: restore
-    - do: As root on {member}, restore the latest backup. Follow the guide for your exact release, as the steps differ.
+    - do: >-
+        As root on {member}, restore the backup that you just took there, or else the latest. Follow the guide for your exact
+        release, as the steps differ.
       run: /usr/local/bin/cluster-restore.sh {backup-dir}
       erases: every write since that backup
       branch: its data is damaged or the release is older
@@ -105,6 +145,10 @@ procedures:
       action: restore
 
   regrow-cluster:
+    - do: When the API answers, turn the quorum guard off, so that the operator may redeploy with members missing.
+      run: "{guard-off}"
+      retry: true
     - do: Create the lost control-plane Machines anew, as the guide for your release describes, and wait for the operator.
       run: oc adm wait-for-stable-cluster
       action: regrow
+    - {do: Turn the quorum guard on again., run: "{guard-on}"}

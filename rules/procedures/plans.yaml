@@ -1,5 +1,20 @@
 # Which repair fits which cluster. The commands are in the files of the platforms.
 procedures:
+  # The planner puts this before every plan that starts, restarts, replaces or restores a member.
+  precautions:
+    - procedure: mind-quorum
+    - procedure: mind-platform
+
+  mind-platform: []
+
+  mind-quorum:
+    - do: >-
+        This plan restarts a member while the cluster is short of members. Unless it is what brings the others back,
+        restore them first: each restart takes one more member away.
+      kind: check
+      action: mind-quorum
+      when: restarts and not replaces and (serving or not blamed) and (also-broken or quorum == "lost")
+
   replace-member:
     - {procedure: choose-replacement, when: not resolved}
 
@@ -125,7 +140,26 @@ procedures:
     - procedure: backup
     - procedure: compact
     - procedure: defragment-members
+    - procedure: check-status
+    - procedure: make-room
+      branch: a database still takes more than half of the quota
     - procedure: disarm-nospace
+
+  make-room:
+    - do: >-
+        Live keys fill it, so the alarm would soon be back. See which kinds there are most of. If you can delete enough, do
+        that and start over from the compaction.
+      run: "{etcdctl} get '' --prefix --keys-only | cut -d/ -f1-3 | grep . | sort | uniq -c | sort -rn | head"
+      kind: check
+      except: [talos]
+    - procedure: raise-quota
+
+  change-address:
+    - {procedure: move-member, platform: &by-hand [generic, systemd, docker, kubeadm]}
+    - do: >-
+        This platform has no way to give a member another address. Replace the member, as "etcdlogdoctor explain wal-corrupt
+        --platform {platform}" describes.
+      except: *by-hand
 
   defragment:
     - procedure: check-status
@@ -141,4 +175,9 @@ procedures:
         Repair one member at a time. Also down or at fault: {also-broken}. etcd refuses a new member while a listed
         voter is down, so first start any that is only stopped.
       kind: check
-      when: also-broken
+      when: also-broken and not (version >= 3.6.11 or (version >= 3.5.30 and version < 3.6.0))
+    - do: >-
+        Repair one member at a time. Also down or at fault: {also-broken}. etcd accepts a new member only if the running
+        voters are still a majority afterwards, so first start any that is only stopped.
+      kind: check
+      when: also-broken and (version >= 3.6.11 or (version >= 3.5.30 and version < 3.6.0))

@@ -29,11 +29,12 @@ procedures:
       action: edit-config
 
   start-member:
-    - {do: "On {member}, start etcd.", run: docker start etcd, action: start-etcd, on: member}
+    - {do: "On {member}, start etcd.", run: docker start etcd, effect: start, action: start-etcd, on: member}
 
   restart-member:
     - do: On {member}, restart etcd unless "rke up" just did. Restart only one member at a time.
       run: docker restart etcd
+      effect: restart
       action: restart-etcd
       on: member
 
@@ -74,14 +75,19 @@ procedures:
       run: docker stop etcd && cp -a {data-path}/. {data-path}.copy-{timestamp}
       kind: backup
       action: copy-data
-    - do: >-
-        Those copies are probably newer than any snapshot. To keep their writes, take the member/snap/db with the highest
-        revision in "{etcdutl} snapshot status", restore it on a spare machine with --skip-hash-check, start etcd on it
-        there, and save a snapshot from that.
+    - do: On each of them, note the revision of the db file.
+      run: "{etcdutl} snapshot status {data-path}/member/snap/db -w table"
       kind: check
       action: check-database
+    - do: Make a snapshot of the db file with the highest revision, by appending its checksum.
+      run: "{seal-database}"
+      kind: backup
+      branch: a db file can be read, and is newer than the snapshots
     - do: Take the dead nodes out of cluster.yml, put the snapshot in /opt/rke/etcd-snapshots on each etcd node, and restore it.
       run: rke etcd snapshot-restore --name {snapshot-name}
       erases: /var/lib/etcd on every etcd node, and every write that the snapshot lacks
       effect: restore
       action: restore
+
+  raise-quota:
+    - procedure: raise-quota-centrally

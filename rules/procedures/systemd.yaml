@@ -5,26 +5,39 @@ detect:
   unless: {prefix: pod}
 
 snippets:
-  config-place: the unit or the file that it reads ("systemctl cat etcd" shows both)
+  config-place: the unit or the file that it reads ("systemctl cat {unit}" shows both)
+  # A host may run a second etcd, on other ports. Kubespray calls that one etcd-events.
+  unit:
+    - {text: etcd-events, when: any-data-dir contains "etcd-events" or name contains "-events"}
+    - "{main-unit}"
+  main-unit:
+    - {text: etcd, when: not peer-url or peer-url contains ":2380"}
+    - "{etcd-unit}"
+
+notes:
+  etcd-unit: <etcd-unit> is the unit that runs this member; "systemctl list-units --all '*etcd*'" lists the candidates.
+  etcdctl-with-tls: Run etcdctl on {certificate-holder}, which has these certificate files, with no ETCDCTL_ variables set.
 
 procedures:
   read-log:
-    - do: Read the log of {member}.
-      run: journalctl -u etcd --no-pager -n 2000
+    - do: On {member}, read the log.
+      run: journalctl -u {unit} --no-pager -n 2000
       kind: check
       on: member
 
   stop-member:
-    - {do: "Stop etcd on {member}.", run: systemctl stop etcd, action: stop-etcd, on: member}
+    - {do: "Stop etcd on {member}.", run: "systemctl stop {unit}", action: stop-etcd, on: member}
 
   start-member:
     - do: Start etcd on {member}.
-      run: systemctl daemon-reload && systemctl start --no-block etcd
+      run: systemctl daemon-reload && systemctl start --no-block {unit}
+      effect: start
       action: start-etcd
       on: member
 
   restart-member:
     - do: Restart etcd on {member}. Restart only one member at a time.
-      run: systemctl daemon-reload && systemctl restart --no-block etcd
+      run: systemctl daemon-reload && systemctl restart --no-block {unit}
+      effect: restart
       action: restart-etcd
       on: member

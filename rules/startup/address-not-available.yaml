@@ -21,7 +21,7 @@ why: >-
   No interface has the IP address in its listen URL. The host's address changed, the address is a public or
   container-host one that is only forwarded here, or the network was not up yet.
 fix:
-  - do: List this host's addresses.
+  - do: On {member}, list the host's addresses.
     run: ip -brief address
     kind: check
     except: [talos]
@@ -31,10 +31,11 @@ fix:
     platform: [talos]
   - do: >-
       Give the host its old address back, or put one that it has in --listen-peer-urls and --listen-client-urls.
-      A forwarded address belongs only in the advertise flags. If the peer address has changed for good, the cluster's
-      member list and the certificates need the new one too.
-  - procedure: edit-config
-  - procedure: restart-member
+      A forwarded address belongs only in the advertise flags.
+    branch: &same its peers can go on using the address that they know
+  - {procedure: edit-config, branch: *same}
+  - {procedure: restart-member, branch: *same}
+  - {procedure: change-address, branch: its address has changed for good}
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/op-guide/configuration/
 examples:

@@ -34,11 +34,11 @@ fix:
     except: [talos]
   - do: Give it to the user that etcd runs as.
     run: chown -R {etcd-user} {data-dir} && chmod 700 {data-dir}
-    except: [talos, bitnami, kubeblocks]
+    except: [talos, bitnami, kubeblocks, gardener]
   - do: Let the chart set the volume's owner, with volumePermissions.enabled=true, or give the volume to user 1001.
     platform: [bitnami]
   - do: Use a storage class that honours the pod's fsGroup, or give the volume to the user that the container runs as.
-    platform: [kubeblocks]
+    platform: [kubeblocks, gardener]
   - do: Look for a machine configuration patch or a workload that mounts or changes /var/lib/etcd.
     kind: check
     platform: [talos]

@@ -23,14 +23,12 @@ until:
 causes: [health-check-failed, crash-loop, db-near-quota]
 why: >-
   One member's database file reached --quota-backend-bytes (2 GiB by default), so the whole cluster serves only reads and
-  deletes. Old revisions that were never compacted usually fill it. The alarm stays, across restarts, until it is disarmed.
+  deletes. Old revisions, free pages or the live keys themselves can fill it. The alarm stays, across restarts, until it is disarmed.
 unknown: etcd 3.6 and later do not log the end of an alarm. The alarm list shows whether it still stands.
 fix:
   - procedure: check-alarms
   - procedure: reclaim-space
-  - do: >-
-      Keep it from filling again: turn on --auto-compaction-retention unless Kubernetes compacts for you. If the live data
-      itself is near the quota, delete keys or raise --quota-backend-bytes on every member.
+  - do: If old revisions filled it, turn on --auto-compaction-retention. A Kubernetes API server compacts by itself.
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/op-guide/maintenance/
 examples:

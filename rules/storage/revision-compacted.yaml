@@ -27,9 +27,10 @@ why:
 fix:
   - procedure: check-hashes
     when: future
-  - do: >-
-      If the members agree, restart the clients so that they drop their caches. In future restores, pass --bump-revision
-      and --mark-compacted.
+  - procedure: restart-clients
+    branch: the members agree
+    when: future
+  - do: In future restores, stop the clients first, and pass --bump-revision and --mark-compacted.
     when: future
   - do: >-
       Nothing is needed if the client recovers. If it loops, make it list the keys again after this error, or keep more

@@ -42,7 +42,7 @@ class Host(ExitStack):
             errors="replace",
             env=self._environment,
             cwd=self.folder,
-            timeout=120,
+            timeout=180,
         )
         if check and done.returncode:
             raise LabError(f"{' '.join(map(str, command))} failed: {done.stderr.strip()}")

@@ -56,6 +56,11 @@ class Member:
     def running(self):
         return self.process is not None and self.process.poll() is None
 
+    @property
+    def gave_up(self):
+        """Its latest run ended by itself, and not by a signal."""
+        return self.process is not None and self.process.poll() not in (None, -signal.SIGTERM, -signal.SIGKILL)
+
     def start(self, program="etcd", **flags):
         """Start without waiting. Changed flags stay for later starts, like an edited unit file; None drops one."""
         if self.running:

@@ -1,10 +1,17 @@
 """Follows a report's fix as a person would: pastes its commands, reads what they print, and does the manual steps."""
 
 import re
+import shutil
+from itertools import groupby
 
-from tests.lab.waiting import LabError, wait_until
+from tests.lab.waiting import LabError
 
-TRIED_AGAIN = ("promote-member", "verify")
+MAY_FAIL = ("move-data",)  # "if it has any"
+NOTHING_TO_DO = ("check-machines", "mind-quorum", "stop-clients", "start-clients", "restart-clients")
+
+
+class Halt(LabError):
+    """The plan said to stop here."""
 
 
 class Operator:
@@ -13,63 +20,104 @@ class Operator:
         self.steps = finding["remediation"]
         self.culprit = self._member(finding["member"])
         self.done = []  # the actions of the steps that were taken
+        self.revisions = {}  # of the members whose db file can be read
         self._printed = {}  # by action, what its latest command printed
-        self._failed = set()
         self._answers = {}
+        self._survivor = None
+        self._joined = []
 
     def follow(self):
-        for step in self.steps:
-            if step["branch"] and not all(map(self._holds, step["branch"].split("; and "))):
-                continue
-            if step["command"]:
-                self._paste(step)
-            elif step["action"]:
-                self._by_hand(step["action"], self._member(step["member"]) or self.culprit)
-            self.done.append(step["action"])
+        for for_the_rest, steps in groupby(self.steps, key=lambda step: "each other member" in step["text"]):
+            steps = list(steps)
+            if not for_the_rest:
+                for step in filter(self._applies, steps):
+                    self._take(step, self._places(step))
+            elif self._applies(steps[0]):
+                for member in [member for member in self.cluster if member not in (self._survivor, *self._joined)]:
+                    for step in steps:
+                        self._take(step, [member])
         return self
+
+    def _applies(self, step):
+        return not step["branch"] or all(map(self._holds, step["branch"].split("; and ")))
+
+    def _places(self, step):
+        """The members on which the step says that it is done."""
+        if step["member"]:
+            return [self._member(step["member"])]
+        if step["action"] == "start-etcd" and "each member" in step["text"]:
+            return [member for member in self.cluster if has_data(member)]
+        if re.search("(on|On|for) (every member|each of )", step["text"]):
+            return list(self.cluster)
+        return [self._newest() if "the survivor" in step["text"] else self.culprit]
+
+    def _take(self, step, members):
+        for member in members:
+            if step["command"]:
+                self._paste(step, member)
+            elif step["action"]:
+                self._by_hand(step, member)
+        if step["action"] == "restore":
+            (self._survivor,) = members
+        elif step["action"] == "add-member":
+            self._joined += members
+        self.done.append(step["action"])
 
     # Commands
 
-    def _paste(self, step):
-        command = re.sub(r"<([a-z-]+)>", lambda placeholder: self._look_up(placeholder[1]), step["command"])
+    def run(self, command, step, member):
+        return self.cluster.host.run("sh", "-c", command, check=False)
+
+    def _paste(self, step, member):
+        command = re.sub(r"<([a-z-]+)>", lambda found: str(self._look_up(found[1], member)), step["command"])
         action = step["action"]
-        if action in ("remove-member", "add-member"):
+        if action == "remove-member":
             self.cluster.settle()  # a person is slower than etcd's five-second guard
+        done = self.run(command, step, member)
+        self._printed[action] = done.stdout + done.stderr
+        if done.returncode and step["kind"] != "check" and (action not in MAY_FAIL or has_data(member)):
+            raise (Halt if "stop here" in step["text"] else LabError)(f"{command} failed: {self._printed[action]}")
+        if action in ("check-database", "compare-revisions") and not done.returncode:
+            self.revisions[member] = int(self._rows(action=action)[-1][1])
+        if action == "compare-revisions" and self.revisions.get(member, 0) > self._cluster_revision():
+            raise Halt(f"{member.name} has newer data than the cluster")
+        if action == "check-quorum" and "If not, stop here" in step["text"] and not self._leader_seen():
+            raise Halt("there is no quorum")
 
-        def succeeds():
-            done = self.cluster.host.run("sh", "-c", command, check=False)
-            self._printed[action] = done.stdout + done.stderr
-            return done.returncode == 0
+    def _cluster_revision(self):
+        return int(re.search(r"^\d+$|\Z", self._printed["check-revision"], re.MULTILINE)[0] or 0)
 
-        if action in TRIED_AGAIN:
-            wait_until(succeeds, command, interval=1)
-        elif not succeeds():
-            self._failed.add(action)
-            nothing_to_move = action == "move-data" and self.culprit and not has_data(self.culprit)
-            if step["kind"] != "check" and not nothing_to_move:
-                raise LabError(f"{command} failed: {self._printed[action]}")
-
-    def _look_up(self, name):
+    def _look_up(self, name, member):
         """A placeholder's value, from where the step's text says it is."""
-        others = [member.client_url for member in self.cluster if member is not self.culprit]
+        working = (
+            [self._survivor] if self._survivor else [one for one in self.cluster.running if one is not self.culprit]
+        )
+        others = [one.client_url for one in working or self.cluster]
         sources = {
             "new-id": lambda: re.search(r"Member +(\w+) added", self._printed["add-member"])[1],
-            "listed-id": lambda: self._rows(self.culprit.peer_url)[0][0],
+            "printed-cluster": self._printed_cluster,
+            "listed-id": lambda: self._rows(member.peer_url)[0][0],
             "stale-id": lambda: self._rows("unstarted")[0][0],
             "learner-id": lambda: self._rows("true")[0][0],
             "healthy-endpoint": lambda: others[0],
             "healthy-endpoints": lambda: ",".join(others),
-            "name": lambda: self.culprit.name,
-            "peer-url": lambda: self.culprit.peer_url,
-            "data-dir": lambda: str(self.culprit.data_dir),
+            "client-url": lambda: member.client_url,
+            "name": lambda: member.name,
+            "peer-url": lambda: member.peer_url,
+            "data-dir": lambda: member.data_dir,
             "snapshot": lambda: "backup.db",
+            "newest-db": lambda: shutil.copy(self._newest().data_dir / "member/snap/db", self.cluster.host.folder),
         }
         return sources[name]()
 
-    def _rows(self, cell, action="check-members"):
+    def _printed_cluster(self):
+        return re.search(r'ETCD_INITIAL_CLUSTER="(.*)"', self._printed["add-member"])[1]
+
+    def _rows(self, cell=None, action="check-members"):
         """The rows of the table printed by that check which have this cell."""
-        rows = ([text.strip() for text in line.split("|")[1:-1]] for line in self._printed[action].splitlines())
-        return [row for row in rows if cell in row]
+        lines = self._printed[action].splitlines()
+        rows = ([text.strip() for text in re.split("[|│]", line)[1:-1]] for line in lines)
+        return [row for row in rows if row and cell in (None, *row)]
 
     # Branches
 
@@ -91,15 +139,27 @@ class Operator:
             "a learner is listed as started.*": lambda: any("started" in row for row in self._rows("true")),
             "an entry's process is gone for good or will never start": lambda: self._rows("unstarted"),
             "NOSPACE is the only kind of alarm listed": lambda: self._alarms() == {"NOSPACE"},
-            "it can be read, and no snapshot .*": lambda: "check-database" not in self._failed,
-            "it cannot be read, or a snapshot is newer": lambda: "check-database" in self._failed,
+            "a database still takes more than half of the quota": self._is_full,
+            "the db file of another member is the newest": lambda: self.revisions and not any(self._own_file_answers()),
+            "the db file of (.*) is the newest that can be read": self._is_newest,
+            "a snapshot is newer than any db file that can be read": lambda: not self.revisions,
             "its data is only unmounted or elsewhere": lambda: False,  # no scenario hides data
             "its data is lost": lambda: True,
         }
         for wording, answer in questions.items():
-            if re.fullmatch(wording, condition):
-                return answer()
+            if found := re.fullmatch(wording, condition):
+                return answer(*found.groups())
         raise LabError(f"the operator cannot tell whether {condition}")
+
+    def _newest(self):
+        return max(self.revisions, key=self.revisions.get, default=None) or next(iter(self.cluster))
+
+    def _is_newest(self, label):
+        member = self._member(label) or self._newest()
+        return member in self.revisions and self.revisions[member] == max(self.revisions.values())
+
+    def _own_file_answers(self):
+        return (answer for condition, answer in self._answers.items() if condition.endswith("newest that can be read"))
 
     def _leader_seen(self):
         """A leader that has just lost its majority still says that it leads, so count who answers too."""
@@ -110,64 +170,46 @@ class Operator:
     def _alarms(self):
         return set(re.findall(r"alarm:(\w+)", self._printed["check-alarms"]))
 
+    def _is_full(self):
+        sizes = re.findall(r"([\d.]+) ([kM])B", self._printed["check-status"])
+        largest = max(float(number) * {"k": 1e3, "M": 1e6}[unit] for number, unit in sizes)
+        return 2 * largest > self.cluster.running[0].flags["quota_backend_bytes"]
+
     def _intact(self):
         """Whether a majority still has its data, which only a look at the machines can tell."""
         damaged = self.culprit if "check-quorum" in self._printed else None
-        return 2 * sum(has_data(member) for member in self.cluster if member is not damaged) > len(self.cluster.members)
+        sound = [member for member in self.cluster if member is not damaged and has_data(member) and not member.gave_up]
+        return 2 * len(sound) > len(self.cluster.members)
 
     # Manual steps
 
-    def _by_hand(self, action, member):
-        match action:
+    def _by_hand(self, step, member):
+        match step["action"]:
             case "stop-etcd":
                 member.stop()
             case "start-etcd":
-                self._start([member] if member else self.cluster)
+                self._start([member])
             case "restart-etcd":
                 self._start([member.stop()])
-            case "stop-others":
-                for other in self.cluster.running:
-                    if other is not member:
-                        other.stop()
+                self.cluster.settle()
             case "start-others":
-                self._start(other for other in self.cluster if other is not self.culprit)
+                self._start(other for other in self.cluster if other is not self.culprit and has_data(other))
                 self.cluster.leader()
-                self._paste(next(step for step in self.steps if step["action"] == "check-quorum"))
+                self._paste(next(step for step in self.steps if step["action"] == "check-quorum"), None)
+            case "replay-wal":
+                if self._start(other for other in self.cluster if has_data(other) and not other.gave_up):
+                    self.cluster.settle()
             case "edit-config":
                 member.flags |= member.correct_flags
+            case "raise-quota":
+                member.correct_flags["quota_backend_bytes"] = int(re.search(r"to (\d+)", step["text"])[1])
             case "configure-join":
-                self._configure(member)
-            case "regrow":
-                self._regrow()
-            case "check-machines":
-                pass  # answered by _intact
-            case _:
+                member.flags |= {"initial_cluster": self._printed_cluster(), "initial_cluster_state": "existing"}
+            case action if action not in NOTHING_TO_DO:
                 raise LabError(f"the operator does not know how to {action}")
 
     def _start(self, members):
-        for member in members:
-            if not member.running:
-                member.start()
-
-    def _configure(self, member):
-        listed = re.search(r'ETCD_INITIAL_CLUSTER="(.*)"', self._printed["add-member"])[1]
-        member.flags |= {"initial_cluster": listed, "initial_cluster_state": "existing"}
-
-    def _regrow(self):
-        """This step is a sentence, not a command. Do what it says."""
-        (restored,) = self.cluster.running
-        restored.wait_ready()
-        for member in self.cluster:
-            if member is not restored:
-                if member.data_dir.exists():
-                    member.data_dir.rename(member.data_dir.with_suffix(".old"))
-                self.cluster.settle()
-                add = ("member", "add", member.name, "--learner", f"--peer-urls={member.peer_url}")
-                self._printed["add-member"] = self.cluster.etcdctl(*add, via=restored).stdout
-                self._configure(member)
-                member.start().wait_ready()
-                promote = f"etcdctl --endpoints={restored.client_url} member promote <new-id>"
-                self._paste({"command": promote, "action": "promote-member"})
+        return [member.start() for member in members if not member.running]
 
     def _member(self, label):
         named = (member for member in self.cluster if label in (member.name, member.flags["name"]))

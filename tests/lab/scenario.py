@@ -14,6 +14,7 @@ from tests.lab.host import Host, can_isolate
 SCENARIOS = {}
 REPLACE = ("remove-member", "move-data", "add-member")
 RESTORE = ("copy-data", "restore")
+REGROW = (*RESTORE, "add-member")
 
 
 @dataclass(frozen=True)

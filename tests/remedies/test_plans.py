@@ -17,7 +17,7 @@ def test_with_quorum_the_member_is_replaced_through_the_others():
 
 def test_a_single_member_is_copied_and_restored():
     plan = steps("replace-member", member(1, "down"), quorum="lost")
-    assert actions(plan)[:4] == ["stop-etcd", "copy-data", "check-database", "restore"]
+    assert actions(plan)[:5] == ["stop-clients", "stop-etcd", "check-database", "copy-data", "restore"]
     assert not {"remove-member", "regrow"} & set(actions(plan))
 
 
@@ -32,7 +32,7 @@ def test_one_of_two_that_still_serves_is_replaced_without_a_restore():
 @pytest.mark.parametrize("members", [(member(1, "down"),), (member(1), member(2, "down"))], ids=["one", "two"])
 def test_a_restore_with_no_branch_first_has_the_size_confirmed(platform, members):
     plan = steps("replace-member", *members, quorum="lost", platform=platform)
-    first_change = next(at for at, step in enumerate(plan) if step.kind != "check")
+    first_change = next(at for at, step in enumerate(plan) if step.kind == "change")
     assert any(step.text.startswith("Make sure") and "stop here" in step.text for step in plan[:first_change])
 
 
@@ -109,7 +109,7 @@ def test_a_removed_member_is_never_restored_from():
 
 def test_a_second_voter_joins_as_a_learner():
     plan = steps("rejoin-member", member(1), member(2, "removed"))
-    assert command(plan, "add-member").endswith("--learner")
+    assert "--learner" in command(plan, "add-member")
     assert "promote-member" in actions(plan)
 
 

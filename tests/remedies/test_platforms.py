@@ -64,7 +64,7 @@ def test_quoting_starts_afresh_inside_a_substitution():
 
 
 def test_talos_gets_no_host_commands():
-    programs = {shlex.split(part)[0] for command in every_command("talos") for part in command.split("&&")}
+    programs = {shlex.split(part)[0] for command in every_command("talos") for part in re.split("&&|;", command)}
     assert programs <= {"talosctl", "etcdutl", "test", "kubectl"}
     assert "talosctl" in programs
 
@@ -85,8 +85,8 @@ def test_k3s_deletes_the_node_and_not_the_member_name():
 
 def test_k3s_goes_back_to_a_snapshot_only_when_the_data_is_damaged():
     planned = plan(*rule_and_book("restore-quorum"), Situation("k3s"))
-    (rollback,) = (step for step in planned if "restore-path" in (step.command or ""))
-    assert rollback.branch.endswith("its data is damaged")
+    (rollback,) = (step for step in planned if step.erases == "every write since that snapshot")
+    assert rollback.branch.endswith("its db file is damaged or older than a snapshot")
     assert command(planned, "restore") == "k3s server --cluster-reset"
 
 

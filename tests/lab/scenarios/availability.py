@@ -5,7 +5,7 @@ import socket
 import time
 
 from tests.lab.host import CLIENT_PORT
-from tests.lab.scenario import RESTORE, scenario
+from tests.lab.scenario import REGROW, scenario
 
 NOT_SLOWNESS = ("slow-disk", "slow-network", "expensive-requests")
 
@@ -72,7 +72,7 @@ def two_members_down(cluster):
     cluster.carry_on(12)
 
 
-@scenario("quorum-lost", "peer-unreachable", require=("quorum-lost",), absent=NOT_SLOWNESS, repair=RESTORE)
+@scenario("quorum-lost", "peer-unreachable", require=("quorum-lost",), absent=NOT_SLOWNESS, repair=REGROW)
 def lost_majority(cluster):
     """Two of three machines are gone for good, with their data and their logs."""
     two_members_down(cluster)

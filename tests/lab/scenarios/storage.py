@@ -1,6 +1,8 @@
 """Full, damaged and missing data."""
 
-from tests.lab.scenario import REPLACE, RESTORE, scenario
+from itertools import count
+
+from tests.lab.scenario import REGROW, REPLACE, RESTORE, scenario
 from tests.lab.waiting import LabError, wait_until
 
 BULK = "x" * 200_000
@@ -13,6 +15,13 @@ def quota(cluster):
     """Rewriting one large key filled a 4 MiB quota with old revisions."""
     cluster.boot(quota_backend_bytes=SMALL_QUOTA)
     fill_quota(cluster)
+
+
+@scenario("quota-exceeded", absent=("disk-full",), repair=("compact", "raise-quota", "restart-etcd", "disarm"))
+def quota_of_live_keys(cluster):
+    """Keys that are all still needed filled a 4 MiB quota."""
+    cluster.boot(quota_backend_bytes=SMALL_QUOTA)
+    fill_quota(cluster, (f"/bulk/{number}" for number in count()))
 
 
 @scenario(
@@ -65,7 +74,7 @@ def corrupt_single_member(cluster):
     return only
 
 
-@scenario("wal-corrupt", absent=("discovery-failed", "db-corrupt"), repair=RESTORE)
+@scenario("wal-corrupt", absent=("discovery-failed", "db-corrupt"), repair=REGROW)
 def corrupt_one_of_two(cluster):
     """One of two members has a damaged WAL record, which leaves the other without a quorum."""
     _, victim = cluster.plan(size=2)
@@ -117,9 +126,10 @@ def missing_db(cluster):
     return victim
 
 
-def fill_quota(cluster):
+def fill_quota(cluster, keys=None):
     def refused():
-        return "database space exceeded" in cluster.etcdctl("put", "/bulk", stdin=BULK, check=False).stderr
+        key = next(keys) if keys else "/bulk"
+        return "database space exceeded" in cluster.etcdctl("put", key, stdin=BULK, check=False).stderr
 
     wait_until(refused, "the quota to fill")
     cluster.running[0].wait_for("NOSPACE")
