@@ -1,11 +1,13 @@
 # From etcd's change logs, security advisories and release announcements.
 as_of: 2026-08-31
+# Only a release below upstream's minimum for production, 3.4.22 or 3.5.6, is a warning. Any other gets at most one line.
 advisories:
   known-data-bugs:
     title:
       - {text: "etcd {version} can silently lose writes on a member that crashes", when: diverges}
-      - {text: "etcd {version} has known bugs that can damage data", when: damages}
-      - "etcd {version} can serve stale reads after a pause"
+      - {text: "etcd {version} is older than upstream's minimum for production, and can damage data", when: damages}
+      - &patch-3-5 {text: "etcd {version} has bugs that 3.5.33 fixes; an upgrade to 3.6 needs 3.5.32 or later first", when: version < 3.6.0}
+      - &patch-3-6 {text: "etcd {version} has bugs that 3.6.14 fixes; an upgrade to 3.7 needs 3.6.11 or later first", when: version < 3.7.0}
       - This etcd release has known bugs that affect data
     severity:
       warning: diverges or damages
@@ -15,80 +17,99 @@ advisories:
         when: version >= 3.5.0 and version < 3.5.3
         as: diverges
       - measure: settings
-        when: version < 3.4.38 or (version >= 3.5.0 and version < 3.5.23) or (version >= 3.6.0 and version < 3.6.5)
+        when: version < 3.4.22 or (version >= 3.5.0 and version < 3.5.6)
         as: damages
       - measure: settings
-        when: version < 3.4.42 or (version >= 3.5.0 and version < 3.5.28) or (version >= 3.6.0 and version < 3.6.9)
+        when: (version >= 3.5.0 and version < 3.5.28) or (version >= 3.6.0 and version < 3.6.9)
     why: Later patch releases fix bugs that affect stored data or what clients read. Nothing here says that one has struck.
-    details:
+    details: &known-bugs
       - text: A member that is killed under load can drop committed writes and differ from the others (fixed in 3.5.3).
-        when: diverges
+        when: version >= 3.5.0 and version < 3.5.3
       - text: A single-member cluster can lose an acknowledged write in a crash (fixed in 3.4.21 and 3.5.5).
         when: version < 3.4.21 or (version >= 3.5.0 and version < 3.5.5)
+      - text: A member that crashes during defragmentation can differ from the others, so upgrade before you defragment (fixed in 3.5.6).
+        when: version >= 3.5.0 and version < 3.5.6
+      - text: A watch can lose events (fixed in 3.4.31 and 3.5.13).
+        when: version < 3.4.31 or (version >= 3.5.0 and version < 3.5.13)
       - text: A crash during compaction can lower the revision (fixed in 3.4.32 and 3.5.14).
         when: version < 3.4.32 or (version >= 3.5.0 and version < 3.5.14)
+      - text: A write transaction can be applied in part (fixed in 3.5.17).
+        when: version >= 3.5.0 and version < 3.5.17
       - text: A snapshot that arrives during defragmentation can corrupt the database (fixed in 3.4.38, 3.5.23 and 3.6.5).
-        when: diverges or damages
+        when: version < 3.4.38 or (version >= 3.5.0 and version < 3.5.23) or (version >= 3.6.0 and version < 3.6.5)
       - text: A read can be stale after the process was paused (fixed in 3.4.42, 3.5.28 and 3.6.9).
-        when: version >= 3.4.20
+        when: (version >= 3.4.20 and version < 3.4.42) or (version >= 3.5.0 and version < 3.5.28) or (version >= 3.6.0 and version < 3.6.9)
+      - text: Members can differ after a transaction that reads at a given revision (fixed only in 3.7.0).
+        when: version < 3.7.0
+      - text: Several calls bypass authorization (CVE-2026-33413 and CVE-2026-33343, fixed in 3.4.42, 3.5.28 and 3.6.9).
+        when: (version >= 3.4.0 and version < 3.4.42) or (version >= 3.5.0 and version < 3.5.28) or (version >= 3.6.0 and version < 3.6.9)
+      - text: A put inside a transaction can bypass authorization (CVE-2026-44283, rated low, fixed in 3.4.44, 3.5.30 and 3.6.11).
+        when: (version >= 3.4.0 and version < 3.4.44) or (version >= 3.5.0 and version < 3.5.30) or (version >= 3.6.0 and version < 3.6.11)
+      - text: With --listen-client-http-urls, gRPC clients bypass the revocation list (fixed in 3.5.32 and 3.6.13).
+        when: (version >= 3.5.0 and version < 3.5.32) or (version >= 3.6.0 and version < 3.6.13)
+      - text: A watch can show keys beyond a user's permissions, and unfinished TLS handshakes can exhaust etcd (fixed in 3.5.33, 3.6.14 and 3.7.1).
+        when: version >= 3.5.0
     docs: https://etcd.io/docs/v3.6/op-guide/data_corruption/
     fix:
       - {procedure: check-hashes, when: diverges}
       - procedure: backup
-      - &patch
-        do: Move to the newest patch release (3.5.33, 3.6.14 or 3.7.1), one member and one minor version at a time.
+      - procedure: upgrade
       - procedure: verify
     examples:
       - fires: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.5.1","name":"n1"}'
         severity: warning
+      - fires: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.5.5","name":"n1"}'
+        severity: warning
+      - fires: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.5.6","name":"n1"}'
+        severity: info
       - fires: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.6.7","name":"n1"}'
         severity: info
+      - silent: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.4.22","name":"n1"}'
       - silent: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.5.28","name":"n1"}'
 
   known-security-bugs:
     title:
-      - "etcd {version} has known security bugs"
+      - *patch-3-5
+      - *patch-3-6
+      - "etcd {version} has security bugs that 3.7.1 fixes"
       - This etcd release has known security bugs
     severity: info
     match:
       - measure: settings
-        when: (version >= 3.5.0 and version < 3.5.33) or (version >= 3.6.0 and version < 3.6.14) or version == 3.7.0
+        when: (version >= 3.5.28 and version < 3.5.33) or (version >= 3.6.9 and version < 3.6.14) or version == 3.7.0
     why: >-
-      A watch can show keys beyond a user's permissions, which matters only where etcd's own users and roles control
-      access; Kubernetes does not use them. Anyone who can reach a TLS port can also exhaust etcd with unfinished handshakes.
-    details:
-      - text: Several calls bypass authorization (CVE-2026-33413 and CVE-2026-33343, fixed in 3.5.28 and 3.6.9).
-        when: version < 3.5.28 or (version >= 3.6.0 and version < 3.6.9)
+      Later patch releases fix security bugs. Those in authorization matter only where etcd's own users and roles control
+      access; Kubernetes does not use them.
+    details: *known-bugs
     docs: https://etcd.io/blog/2026/july-23-patch-release/
-    fix:
+    fix: &upgrade
       - procedure: backup
-      - *patch
+      - procedure: upgrade
       - procedure: verify
     examples:
       - fires: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.7.0","name":"n1"}'
+      - silent: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.5.16","name":"n1"}'
       - silent: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.6.14","name":"n1"}'
 
   end-of-life:
     title:
-      - "etcd {version} no longer gets fixes"
+      - "etcd {version} no longer gets fixes; upgrade one minor version at a time, by way of 3.4.45 and 3.5.33"
       - This etcd release no longer gets fixes
-    severity: warning
+    severity:
+      warning: version < 3.4.22
+      info: otherwise
     match:
       - measure: settings
         when: version < 3.5.0
     why: The last 3.4 release was 3.4.45 in June 2026, and older lines ended years before. Security bugs stay open in them.
-    details:
-      - text: Several calls bypass authorization (CVE-2026-33413 and CVE-2026-33343, fixed in 3.4.42).
-        when: version >= 3.4.0 and version < 3.4.42
+    details: *known-bugs
     docs: https://etcd.io/docs/v3.6/upgrades/upgrading-etcd/
-    fix:
-      - procedure: backup
-      - do: >-
-          Upgrade one minor version at a time, each from its newest patch release. With authentication on, 3.4 to 3.5
-          cannot be done as a rolling upgrade.
-      - procedure: verify
+    fix: *upgrade
     examples:
+      - fires: "2026-01-05 10:00:00.000000 I | etcdmain: etcd Version: 3.3.27"
+        severity: warning
       - fires: "2026-01-05 10:00:00.000000 I | etcdmain: etcd Version: 3.4.23"
+        severity: info
       - silent: '{"level":"info","ts":"2026-01-05T10:00:00Z","msg":"starting an etcd server","etcd-version":"3.5.0","name":"n1"}'
 
   fsync-disabled:

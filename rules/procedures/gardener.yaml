@@ -103,3 +103,6 @@ procedures:
 
   raise-quota:
     - procedure: raise-quota-centrally
+
+  upgrade:
+    - procedure: upgrade-distribution

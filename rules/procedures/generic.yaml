@@ -317,6 +317,20 @@ procedures:
       action: raise-quota
     - procedure: edit-config
 
+  upgrade:
+    - do: >-
+        Move to the newest patch release (3.4.45, 3.5.33, 3.6.14 or 3.7.1), one member and one minor version at a time. All
+        members need 3.5.32 or later before 3.6, or removed members can come back, and 3.6.11 or later before 3.7.
+      action: upgrade
+    - do: With authentication on, 3.4 to 3.5 cannot be done as a rolling upgrade.
+      when: version < 3.5.0
+
+  upgrade-distribution:
+    - do: >-
+        etcd comes with the distribution, so upgrade that, one minor version at a time. Take its newest patch release before
+        each step: etcd has to be at 3.5.32 or later before 3.6, and at 3.6.11 or later before 3.7.
+      action: upgrade
+
   move-member:
     - {procedure: check-members, when: not alone}
     - do: Tell the cluster the new peer URL of {member}. This needs a quorum among the others.

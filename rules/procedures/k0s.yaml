@@ -109,3 +109,6 @@ procedures:
     - do: On each controller in turn, the leader last, defragment its member. It serves nothing meanwhile.
       run: "{etcdctl} --command-timeout=5m defrag"
       action: defragment
+
+  upgrade:
+    - procedure: upgrade-distribution

@@ -162,3 +162,6 @@ procedures:
       effect: replace
       action: regrow
       on: others
+
+  upgrade:
+    - procedure: upgrade-distribution

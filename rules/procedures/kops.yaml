@@ -116,3 +116,6 @@ procedures:
 
   raise-quota:
     - procedure: raise-quota-centrally
+
+  upgrade:
+    - procedure: upgrade-distribution

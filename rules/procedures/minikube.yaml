@@ -36,3 +36,6 @@ procedures:
 
   raise-quota:
     - procedure: raise-quota-centrally
+
+  upgrade:
+    - procedure: upgrade-distribution

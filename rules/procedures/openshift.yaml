@@ -152,3 +152,6 @@ procedures:
       run: oc adm wait-for-stable-cluster
       action: regrow
     - {do: Turn the quorum guard on again., run: "{guard-on}"}
+
+  upgrade:
+    - procedure: upgrade-distribution

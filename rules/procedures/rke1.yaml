@@ -91,3 +91,6 @@ procedures:
 
   raise-quota:
     - procedure: raise-quota-centrally
+
+  upgrade:
+    - procedure: upgrade-distribution

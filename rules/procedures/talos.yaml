@@ -208,3 +208,6 @@ procedures:
     - do: This restore does not raise the revision. On each worker, restart the kubelet, and then the controllers that run there.
       run: talosctl -n {worker-addresses} service kubelet restart
       action: restart-clients
+
+  upgrade:
+    - procedure: upgrade-distribution

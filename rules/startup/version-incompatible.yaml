@@ -52,7 +52,8 @@ fix:
       On 3.5, migrate or delete the v2 keys and stop their writers. Upgrade again when "etcdutl check v2store" passes on
       every member.
     when: v2-data
-  - do: From there, move one minor version at a time. Go back only with etcd's downgrade procedure, or from a backup.
+  - {procedure: upgrade, branch: you want a newer release, when: not v2-data}
+  - do: Go back to an older minor version only with etcd's downgrade procedure, or from a backup.
     when: not v2-data
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/upgrades/upgrading-etcd/
