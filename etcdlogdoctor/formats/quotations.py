@@ -5,12 +5,14 @@ The phrases in these are no events, or they are old ones whose own lines stand e
 
 import re
 
-_METRIC = re.compile(r"# (?:HELP|TYPE) \w+ |[a-z]+_\w+(?:\{.*\})? (?:[-+.\de]+|NaN|[+-]Inf)(?: \d+)?$")
+from etcdlogdoctor.formats.limits import MAX_TEXT
+
+_METRIC = re.compile(r"# (?:HELP|TYPE) \w+ |[a-z]++_\w++(?:\{.*\})? (?:[-+.\de]+|NaN|[+-]Inf)(?: \d+)?$")
 
 # How a shell, sudo, cron, a CI runner or Ansible shows the command that it is about to run.
 _COMMAND = re.compile(
-    r"(?:\+{1,9}|\$|(?:\[?[\w.-]+@[\w.-]+[^$#\n]{0,100}|(?:ba)?sh-[\d.]+|/ )[$#]|##\[group\]Run) (?=[\w./\[~])"
-    r"|\S+ : .{0,300}?COMMAND=|(?:ansible-\S+ )?Invoked with |\(\S+\) CMD \("
+    r"(?:\+{1,9}|\$|(?:\[?[\w.-]++@[\w.-]++[^$#\n]{0,100}|(?:ba)?sh-[\d.]+|/ )[$#]|##\[group\]Run) (?=[\w./\[~])"
+    r"|\S++ : .{0,300}?COMMAND=|(?:ansible-\S+ )?Invoked with |\(\S+\) CMD \("
 )
 _ARGUMENT = re.compile(r"""['"]|\b(?:[efz]?grep|rg|findstr|Select-String)\b""")
 
@@ -27,6 +29,8 @@ _MAX_OBJECTS = 8
 
 def own_words(text: str) -> str:
     """The line without what it quotes. Empty if nothing is left."""
+    if len(text) > MAX_TEXT:
+        return text
     if _METRIC.match(text):
         return ""
     if (command := _COMMAND.match(text)) and (argument := _ARGUMENT.search(text, command.end())):
@@ -36,5 +40,5 @@ def own_words(text: str) -> str:
 
 def without_objects(text: str) -> str:
     if 0 < sum(map(text.count, _CUES)) <= _MAX_OBJECTS:  # each costs a pass over the rest of the line
-        text = _OBJECT.sub("… ", text)
+        text = _OBJECT.sub("… ", text[:MAX_TEXT])
     return _POD_STATUS.sub("", text) if "StaticPodsDegraded: " in text else text
