@@ -33,4 +33,15 @@ fix:
 examples:
   - fires: "Error: etcdserver: root user does not have root role"
   - fires: '{"level":"error","ts":"2026-01-05T10:00:00Z","msg":"cannot delete ''root'' user","user-name":"root"}'
+  - fires: |
+      Error: etcdserver: invalid auth management
+      2026-01-05 10:00:00.000000 W | etcdserver: failed to apply request with error "auth: invalid auth management"
+      2026-01-05 10:00:00.000000 W | etcdserver: failed to apply request with error "auth: root user does not exist"
+      2026-01-05 10:00:00.000000 E | auth: 'root' user cannot revoke 'root' role
+      2026-01-05 10:00:00.000000 E | auth: the user root must not be deleted
+      2026-01-05 10:00:00.000000 E | auth: the role root must not be revoked from the user root
+      2026-01-05 10:01:00.000000 N | auth: Authentication enabled
+      2026-01-05 10:01:01.000000 I | auth: enabled authentication
+      Authentication Enabled
+    resolved: true
   - silent: "Error: etcdserver: user name already exists"

@@ -17,7 +17,7 @@ match:
       - invalid authentication was requested
     without: authentication is not enabled
     as: password
-  - text: [invalid password, incorrect password, malformed basic auth encoding, "auth: no such user"]
+  - text: [invalid password, incorrect password, malformed basic auth encoding]
     from: [etcd]
     as: password
   - text: ["etcdserver: user name is empty", "auth: user name is empty"]
@@ -62,5 +62,22 @@ examples:
   - fires: "Error: etcdserver: user name is empty"
   - fires: "Error: etcdserver: permission denied"
   - fires: "failed to fetch data from etcd: insufficient credentials code: 401"
+  - fires: |
+      2026-01-05 10:00:00.000000 W | auth: invalid authentication request to user app was issued
+      2026-01-05 10:00:00.000000 W | v2http: auth: incorrect password for user: app
+      2026-01-05 10:00:00.000000 W | v2http: auth: wrong password for user app
+      2026-01-05 10:00:00.000000 W | auth: password was given for no password user
+      2026-01-05 10:00:00.000000 W | auth: malformed basic auth encoding
+      2026-01-05 10:00:00.000000 W | auth: failed to apply request: auth: user name is empty
+      2026-01-05 10:00:00.000000 W | auth: failed to apply request: auth: permission denied
+      2026-01-05 10:00:00.000000 W | auth: invalid user name app for permission checking
+      2026-01-05 10:00:00.000000 W | auth: failed to create a merged permission
+      2026-01-05 10:00:00.000000 W | auth: failed to create a unified permission of user app
+      2026-01-05 10:00:00.000000 W | auth: user doesn't exist
+      2026-01-05 10:00:00.000000 W | auth: invalid access for user app on key /a
+      2026-01-05 10:00:00.000000 W | v2http: auth: user app does not have root role for resource /a
+      2026-01-05 10:00:00.000000 W | v2http: auth: user app does not have the root role
+  - fires: |
+      Error: 110: The request requires user authentication (Insufficient credentials)
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"invalid authentication was requested","user":"app","error":"auth: authentication is not enabled"}'
   - silent: "2026-01-05 10:00:00.000000 C | etcdmain: cannot access data directory: mkdir /var/lib/etcd: permission denied"

@@ -45,5 +45,17 @@ examples:
     severity: warning
   - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"rpc error: code = Unauthenticated desc = etcdserver: invalid auth token"}'
     severity: info
+  - fires: |
+      2026-01-05 10:00:00.000000 W | auth: failed to apply request: auth: invalid auth token
+      2026-01-05 10:00:00.000000 W | auth: failed to apply request: auth: revision in header is old
+      2026-01-05 10:00:00.000000 W | auth: invalid JWT token
+      2026-01-05 10:00:00.000000 W | auth: invalid jwt token: abc
+      2026-01-05 10:00:00.000000 W | auth: failed to parse jwt token: expired
+      2026-01-05 10:00:00.000000 W | auth: failed to obtain claims from a JWT token
+      2026-01-05 10:00:00.000000 W | auth: invalid claims from jwt token
+      2026-01-05 10:00:00.000000 W | auth: request auth revision is less than current node auth revision
+  - fires: |
+      clientv3/retry_interceptor.go:62 etcdserver: revision of auth store is old
+      ERROR: Auth token is for old revision of auth store
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"simple token is not cryptographically signed"}'
   - silent: 'E0105 10:00:00.000000       1 authentication.go:73] "Unable to authenticate the request" err="invalid JWT token"'

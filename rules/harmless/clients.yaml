@@ -5,6 +5,14 @@
       when: error == "EOF"
     - text: rejected connection
       with: ['(error "EOF"', (EOF), connection reset by peer, broken pipe, use of closed network connection]
+  examples:
+    - fires: |
+        {"level":"warn","msg":"rejected connection","remote-addr":"10.0.0.9:41822","error":"EOF"}
+        W | embed: rejected connection from "10.0.0.9:41822" (error "EOF", ServerName "")
+        W | embed: rejected connection from "10.0.0.9:41822" (EOF)
+        W | embed: rejected connection from "10.0.0.9:41822" (error "read: connection reset by peer")
+        W | embed: rejected connection from "10.0.0.9:41822" (error "write: broken pipe")
+        W | embed: rejected connection from "10.0.0.9:41822" (error "use of closed network connection")
 - reason: A client went away with a stream still open.
   match:
     - text: [from gRPC stream, to gRPC stream]
@@ -30,10 +38,29 @@
         - failed to encode
         - error encoding
       with: *gone
+  examples:
+    - fires: |
+        W | etcdserver: failed to receive watch request from gRPC stream ("rpc error: code = Canceled desc = context canceled")
+        W | etcdserver: failed to receive lease keepalive request from gRPC stream ("stream error: stream ID 5; CANCEL")
+        W | etcdserver: failed to send watch response to gRPC stream ("client disconnected")
+        W | etcdserver: failed to send watch response to gRPC stream ("the stream is done")
+        W | etcdserver: failed to send watch response to gRPC stream ("body closed by handler")
+        W | etcdserver: transport: http2Server.HandleStreams failed to read frame: connection reset by peer
+        W | etcdserver: transport: loopyWriter.run returning: transport is closing
+        W | etcdserver: grpc: Server.processUnaryRPC failed to write status: transport is closing
+        W | etcdserver: grpc: Server.Serve failed to create ServerTransport: EOF
+        W | etcdserver: error writing event (broken pipe)
+        W | etcdserver: failed to write key event: stream closed
+        W | etcdserver: failed to encode event: broken pipe
+        W | etcdserver: error encoding the list of roles: broken pipe
 - reason: A client cancelled its own request.
   match:
     - text: [retrying of unary invoker failed, unexpected error during readonly txn]
       with: context canceled
+  examples:
+    - fires: |
+        {"level":"warn","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"rpc error: code = Canceled desc = context canceled"}
+        E | etcdserver: unexpected error during readonly txn: context canceled
 - reason: A client asked for something that exists already, or does not exist, and was told so.
   match:
     - ignored grant role request to a user
@@ -50,10 +77,32 @@
     - "auth: user not found"
     - "auth: role not found"
     - is not granted to the
+  examples:
+    - fires: |
+        W | etcdserver: ignored grant role request to a user
+        W | etcdserver: user app is already granted role reader
+        W | etcdserver: attempted to grant a duplicate role for a user
+        W | etcdserver: attempted to revoke a ungranted role for a user
+        W | etcdserver: 'has-role' requested for non-existing user
+        W | etcdserver: tried to check user app has role reader, but user app doesn't exist
+        W | etcdserver: failed to apply request: etcdserver: lease already exists
+        W | etcdserver: failed to apply request: etcdserver: key not found
+        W | etcdserver: failed to apply request: auth: user already exists
+        W | etcdserver: failed to apply request: etcdserver: role name already exists
+        W | etcdserver: failed to apply request: auth: role already exists
+        W | etcdserver: failed to apply request: auth: user not found
+        W | etcdserver: failed to apply request: auth: role not found
+        W | etcdserver: failed to apply request: etcdserver: role is not granted to the user
 - reason: A client offered a password although authentication is off. It is served without one.
   match: [authentication is not enabled]
+  examples:
+    - fires: |
+        W | etcdserver: failed to apply request: etcdserver: authentication is not enabled
 - reason: Requests through the HTTP gateway are never identified by certificate. With authentication on they need a token.
   match: [ignoring common name in gRPC-gateway proxy request]
+  examples:
+    - fires: |
+        W | etcdserver: ignoring common name in gRPC-gateway proxy request
 - reason: A probe used a method other than GET, or excluded a check that does not exist. The member's health is not in question.
   match:
     - Health request error
@@ -62,9 +111,25 @@
     - /health error (status code 405)
     - some health checks cannot be excluded
     - fail exclude alarms from health check
+  examples:
+    - fires: |
+        {"level":"warn","msg":"/health error","status-code":405}
+        W | etcdserver: Health request error
+        W | etcdserver: /health error (status code 405)
+        W | etcdserver: some health checks cannot be excluded
+        W | etcdserver: fail exclude alarms from health check
 - reason: A watch started from a negative revision, which etcd treats as zero.
   match: [Unexpected negative revision range start]
+  examples:
+    - fires: |
+        W | etcdserver: Unexpected negative revision range start
 - reason: The member told health-checking clients to avoid it during defragmentation, or to come back.
   match: [grpc service status changed]
+  examples:
+    - fires: |
+        W | etcdserver: grpc service status changed
 - reason: A client does not read its keep-alive answers. The lease is renewed all the same.
   match: [lease keepalive response queue is full]
+  examples:
+    - fires: |
+        W | etcdserver: lease keepalive response queue is full; dropping response send

@@ -6,7 +6,7 @@ match:
   - text: bootstrap data already found and encrypted with different token
     from: &anyone [etcd, client, supervisor, text, other]
     as: token
-  - text: newer than datastore and could cause a cluster outage
+  - text: newer than datastore and could cause
     from: *anyone
 until:
   - {text: [k3s is up and running, rke2 is up and running], from: *anyone}

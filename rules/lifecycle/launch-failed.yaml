@@ -34,7 +34,7 @@ match:
     fallback: true
     as: container
   # Talos and k0s prepare the start themselves.
-  - {text: "service[etcd](Failed): ", fallback: true}
+  - {text: ["service[etcd](Failed): ", "Failed to run pre stage: {_}etcd"], fallback: true}
   - {text: "Failed to start: ", when: component == "etcd", fallback: true}
 stops: member
 until: ["service[etcd](Running): Started task", Pod for etcd is synced]
@@ -98,7 +98,7 @@ examples:
     severity: info
     resolved: true
   - fires: |
-      [talos] service[etcd](Failed): Failed to run pre stage: failed to generate PKI
+      [talos] service[etcd](Failed): Failed to run pre stage: failed to generate etcd PKI
       [talos] service[etcd](Running): Started task etcd (PID 2100) for container etcd
     resolved: true
   - fires: 'time="2026-01-05 10:00:00" level=warning msg="Failed to start: text file busy" component=etcd'

@@ -10,6 +10,8 @@ match:
   - text: Cluster not healthy, not adding self to cluster
   - text: There was no snapshot to restore
     as: gave-up
+  - text: failed to build initial etcd cluster
+    as: gave-up
   - text: etcd is waiting to join the cluster
     as: unbootstrapped
 until:
@@ -39,6 +41,9 @@ examples:
       [talos] service[etcd](Running): Started task etcd (PID 2100) for container etcd
     severity: info
     resolved: true
+  - fires: |
+      [talos] service[etcd](Failed): Failed to run pre stage: failed to build initial etcd cluster: timeout
+    severity: error
   - silent: "etcd 10:00:00.10 INFO  ==> Adding new member to existing cluster"
   - fires: 'etcd 08:00:00.00 ERROR ==> There was no snapshot to restore!'
     severity: error

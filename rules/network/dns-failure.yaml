@@ -104,5 +104,36 @@ examples:
   - fires: 'Error: Get "https://kv.example:2379/version": dial tcp: lookup kv.example on 10.0.0.53:53: server misbehaving'
   - fires: "request etcd endpoint 'http://store:2379/version' error, host or service not provided, or not known"
   - fires: "2026/01/05 10:00:00 [warn] 7#7: *2 [lua] v3.lua:90: http://store:2379: store could not be resolved (3: Host not found)"
+  - fires: |
+      2026-01-05 10:00:00.000000 C | etcdmain: failed to resolve https://n1.example:2380 to match --initial-cluster=n1=https://n1.example:2380
+      2026-01-05 10:01:00.000000 C | etcdmain: error validating peerURLs {ClusterID:5f1e0c2b7a93d4e6}: failed to resolve https://n2.example:2380
+      2026-01-05 10:02:00.000000 E | pkg/netutil: could not resolve host n1.example:2380
+      2026-01-05 10:03:00.000000 C | etcdmain: listen tcp: lookup n1.example: Try again
+    severity: critical
+  - fires: |
+      2026-01-05 10:00:00.000000 E | rafthttp: failed to dial 91bc3c398fb3c146 on stream Message (lookup n3.example on 10.0.0.53:53: read udp 10.0.0.1:40000: i/o timeout)
+      2026-01-05 10:00:00.000000 W | etcdserver: cannot get the version of member 91bc3c398fb3c146 (lookup n3.example on 10.0.0.53:53: dial udp 10.0.0.53:53: no route)
+      {"level":"info","ts":"2026-01-05T10:00:30Z","msg":"peer became active","peer-id":"91bc3c398fb3c146"}
+    resolved: true
+  - fires: |
+      2026-01-05 10:00:00.000000 W | etcdserver: could not get cluster response from https://n3.example:2380: lookup n3.example on 10.0.0.53:53: write udp: refused
+  - fires: |
+      cannot reach 10.0.0.1:2379: lookup kv.example: i/o timeout
+      cannot reach 10.0.0.1:2379: lookup kv.example: Temporary failure in name resolution
+      cannot reach 10.0.0.1:2379: lookup kv.example: getaddrinfow: not found
+      cannot reach 10.0.0.1:2379: dial tcp: address kv.example: no suitable address found
+      cannot reach 10.0.0.1:2379: Name or service not known
+      cannot reach 10.0.0.1:2379: nodename nor servname provided
+      cannot reach 10.0.0.1:2379: DNS resolution failed
+      cannot reach 10.0.0.1:2379: java.net.UnknownHostException
+      cannot reach 10.0.0.1:2379: Could not resolve host
+      cannot reach 10.0.0.1:2379: getaddrinfo ENOTFOUND
+      cannot reach 10.0.0.1:2379: name resolver error: produced zero addresses
+      cannot reach 10.0.0.1:2379: failed to parse domain
+  - fires: |
+      etcd 10:00:00.00 ERROR ==> Headless service domain does not have an IP per initial member in the cluster
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection","error":"tls: \"10.0.0.3\" does not match any of DNSNames [\"n3\"] (lookup n3: no such host)"}'
   - silent: 'E0105 10:00:00.000000     812 kuberuntime_image.go:53] "Failed to pull image" image="registry.example/etcd:3.5.21" err="dial tcp: lookup registry.example: no such host"'
+  - silent: |
+      2026-01-05 10:00:00.000000 W | etcdmain: lookup _etcd-server._tcp.example: no such host
+      2026-01-05 10:00:00.000000 W | etcdmain: lookup _etcd-client._tcp.example: no such host

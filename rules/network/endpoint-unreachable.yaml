@@ -26,7 +26,7 @@ match:
     with: [etcd, Etcd, ":2379"]
     as: v2
   - {text: "Error: {_}unexpected status code 404", from: [client, text], as: v2}
-  - text: 404 page not found
+  - text: [404 page not found, "response code: 404"]
     with: [/v3, etcd]
     from: [client]
     as: gateway
@@ -50,6 +50,7 @@ match:
       - "Request to server {endpoint} failed"
       - "machines from {endpoint}/v"
       - "ipv4:{endpoint}: "
+      - "etcd endpoint '{endpoint}/version'"
       - "etcd-endpoints://{_}/{endpoint}"
       - ":"
     without: &other-failures
@@ -78,6 +79,7 @@ match:
       - "handshake failed: read tcp {_}connection reset by peer"
       - error reading server preface
       - connection closed before server preface
+      - Remote end closed connection without response
     with: *endpoint
     without: *other-failures
     when: *not-its-gateway
@@ -117,6 +119,7 @@ match:
       - "grpc: timed out when dialing"
       - "failed to check the health of member {_} on {endpoint}: "
       - "member {_} is unreachable: "
+      - annot sync with the cluster using
     without: ["etcdserver: ", "membership: ", has no leader, "tls: ", "x509: ", malformed HTTP response, "lookup "]
     as: failed
   # These do not name etcd, but only Patroni and the Kubernetes API server write them, and only about etcd.
@@ -281,6 +284,7 @@ examples:
       Couldn't fetch network config: client: response is invalid json. The endpoint is probably not valid etcd cluster endpoint.
       Error:  unexpected status code 404
   - fires: "ERROR: Failed to get list of machines from http://10.0.0.1:2379/v3beta: <Unknown error: '404 page not found', code: 2> (etcd)"
+  - fires: "failed to fetch data from etcd: failed to watch data, response code: 404"
   - fires: |
       Error: etcdclient: no available endpoints
       Error: client: no endpoints available
@@ -289,6 +293,7 @@ examples:
   - fires: |
       W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: Error while dialing: dial tcp 10.0.0.1:2379: connect: connection refused"
       ERROR: Request to server http://10.0.0.1:2379 failed: NewConnectionError('Failed to establish a new connection: [Errno 111] Connection refused')
+      request etcd endpoint 'http://10.0.0.1:2379/version' error, connection refused
       Error: 14 UNAVAILABLE: connect ECONNREFUSED 10.0.0.1:2379
       failed to connect to all addresses; last error: UNKNOWN: ipv4:10.0.0.1:2379: the target machine actively refused it
     severity: error
@@ -311,6 +316,7 @@ examples:
       grpc: addrConn.createTransport failed to connect to {10.0.0.1:2379 0}. Err: authentication handshake failed: EOF
       put to etcd: authentication handshake failed: read tcp 10.0.0.9:41822->10.0.0.1:2379: read: connection reset by peer
       put to etcd: error reading server preface: EOF
+      put to etcd: Remote end closed connection without response
       put to etcd: last connection error: connection closed before server preface received
   - fires: |
       grpc: addrConn.resetTransport failed to create client transport: connection error; Reconnecting to {10.0.0.1:2379 <nil>}
@@ -322,6 +328,7 @@ examples:
       Failed to get the status of endpoint https://10.0.0.1:2379 (context deadline exceeded)
       Error: client: etcd cluster is unavailable or misconfigured
       Error: grpc: timed out when dialing
+      Error: cannot sync with the cluster using endpoints http://10.0.0.1:2379
       failed to check the health of member 7d3a91c0b2e4f865 on http://10.0.0.1:2379: EOF
       member 7d3a91c0b2e4f865 is unreachable: no available published client urls
     severity: error

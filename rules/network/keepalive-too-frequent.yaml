@@ -30,4 +30,7 @@ examples:
   - fires: "ERROR: 2026/01/05 10:00:00 transport: Got too many pings from the client, closing the connection."
   - fires: "I0105 10:00:00.000000       1 http2_client.go:900] Client received GoAway with http2.ErrCodeEnhanceYourCalm."
     severity: info
+  - fires: |
+      watch on 10.0.0.1:2379: Client received GoAway with http2.ErrCodeEnhanceYourCalm
+      I0105 10:00:00.000000       1 http2_client.go:900] Client received GoAway with debug data "too_many_pings".
   - silent: 'watch on 10.0.0.1:2379 ended: received prior goaway: code: NO_ERROR, debug data: "graceful_stop"'

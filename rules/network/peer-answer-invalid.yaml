@@ -30,4 +30,13 @@ examples:
   - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to unmarshal cluster response","address":"http://10.0.0.2:2379/members","error":"invalid character ''p'' after top-level value"}'
   - fires: "2026-01-05 10:00:00.000000 W | etcdserver: failed to unmarshal the response body got from the peerURL(http://10.0.0.3:2380) of member 91bc3c398fb3c146 (invalid character '<' looking for beginning of value)"
     member: 91bc3c398fb3c146
+  - fires: |
+      2026-01-05 10:00:00.000000 W | etcdserver: could not unmarshal cluster response: invalid character
+      2026-01-05 10:00:00.000000 W | etcdserver: could not parse the cluster ID from cluster res: invalid syntax
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to parse cluster ID","address":"http://10.0.0.2:2380/members"}
+  - fires: |
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to unmarshal response","address":"http://10.0.0.3:2380/version","remote-member-id":"91bc3c398fb3c146"}
+      {"level":"info","ts":"2026-01-05T10:00:30Z","msg":"peer became active","peer-id":"91bc3c398fb3c146"}
+      2026-01-05 10:00:31.000000 I | rafthttp: peer 91bc3c398fb3c146 became active
+    resolved: true
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to get cluster response","address":"http://10.0.0.2:2380/members","error":"dial tcp 10.0.0.2:2380: i/o timeout"}'

@@ -16,6 +16,7 @@ match:
       - downgrade job in progress
       - no inflight downgrade job
       - cluster version not found during downgrade
+    without: from backend
     as: downgrade
   - text: ["etcdserver: not leader", "etcdserver: bad leader transferee"]
     from: [client]
@@ -59,4 +60,27 @@ examples:
     severity: info
   - fires: '{"level":"warn","caller":"etcdserver/v3_server.go:980","msg":"reject downgrade request"}'
     severity: warning
+  - fires: |
+      Error: etcdserver: key is not provided
+      Error: etcdserver: value is provided
+      Error: etcdserver: lease is provided
+      Error: etcdserver: invalid sort option
+      Error: etcdserver: too large lease TTL
+      Error: etcdserver: given member URLs are invalid
+      Error: etcdserver: invalid client api version
+      Error: etcdserver: not capable
+      Error: etcdserver: user name not found
+      Error: etcdserver: role name not found
+      Error: etcdserver: role name is empty
+      Error: etcdserver: permission not given
+      Error: etcdserver: bad leader transferee
+    severity: error
+  - fires: |
+      Error: etcdserver: Cannot downgrade from 3.6 to 3.4
+      Error: etcdserver: invalid downgrade target version
+      Error: etcdserver: cluster has a downgrade job in progress
+      Error: etcdserver: no inflight downgrade job
+      Error: etcdserver: cluster version not found during downgrade
   - silent: "Error: etcdserver: no leader"
+  - silent: |
+      {"level":"panic","msg":"unexpected version format of the downgrade target version from backend"}

@@ -27,4 +27,6 @@ examples:
   - fires: '{"level":"warn","caller":"rafthttp/peer.go:254","msg":"dropped internal Raft message since sending buffer is full (overloaded network)","remote-peer-id":"7d3a91c0b2e4f865","remote-peer-active":true}'
     member: 7d3a91c0b2e4f865
   - fires: "2026-02-03 08:00:00.000000 W | rafthttp: dropped internal raft message to 7d3a91c0b2e4f865 since stream MsgApp v2's sending buffer is full (bad/overloaded network)"
+  - fires: |
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"dropped internal Raft message since receiving buffer is full (overloaded network)"}
   - silent: '{"level":"warn","caller":"rafthttp/peer.go:254","msg":"dropped internal Raft message since sending buffer is full (overloaded network)","remote-peer-id":"7d3a91c0b2e4f865","remote-peer-active":false}'

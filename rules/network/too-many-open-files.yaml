@@ -57,5 +57,13 @@ examples:
   - fires: '{"level":"fatal","ts":"2026-01-05T10:00:00Z","msg":"file descriptor limit of etcd process is too low; please set higher","limit":128}'
   - fires: "Error: dial tcp 10.0.0.1:2379: socket: too many open files"
     severity: error
+  - fires: |
+      open /data/member/wal/0.tmp: too many open files
+      open /data/member/snap/db: too many open files
+      open /proc/self/fd: too many open files
+      2026-01-05 10:00:00.000000 C | etcdmain: file descriptor limit[128] of etcd process is too low
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"80% of file descriptors are used"}
   - silent: "failed to create fsnotify watcher: too many open files"
   - silent: "Jan 05 10:00:00 cp1 nginx[812]: accept4() failed: too many open files"
+  - silent: |
+      2026-01-05 10:00:00.000000 W | embed: cannot create fsnotify watcher: too many open files

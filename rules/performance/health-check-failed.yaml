@@ -38,7 +38,11 @@ match:
     subject: cluster
     as: failed
   # Cilium
-  - {text: "quorum check failed {_} times in a row", subject: cluster, as: failed}
+  - {text: ["quorum check failed {_} times in a row", "connected, {_}has-quorum=false"], subject: cluster, as: failed}
+  # k0s, Cluster API and Bitnami's start script
+  - text: [Etcd might be down, waiting for control plane to pass etcd health check, "Cluster not responding!"]
+    subject: cluster
+    as: failed
   # An installer or operator has given its verdict.
   - text:
       - etcd cluster is not healthy
@@ -49,6 +53,7 @@ match:
       - all members must be healthy to perform an upgrade
       - timeout waiting for etcd cluster to be available
       - the etcd member {_} is not started
+      - Unable to list members, are all members healthy
       - "container {_}etcd is unhealthy"
     subject: cluster
     as: final
@@ -125,6 +130,12 @@ examples:
       error creating local etcd static pod manifest file: the etcd member 7d3a91c0b2e4f865 is not started
       dependency failed to start: container store-etcd is unhealthy
     severity: error
+  - fires: |
+      KVStore: Ok etcd: 1/1 connected, lease-ID=1a2b, has-quorum=false
+      time="2026-01-05 10:00:00" level=error msg="health-check: Etcd might be down"
+      "msg"="waiting for control plane to pass etcd health check before removing a control plane machine"
+      etcd 10:00:00.00 WARN  ==> Cluster not responding!
+      etcd 10:00:01.00 ERROR ==> Unable to list members, are all members healthy?
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"/health error","status-code":405}'
   - silent: 'I0105 10:00:00.000000     812 prober.go:107] "Probe failed" probeType="Liveness" pod="default/web-0" containerName="web"'
   - silent: |

@@ -12,6 +12,7 @@ match:
       - open database
       - wal error
       - failed to purge
+      - "/member: "
       - member/snap
       - member/wal
     without: ["etcdserver: permission denied", "auth: permission denied", check file permission]
@@ -49,6 +50,8 @@ examples:
   - fires: "2026-01-05 10:00:00.000000 C | mvcc/backend: cannot open database at /data/n1/member/snap/db (open /data/n1/member/snap/db: permission denied)"
   - fires: "2026-01-05 10:00:00.000000 C | etcdmain: error listing data dir: /data/n1"
   - fires: '2026-01-05 10:00:00.000000 C | etcdmain: cannot access data directory: directory "/data/n1" exist, but the permission is "drwxr-xr-x".'
+  - fires: |
+      2026-01-05 10:00:00.000000 C | etcdmain: open /data/member: permission denied
   - silent: '{"level":"warn","msg":"check file permission","error":"directory \"/data/n1\" exist, but the permission is \"drwxr-xr-x\"."}'
   - silent: "Error: etcdserver: permission denied"
   - silent: '{"level":"fatal","msg":"discovery failed","error":"open /etc/etcd/peer.key: permission denied"}'

@@ -8,9 +8,11 @@ severity:
 subject: cluster
 match:
   - {text: "Error: etcdserver: mvcc: required revision has been compacted", as: final}
+  # The hash check asks peers for a revision that they may not have. No client is involved.
   - text: required revision is a future revision
+    without: &hash-check [hashKV, hash KV]
     as: future
-  - required revision has been compacted
+  - {text: required revision has been compacted, without: *hash-check}
   # Client libraries that drop etcd's own words.
   - text: ["err: compacted", RevisionCompactedError, CompactedException, EtcdEventIndexCleared, index is outdated and cleared]
     from: [client, supervisor, text, other]
@@ -58,3 +60,6 @@ examples:
     severity: info
   - fires: '2026-02-03 08:00:00.000000 E | etcdserver/api/v2http: got unexpected response error (The event in requested index is outdated and cleared)'
     severity: info
+  - silent: |
+      W | etcdserver: failed to get hashKV: mvcc: required revision is a future revision
+      W | etcdserver: failed to check hash KV: mvcc: required revision has been compacted

@@ -1,4 +1,5 @@
 title:
+  - {text: "A restore did not run: from 3.6, etcdctl cannot restore a snapshot", when: wrong-tool}
   - {text: "A restore was refused: its target directory is not empty", when: occupied}
   - {text: "A restore was refused: the file has no checksum, so it is a copy or cut short", when: unhashed}
   - {text: "A restore failed: the snapshot file is damaged", when: damaged}
@@ -15,18 +16,21 @@ match:
   - text: ["expected sha256 [{_}], got", snapshot file integrity check failed]
     from: [etcd, client, supervisor, text, other]
     as: damaged
+  - {text: "Error: unknown flag: --data-dir", as: wrong-tool}
   - error recovering from the snapshot
   - "etcd: snapshot path does not exist"
 until:
   - restored snapshot
   - ready to serve client requests
-causes: [crash-loop]
+causes: [crash-loop, client-gave-up]
 why: >-
   A restore builds a new data directory from a file made by "snapshot save", and checks the SHA-256 at the end of that file.
   It will not write over existing data.
 fix:
   - do: Keep the snapshot file and the old data directory as they are until the cluster works again.
     kind: backup
+  - do: Run the same restore with etcdutl in place of etcdctl. If a chart runs it, use a newer version of the chart.
+    when: wrong-tool
   - do: Restore into a path that does not exist yet, then point etcd at it.
     when: occupied
   - do: >-
@@ -34,13 +38,15 @@ fix:
       it, it is incomplete: do not skip the check.
     when: unhashed
   - do: Copy the snapshot from its source again, or use the backup before it.
-    when: not occupied
+    when: not occupied and not wrong-tool
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/op-guide/recovery/
 examples:
   - fires: 'Error: data-dir "/var/lib/etcd" not empty or could not be read'
   - fires: "Error: snapshot missing hash but --skip-hash-check=false"
   - fires: "Error: expected sha256 [1 2 3], got [4 5 6]"
+  - fires: |
+      Error: unknown flag: --data-dir
   - silent: '{"level":"info","msg":"restored snapshot","path":"backup.db","data-dir":"/data/n1"}'
   - fires: |
       Error: data-dir "/var/lib/etcd" exists

@@ -18,6 +18,7 @@ match:
       - CertificateExpiredException
     with: on client endpoint
     subject: cluster
+    as: client
   - text: *refusal
     with: [prober detected unhealthy status, "health check for peer {peer-id} could"]
     subject: [remote-peer-id, peer-id]
@@ -67,6 +68,13 @@ fix:
     run: date -u
     kind: check
     except: [talos]
+  - do: >-
+      etcd's usual client is the API server, on the node that the connection comes from. Its certificate is
+      /etc/kubernetes/pki/apiserver-etcd-client.crt. See whether that one has expired.
+    run: openssl x509 -noout -enddate -in /etc/kubernetes/pki/apiserver-etcd-client.crt
+    kind: check
+    when: client or not member
+    platform: [kubeadm, cluster-api]
   - procedure: renew-certificates
   - do: If the certificate belongs to a client, renew it there and restart that client.
     when: not member
@@ -81,5 +89,28 @@ examples:
   - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: x509: certificate has expired or is not yet valid"'
   - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: remote error: tls: expired certificate"'
   - fires: "etcd-server   Jan 02, 2026 10:00 UTC   <invalid>   etcd-ca   no"
+  - fires: |
+      2026-01-05 10:00:00.000000 W | rafthttp: health check for peer 91bc3c398fb3c146 could not connect: x509: certificate has expired
+      2026-01-05 10:00:00.000000 E | rafthttp: failed to dial 91bc3c398fb3c146 on stream Message (x509: certificate has expired)
+      2026-01-05 10:00:00.000000 E | rafthttp: failed to write 91bc3c398fb3c146 on pipeline (x509: certificate has expired)
+      2026-01-05 10:00:00.000000 W | etcdserver: cannot get the version of member 91bc3c398fb3c146 (x509: certificate has expired)
+      2026-01-05 10:00:30.000000 I | rafthttp: peer 91bc3c398fb3c146 became active
+    member: 91bc3c398fb3c146
+    resolved: true
+  - fires: |
+      2026-01-05 10:00:00.000000 W | etcdserver: could not get cluster response from https://10.0.0.3:2380: x509: certificate has expired
+      error checking the etcd cluster: x509: certificate has expired
+  - fires: |
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"prober detected unhealthy status","remote-peer-id":"91bc3c398fb3c146","error":"x509: certificate has expired"}
+      {"level":"info","ts":"2026-01-05T10:00:30Z","msg":"peer became active","peer-id":"91bc3c398fb3c146"}
+    resolved: true
+  - fires: |
+      cannot reach 10.0.0.1:2379: certificate verify failed: certificate has expired
+      cannot reach 10.0.0.1:2379: SSL certificate problem: certificate has expired
+      cannot reach 10.0.0.1:2379: java.security.cert.CertificateExpiredException
+      cannot reach 10.0.0.1:2379: sslv3 alert certificate expired
   - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: x509: certificate has expired or is not yet valid"'
   - silent: 'Unable to connect to the server: x509: certificate has expired or is not yet valid'
+  - silent: |
+      Error: failed to pull image registry.example/etcd: x509: certificate has expired
+      status of the etcd server pod at https://10.0.0.1:6443: x509: certificate has expired

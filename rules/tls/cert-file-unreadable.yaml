@@ -80,5 +80,32 @@ examples:
     severity: error
   - fires: "2026-01-05 10:00:00.000000 C | etcdmain: open /etc/etcd/ssl/authority: no such file or directory"
     severity: critical
+  - fires: |
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to find client cert files"}
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to create peer certificate"}
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to create client certificate"}
+  - fires: |
+      2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "open /etc/etcd/server.crt: The system cannot find the file specified.")
+      2026-01-05 10:00:00.000000 W | rafthttp: health check for peer 91bc3c398fb3c146 could not connect: open /etc/etcd/peer.key: Access is denied.
+      2026-01-05 10:00:00.000000 W | etcdserver: failed to reach the peerURL(https://10.0.0.3:2380): read /etc/etcd/peer.key: is a directory
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"prober detected unhealthy status","error":"tls: private key type does not match public key type"}
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"peer became inactive (message send to peer failed)","error":"tls: failed to find any PEM data in key input"}
+    severity: error
+  - fires: |
+      Error: etcd client: tls: failed to find "CERTIFICATE" PEM block in certificate input
+      Error: etcd client: tls: found a certificate rather than a key in the PEM for the private key
+      Error: etcd client: tls: failed to parse private key
+      Error: etcd client: x509: malformed certificate
+      Error: etcd client: KeyFile and CertFile must both be present
+    severity: error
+  - fires: |
+      2026-01-05 10:00:00.000000 C | etcdmain: ClientKeyFile and ClientCertFile must both be present
+      2026-01-05 10:01:00.000000 C | etcdmain: could not get certs
+      2026-01-05 10:02:00.000000 C | etcdmain: failed to get peer self-signed certs
+      2026-01-05 10:03:00.000000 C | etcdmain: cannot create cert directory
+      2026-01-05 10:04:00.000000 C | etcdmain: cannot cert file
+      2026-01-05 10:05:00.000000 C | etcdmain: cannot key file
+      2026-01-05 10:06:00.000000 C | etcdmain: cannot generate cert
+    severity: critical
   - silent: '2026-01-05 10:00:00.000000 C | etcdmain: cannot access data directory: open /var/lib/etcd/.touch: permission denied'
   - silent: 'E0105 10:00:00.000000     812 run.go:74] "command failed" err="open /etc/kubernetes/pki/ca.crt: no such file or directory"'

@@ -39,4 +39,11 @@ examples:
   - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on peer endpoint","remote-addr":"10.0.0.3:50110","error":"client certificate authentication failed"}'
   - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"transport: certificate serial 4f1a revoked"}'
   - fires: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "CommonName authentication failed", ServerName "")'
+  - fires: |
+      2026-01-05 10:00:00.000000 I | etcdserver/membership: added member 91bc3c398fb3c146 [https://10.0.0.3:2380] to cluster 5f1e0c2b7a93d4e6
+      2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.3:50110" (error "client certificate authentication failed", ServerName "")
+      2026-01-05 10:00:30.000000 I | rafthttp: peer 91bc3c398fb3c146 became active
+      {"level":"info","ts":"2026-01-05T10:00:31Z","msg":"peer became active","peer-id":"91bc3c398fb3c146"}
+    member: 91bc3c398fb3c146
+    resolved: true
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"invalid authentication was requested","user":"app","error":"auth: authentication failed, invalid user ID or password"}'

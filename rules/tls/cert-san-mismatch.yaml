@@ -66,4 +66,27 @@ examples:
   - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"x509: certificate relies on legacy Common Name field, use SANs instead"}'
   - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: x509: cannot validate certificate for 10.0.0.1 because it doesn''t contain any IP SANs"'
   - fires: 'tls: "10.0.0.7" does not match any of DNSNames ["n1.example.com"]'
+  - fires: |
+      2026-01-05 10:00:00.000000 W | rafthttp: health check for peer 91bc3c398fb3c146 could not connect: x509: certificate is valid for n2
+      2026-01-05 10:00:00.000000 E | rafthttp: failed to dial 91bc3c398fb3c146 on stream Message (x509: certificate is valid for n2)
+      2026-01-05 10:00:00.000000 E | rafthttp: failed to write 91bc3c398fb3c146 on pipeline (x509: certificate is valid for n2)
+      2026-01-05 10:00:00.000000 W | etcdserver: cannot get the version of member 91bc3c398fb3c146 (x509: certificate is valid for n2)
+      2026-01-05 10:00:30.000000 I | rafthttp: peer 91bc3c398fb3c146 became active
+    member: 91bc3c398fb3c146
+    resolved: true
+  - fires: |
+      2026-01-05 10:00:00.000000 W | etcdserver: could not get cluster response from https://10.0.0.3:2380: x509: certificate is valid for n2
+      error checking the etcd cluster: x509: certificate is valid for n2
+  - fires: |
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"prober detected unhealthy status","remote-peer-id":"91bc3c398fb3c146","error":"x509: certificate is valid for n2"}
+      {"level":"info","ts":"2026-01-05T10:00:30Z","msg":"peer became active","peer-id":"91bc3c398fb3c146"}
+    resolved: true
+  - fires: |
+      2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "x509: certificate is not valid for any names, but wanted to match n3", ServerName "")
+  - fires: |
+      cannot reach 10.0.0.1:2379: Peer name kv.example is not in peer certificate
+      cannot reach 10.0.0.1:2379: No subject alternative names present
   - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: x509: certificate is valid for 10.96.0.1, not 10.0.0.1"'
+  - silent: |
+      Error: failed to pull image registry.example/etcd: x509: certificate is valid for n2
+      status of the etcd server pod at https://10.0.0.1:6443: x509: certificate is valid for n2

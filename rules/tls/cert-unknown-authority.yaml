@@ -73,5 +73,30 @@ examples:
     member: 91bc3c398fb3c146
   - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: x509: certificate signed by unknown authority"'
   - fires: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "remote error: tls: unknown certificate authority", ServerName "")'
+  - fires: |
+      2026-01-05 10:00:00.000000 W | rafthttp: health check for peer 91bc3c398fb3c146 could not connect: x509: certificate signed by unknown authority
+      2026-01-05 10:00:00.000000 E | rafthttp: failed to dial 91bc3c398fb3c146 on stream Message (x509: certificate signed by unknown authority)
+      2026-01-05 10:00:00.000000 E | rafthttp: failed to write 91bc3c398fb3c146 on pipeline (x509: certificate signed by unknown authority)
+      2026-01-05 10:00:00.000000 W | etcdserver: cannot get the version of member 91bc3c398fb3c146 (x509: certificate signed by unknown authority)
+      2026-01-05 10:00:30.000000 I | rafthttp: peer 91bc3c398fb3c146 became active
+    member: 91bc3c398fb3c146
+    resolved: true
+  - fires: |
+      2026-01-05 10:00:00.000000 W | etcdserver: could not get cluster response from https://10.0.0.3:2380: x509: certificate signed by unknown authority
+      error checking the etcd cluster: x509: certificate signed by unknown authority
+  - fires: |
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"prober detected unhealthy status","remote-peer-id":"91bc3c398fb3c146","error":"x509: certificate signed by unknown authority"}
+      {"level":"info","ts":"2026-01-05T10:00:30Z","msg":"peer became active","peer-id":"91bc3c398fb3c146"}
+    resolved: true
+  - fires: |
+      cannot reach 10.0.0.1:2379: x509: "etcd-ca" certificate is not trusted
+      cannot reach 10.0.0.1:2379: unable to get local issuer certificate
+      cannot reach 10.0.0.1:2379: self signed certificate in certificate chain
+      cannot reach 10.0.0.1:2379: self-signed certificate in certificate chain
+      cannot reach 10.0.0.1:2379: PKIX path building failed
+      cannot reach 10.0.0.1:2379: tlsv1 alert unknown ca
   - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: x509: certificate signed by unknown authority"'
   - silent: 'Error: failed to pull image registry.example/etcd:3.5.21: x509: certificate signed by unknown authority'
+  - silent: |
+      Error: failed to pull image registry.example/etcd: x509: certificate signed by unknown authority
+      status of the etcd server pod at https://10.0.0.1:6443: x509: certificate signed by unknown authority

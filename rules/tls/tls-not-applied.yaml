@@ -16,4 +16,6 @@ fix:
 examples:
   - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"scheme is HTTP while key and cert files are present; ignoring key and cert files","client-url":"http://127.0.0.1:2379"}'
   - fires: '2026-01-05 10:00:00.000000 W | embed: The scheme of peer url http://10.0.0.1:2380 is HTTP while peer key/cert files are presented. Ignored peer key/cert files.'
+  - fires: |
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"scheme is HTTP while --client-cert-auth is enabled; ignoring client cert auth for this URL"}
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"ignoring client auto TLS since certs given"}'

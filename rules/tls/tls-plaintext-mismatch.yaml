@@ -2,7 +2,10 @@ title:
   - {text: "{member} and its peers disagree on whether to use TLS", when: member}
   - "A caller at {remote-addr} sends plain text to a TLS port of etcd"
   - One side of a connection to etcd uses TLS and the other does not
-severity: error
+severity:
+  # A scanner fails a few handshakes and goes away. A client keeps trying.
+  error: not (caller or on-peer-port) or (member and caller) or span >= 1m or remote-addr contains "127.0.0.1"
+  warning: otherwise
 match:
   # A client that shares an address with a member is not that member.
   - text: &refusal
@@ -17,22 +20,27 @@ match:
       - not an SSL/TLS record
     with: on client endpoint
     subject: cluster
+    as: caller
   # Peers dial the URL that is registered for the writer, so it is the writer's URL that says http.
   - text: *refusal
     with: on peer endpoint
+    as: on-peer-port
   - text: *refusal
     with: [prober detected unhealthy status, "health check for peer {peer-id} could"]
     subject: [remote-peer-id, peer-id]
     stale: 6s
     mutual: true
   - text: *refusal
-    with: &about-etcd
-      - 'rejected connection from "{remote-addr}"'
+    with: ['rejected connection from "{remote-addr}"', rejected connection]
+    subject: remote-addr
+    mutual: true
+    as: caller
+  - text: *refusal
+    with:
       - "failed to dial {peer-id} on "
       - "failed to write {peer-id} on "
       - "of member {peer-id} ("
       - "cluster response from {address}: "
-      - rejected connection
       - authentication handshake failed
       - etcd cluster
     subject: &other-side [remote-peer-id, peer-id, remote-member-id, address, remote-addr]
@@ -51,6 +59,7 @@ why: >-
   One side speaks TLS and the other plain text: a URL says http where the listener has https, or the reverse. Peers dial
   the URL in the member list, which does not change when a member's flags do.
 fix:
+  - {do: "Find the caller by its address. If it is a scanner, nothing is wrong.", kind: check, when: caller or on-peer-port}
   - procedure: check-members
   - do: Compare the scheme of each listed URL, and of each client's endpoints, with the member's listen URLs.
     kind: check
@@ -72,5 +81,34 @@ examples:
   - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on peer endpoint","remote-addr":"10.0.0.2:50110","error":"tls: first record does not look like a TLS handshake"}'
   - fires: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "tls: oversized record received with length 21536", ServerName "")'
   - fires: 'W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "10.0.0.1:2379"}. Err: connection error: desc = "transport: authentication handshake failed: tls: first record does not look like a TLS handshake"'
+  - fires: |
+      2026-01-05 10:00:00.000000 W | rafthttp: health check for peer 91bc3c398fb3c146 could not connect: http: server gave HTTP response to HTTPS client
+      2026-01-05 10:00:00.000000 E | rafthttp: failed to dial 91bc3c398fb3c146 on stream Message (http: server gave HTTP response to HTTPS client)
+      2026-01-05 10:00:00.000000 E | rafthttp: failed to write 91bc3c398fb3c146 on pipeline (http: server gave HTTP response to HTTPS client)
+      2026-01-05 10:00:00.000000 W | etcdserver: cannot get the version of member 91bc3c398fb3c146 (http: server gave HTTP response to HTTPS client)
+      2026-01-05 10:00:30.000000 I | rafthttp: peer 91bc3c398fb3c146 became active
+    member: 91bc3c398fb3c146
+    resolved: true
+  - fires: |
+      2026-01-05 10:00:00.000000 W | etcdserver: could not get cluster response from https://10.0.0.3:2380: http: server gave HTTP response to HTTPS client
+      error checking the etcd cluster: http: server gave HTTP response to HTTPS client
+  - fires: |
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"prober detected unhealthy status","remote-peer-id":"91bc3c398fb3c146","error":"http: server gave HTTP response to HTTPS client"}
+      {"level":"info","ts":"2026-01-05T10:00:30Z","msg":"peer became active","peer-id":"91bc3c398fb3c146"}
+    resolved: true
+  - fires: |
+      cannot reach 10.0.0.1:2379: Client sent an HTTP request to an HTTPS server
+      cannot reach 10.0.0.1:2379: malformed HTTP response "\x15\x03\x01"
+      cannot reach 10.0.0.1:2379: SSL: WRONG_VERSION_NUMBER wrong version number
+      cannot reach 10.0.0.1:2379: not an SSL/TLS record
+  - fires: |
+      2026-01-05 10:00:00.000000 I | etcdserver/api/v3rpc: transport: bogus greeting from client: "\x16\x03\x01"
+  - fires: |
+      2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41820" (error "tls: first record does not look like a TLS handshake", ServerName "")
+      2026-01-05 10:02:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "tls: first record does not look like a TLS handshake", ServerName "")
+    severity: error
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"EOF"}'
   - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: http: server gave HTTP response to HTTPS client"'
+  - silent: |
+      Error: failed to pull image registry.example/etcd: http: server gave HTTP response to HTTPS client
+      status of the etcd server pod at https://10.0.0.1:6443: http: server gave HTTP response to HTTPS client
