@@ -20,17 +20,7 @@ DOCS = Path(__file__).parent.parent / "docs"
 GUIDE = (DOCS / "writing-rules.md").read_text(encoding="utf-8")
 RULEBOOK = load_rulebook()
 ENTRIES = {**RULEBOOK.rules, **{f"harmless/{Path(kind.place).name}": kind for kind in RULEBOOK.harmless}}
-NOT_YET_COVERED = {
-    "auth",
-    "cluster-id-mismatch",
-    "harmless",
-    "health-check-failed",
-    "lifecycle",
-    "network",
-    "quorum-lost",
-    "request-timeouts",
-    "tls",
-}
+NOT_YET_COVERED = {"cluster-id-mismatch", "leader-not-found", "quorum-lost"}
 
 
 @pytest.mark.parametrize("entry", ENTRIES.values(), ids=ENTRIES)

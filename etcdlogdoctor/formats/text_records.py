@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from etcdlogdoctor.formats import json_text, panics, speakers
-from etcdlogdoctor.formats.headers import ETCD_TEXT_START, Header
+from etcdlogdoctor.formats.headers import ETCD_TEXT_START, Header, level_named
 from etcdlogdoctor.formats.prefixes import Wrapper
 from etcdlogdoctor.formats.record import Record, Speaker
 from etcdlogdoctor.programs import may_host_etcd
 
 _CONSOLE_BODY = re.compile(r"(?:([\w.-]++)(?:\t|#011| ++))??([\w@./-]{1,300}\.go:\d++)(?:\t|#011| ++)")
 _LOGFMT = re.compile(r'(?:^| )([\w.-]{1,60})=(?:"([^"\\]*+(?:\\.[^"\\]*+)*+)"?|(\S*))')
+_FAILURE_LEVEL = re.compile(r"\b(?:ERROR|FATAL|CRITICAL)\b|(?:(?<=\[)|(?<=level=))(?:error|crit|fatal)\b")
 _BARE_PACKAGE = re.compile(r"(?:etcdmain|rafthttp|embed|pkg/\w+|etcdserver/[\w/]+|mvcc/backend): ")
 
 
@@ -63,7 +64,13 @@ def bare(text: str, wrapper: Wrapper) -> Record:
     # In place of a container's log, kubectl and the runtime may print their own error.
     speaker = speakers.speaker_of_bare(text, wrapper.program)
     assumed = (speaker == "etcd" and wrapper.via != "host") or text.startswith("Error from server")
-    return Record(0, text, text, speaker, assumed=assumed)
+    return Record(0, text, text, speaker, _failure_level(text) if speaker == "client" else "", assumed=assumed)
+
+
+def _failure_level(text: str) -> str:
+    """Clients log in every format there is, but nearly all put the level near the start."""
+    found = _FAILURE_LEVEL.search(text, 0, 100)
+    return level_named(found[0]) if found else ""
 
 
 def split_joined(text: str) -> Iterator[str]:

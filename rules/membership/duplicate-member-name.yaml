@@ -10,6 +10,7 @@ match:
 until:
   - ready to serve client requests
   - etcd data store connection OK
+  - Connection to etcd is ready
 causes: [crash-loop]
 why: >-
   The cluster already has a member of this name.
@@ -28,6 +29,7 @@ examples:
   - fires: |
       time="2026-02-03T08:00:00Z" level=error msg="etcd cluster join failed: duplicate node name found, please use a unique name for this node"
       time="2026-02-03T08:00:03Z" level=info msg="etcd data store connection OK"
+      time="2026-02-03T08:00:03Z" level=info msg="Connection to etcd is ready"
     resolved: true
   - fires: |
       time="2026-02-03T08:00:00Z" level=error msg="etcd cluster join failed: duplicate node name found, please use a unique name for this node"

@@ -19,6 +19,7 @@ match:
 until:
   - ready to serve client requests
   - etcd data store connection OK
+  - Connection to etcd is ready
 causes: [crash-loop, peer-unreachable, endpoint-unreachable, learner-not-in-sync]
 why:
   - text: >-
@@ -55,5 +56,6 @@ examples:
   - fires: |
       time="2026-02-03T08:00:00Z" level=info msg="Failed to test data store connection: this server is a not a member of the etcd cluster. Found [s1-4be1a9c0=https://10.0.0.11:2380], expect: s1-4be1a9c0=https://10.0.0.21:2380"
       time="2026-02-03T08:00:03Z" level=info msg="etcd data store connection OK"
+      time="2026-02-03T08:00:03Z" level=info msg="Connection to etcd is ready"
     resolved: true
   - silent: '{"level":"fatal","ts":"2026-02-03T08:00:00.000Z","caller":"etcdmain/etcd.go:204","msg":"discovery failed","error":"error validating peerURLs {ClusterID:c41d09e7f3a2b658}: PeerURLs: no match found for existing member (7d3a91c0b2e4f865, [https://n3.example:2380]), last resolver error (failed to resolve \"https://n3.example:2380\" (lookup n3.example: no such host))"}'

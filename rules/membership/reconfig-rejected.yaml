@@ -24,7 +24,7 @@ match:
       - not healthy for reconfigure
     as: refused
   - text: "etcdserver: unhealthy cluster"
-    with: [retrying, "rpc error: code", Waiting for other members, "[etcd] Failed to"]
+    with: [retrying, "rpc error: code", Waiting for other members, "Failed to {_} etcd member"]
   # A stopping leader gets the same error when no peer can take over.
   - text: "etcdserver: unhealthy cluster"
     without: transfer
@@ -38,6 +38,7 @@ until:
   - "Member {_} removed from cluster"
   - successfully promoted etcd member
   - etcd data store connection OK
+  - Connection to etcd is ready
   - Announced new etcd member joining
 quiet: 10m
 why: >-
@@ -95,6 +96,7 @@ examples:
   - fires: |
       time="2026-02-03T08:00:00Z" level=info msg="Waiting for other members to finish joining etcd cluster: etcdserver: unhealthy cluster"
       time="2026-02-03T08:00:03Z" level=info msg="etcd data store connection OK"
+      time="2026-02-03T08:00:03Z" level=info msg="Connection to etcd is ready"
     resolved: true
   - fires: |
       I0203 08:00:00.000000    4120 etcd.go:470] [etcd] Failed to add etcd member: etcdserver: unhealthy cluster

@@ -15,7 +15,7 @@ match:
   # Talos tries again until it is this node's turn.
   - {text: too many learner members, with: retrying error, as: retried}
   - text: too many learner members
-    with: [retrying, "rpc error: code", Waiting for other members, "[etcd] Failed to add", failed to add a member]
+    with: [retrying, "rpc error: code", Waiting for other members, Failed to add etcd member, failed to add a member]
     without: ["Error: ", error execution phase]
   - text: too many learner members
     without: "membership: too many"
@@ -28,6 +28,7 @@ until:
   - The learner was promoted as a voting member
   - {text: Promoted learner, from: [supervisor, text, other]}
   - etcd data store connection OK
+  - Connection to etcd is ready
 quiet: 10m
 why: >-
   By default a cluster takes one learner at a time, so members that join together have to take turns.
@@ -67,6 +68,7 @@ examples:
       time="2026-02-03T08:00:00Z" level=info msg="Waiting for other members to finish joining etcd cluster: etcdserver: too many learner members in cluster"
       time="2026-02-03T08:00:03Z" level=info msg="Promoted learner s2-4be1a9c0"
       time="2026-02-03T08:00:06Z" level=info msg="etcd data store connection OK"
+      time="2026-02-03T08:00:06Z" level=info msg="Connection to etcd is ready"
     resolved: true
   - fires: |
       {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"v2http/client.go:242","msg":"failed to add a member","member-id":"5e8f20c4a61b9d37","error":"membership: too many learner members in cluster"}

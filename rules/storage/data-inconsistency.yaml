@@ -21,6 +21,11 @@ match:
   - text: ["from member {suspect}, expected hash", "from member {suspect}, expected at most"]
     subject: suspect
     as: differs
+  # With a majority that agrees, the leader names the rest. It may be among them itself.
+  - text: Detected compaction hash mismatch
+    when: quorum-exist and peer-ids and not peer-ids contains ","
+    subject: peer-ids
+    as: differs
   - text: [found hash mismatch, Detected compaction hash mismatch, "mismatched hashes {_} for revision"]
     subject: cluster
     as: unattributed
@@ -56,7 +61,8 @@ why: >-
   Members that applied the same log must hold the same keys at the same revision. When they do not, clients get different
   answers from different members, and neither time nor a restart mends it.
 details:
-  - "The hashes that differ from the leader's are those of {peer-ids}."
+  - {text: "A majority of the members agree with each other, and not with {peer-ids}.", when: quorum-exist}
+  - {text: "No majority of the members agree. One group with the same hash is {peer-ids}.", when: not quorum-exist}
   - text: If every member logs these failures, the data may agree, and a client is asking for a wrong revision.
     when: behind and not differs
 unknown: The member that etcd names may be the healthy one. Comparing the hashes of all members settles it.
@@ -94,6 +100,9 @@ examples:
     severity: error
   - fires: "2026-01-05 10:00:00.000000 W | etcdserver: revision 912 from member 91bc3c398fb3c146, expected at most 880"
     severity: critical
+  - fires: |
+      {"level":"error","ts":"2026-02-03T08:00:00Z","msg":"Detected compaction hash mismatch","leader-id":"5f1e0c2b7a93d4e6","peer-ids":"5f1e0c2b7a93d4e6","quorum-exist":true}
+    member: 5f1e0c2b7a93d4e6
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to apply request","request":"header:<ID:1 > compaction:<revision:900 > ","error":"mvcc: required revision is a future revision"}'
   - silent: '{"level":"warn","msg":"found different compact revision values from remote peer","remote-peer-id":"b2"}'
   - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/corrupt.go:125","msg":"found different hash values from remote peer","local-member-id":"1111aaaa2222bbbb","remote-peer-id":"7d3a91c0b2e4f865"}'

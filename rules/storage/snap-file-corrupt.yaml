@@ -21,6 +21,7 @@ causes: [wal-missing, snapshot-missing]
 why: >-
   A .snap file is empty or fails its checksum, typically after a power cut or a full disk.
   etcd sets it aside and tries an older one, which works as long as the WAL still reaches back that far.
+  From 3.7, a start does not read these files.
 fix:
   - procedure: check-status
   - do: If the member is serving, it has recovered, and only its disk needs a check. Go on only if it stays down.

@@ -74,6 +74,20 @@ def test_the_panic_of_another_program_counts_if_it_names_etcd():
     assert only("panic: failed to create a client", *stack).speaker == "other"
 
 
+@pytest.mark.parametrize(
+    ("line", "level"),
+    [
+        ("2026/01/05 10:00:00 [error] 7#7: cannot fetch from etcd", "error"),
+        ("2026-01-05 10:00:00,120 CRITICAL: cannot fetch from etcd", "fatal"),
+        ('level=error msg="cannot fetch from etcd"', "error"),
+        ("2026-01-05 10:00:00,120 INFO: no error from etcd", ""),
+        ("2026-01-05 10:00:00,120 ERROR: cannot fetch from the cache", ""),
+    ],
+)
+def test_a_client_in_a_format_of_its_own_has_a_level_when_it_fails(line, level):
+    assert only(line).level == level
+
+
 def test_a_caller_that_a_web_page_took_for_an_address():
     assert only(zap(caller="[email protected]/raft.go:1")).speaker == "etcd"
     assert only(zap(caller="[email protected]/retry_interceptor.go:1")).speaker == "client"
