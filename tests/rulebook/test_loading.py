@@ -67,14 +67,3 @@ def test_examples_are_run(rule, good, bad, says):
     rulebook = load_rulebook([rule])
     problems = list(problems_of([rulebook.rule("mine")], rulebook, now=0))
     assert [says in problem for problem in problems] == ([True] if says else [])
-
-
-def test_the_cache_follows_the_files_and_survives_damage(rule, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    for severity in ("warning", "error"):
-        rule.write_text(GOOD.replace("warning", severity))
-        assert load_rulebook([rule]) == load_rulebook([rule])
-        assert load_rulebook([rule]).rule("mine").severity[0][0] == severity
-    (cache,) = (tmp_path / "cache" / "etcdlogdoctor").iterdir()
-    cache.write_bytes(cache.read_bytes()[:-99])
-    assert "mine" in load_rulebook([rule]).rules

@@ -1,0 +1,86 @@
+"""A rulebook as JSON. Unlike a pickle, it can name nothing but the kinds listed here, and calls no constructor of ours.
+
+It is a list of plain values and a list of objects, each the places of its parts and its kind. One loop rebuilds them.
+"""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import fields, is_dataclass
+from functools import lru_cache
+from itertools import chain
+from typing import Any
+
+from etcdlogdoctor import units
+from etcdlogdoctor.rulebook import conditions, model, phrases, platforms, steps, texts
+
+_PLAIN = (str, int, float, bool, type(None))
+_QUANTITIES = (units.Seconds, units.Bytes, units.Share)
+_FIELDS = {
+    kind: [field.name for field in fields(kind)]
+    for module in (conditions, model, phrases, platforms, steps, texts)
+    for kind in vars(module).values()
+    if isinstance(kind, type) and is_dataclass(kind) and kind.__module__ == module.__name__
+}
+
+
+def _filler(kind: type) -> Callable[[list[Any]], Any]:
+    names = _FIELDS[kind]
+
+    def fill(parts: list[Any]) -> Any:
+        instance: Any = object.__new__(kind)
+        instance.__dict__.update(zip(names, parts, strict=True))
+        return instance
+
+    return fill
+
+
+def _quantity(kind: type) -> Callable[[list[Any]], Any]:
+    return lambda parts: kind(parts[0])
+
+
+_BUILDERS: dict[type, Callable[[list[Any]], Any]] = {
+    tuple: tuple,
+    list: list,
+    frozenset: frozenset,
+    dict: lambda parts: dict(zip(parts[::2], parts[1::2], strict=True)),
+    **{kind: _quantity(kind) for kind in _QUANTITIES},
+    **{kind: _filler(kind) for kind in _FIELDS},
+}
+
+
+def flatten(root: object) -> bytes:
+    """Raises KeyError for a kind of object that is not listed."""
+    plain: dict[tuple[type, object], int] = {}
+    places: dict[int, int] = {}
+    objects: dict[tuple[int, ...], int] = {}  # equal ones are kept once
+    kinds = {kind: at for at, kind in enumerate(_BUILDERS)}
+
+    def place(value: Any) -> int:
+        """Plain values count back from the end."""
+        if type(value) in _PLAIN:
+            return plain.setdefault((type(value), value), -1 - len(plain))
+        if id(value) not in places:
+            row = (*map(place, _parts(value)), kinds[type(value)])
+            places[id(value)] = objects.setdefault(row, len(objects))
+        return places[id(value)]
+
+    place(root)
+    return json.dumps([[value for _, value in reversed(plain)], list(objects)], separators=(",", ":")).encode()
+
+
+@lru_cache(maxsize=2)
+def unflatten(data: bytes) -> object:
+    plain, objects = json.loads(data)
+    built = [None] * len(objects) + plain
+    builders = list(_BUILDERS.values())
+    for at, row in enumerate(objects):
+        built[at] = builders[row.pop()]([built[part] for part in row])
+    return built[len(objects) - 1]
+
+
+def _parts(value: Any) -> Iterable[Any]:
+    if isinstance(value, float):
+        return [float(value)]
+    if isinstance(value, dict):
+        return chain.from_iterable(value.items())
+    return [getattr(value, name) for name in _FIELDS[type(value)]] if type(value) in _FIELDS else list(value)
