@@ -21,6 +21,7 @@ from etcdlogdoctor.formats.tables import Tables
 from etcdlogdoctor.formats.timestamps import Stamp
 from etcdlogdoctor.formats.typography import plain
 from etcdlogdoctor.formats.unwrapping import Unwrapper
+from etcdlogdoctor.privacy.secrets import hide_whole_secrets
 from etcdlogdoctor.programs import is_sidecar
 
 _MAX_UNDATED = 5000
@@ -93,6 +94,8 @@ class Reader:
         record.line, record.label, record.program, record.via = self._line, wrapper.label, wrapper.program, wrapper.via
         if MAYBE_SPACE in record.raw:
             record.read_both_ways()
+        if hide_whole_secrets(record.raw) != record.raw:
+            record.rewrite(hide_whole_secrets)
         self.gaps.watch(record)
         self.calendar.learn(stamp, wrapper.stamp)
         self._records.append((record, stamp, wrapper.stamp))

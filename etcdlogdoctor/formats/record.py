@@ -1,6 +1,7 @@
 """One thing that one program said."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -44,10 +45,15 @@ class Record:
     def read_both_ways(self) -> None:
         """Take out each MAYBE_SPACE, and keep the text with spaces in their place for the search."""
         self.other_reading = self.brief().replace(MAYBE_SPACE, " ")
-        self.raw, self.message = self.raw.replace(MAYBE_SPACE, ""), self.message.replace(MAYBE_SPACE, "")
+        self.rewrite(lambda text: text.replace(MAYBE_SPACE, ""))
+
+    def rewrite(self, change: Callable[[str], str]) -> None:
+        self.raw, self.message, self.other_reading = map(change, (self.raw, self.message, self.other_reading))
         for name, value in self.fields.items():
             if isinstance(value, str):
-                self.fields[name] = value.replace(MAYBE_SPACE, "")
+                self.fields[name] = change(value)
+            elif isinstance(value, list):
+                self.fields[name] = [change(item) if isinstance(item, str) else item for item in value]
 
     def searchable(self) -> str:
         """The text in which phrases are looked for: the message and the fields, a line each."""

@@ -22,6 +22,12 @@ _ARGUMENT = (
     r" (?![a-z]++[,.]?(?: (?!--)|\n)|[a-z]++[,.]$|(?:and|or) )"  # not the next word of a sentence about the flag
 )
 _KEY = r'(?:[^"\\]|\\++[^"\\])++'
+_LABELS = r"(?:[\w-]{1,63}\.){1,10}"
+_DOMAINS = (
+    r"com|net|org|edu|gov|mil|biz|info|dev|app|xyz|tech|site|online|cloud|arpa|example|test|invalid"
+    r"|local|localdomain|internal|intra|intranet|lan|lab|home|corp|private|svc|consul"
+)
+_FILE_TYPES = r"(?:go|sh|py|rb|rs|js|ts|cc|md|db|gz|xz|so|pb|id|ip|log|txt|out|err|csv|jsonl?|ya?ml|java|zst|zip)\b"
 _PATTERNS: tuple[tuple[Kind, str], ...] = (
     ("ip", r"(?<!\d)(?<!\d\.)((?:\d{1,3}\.){3}\d{1,3})(?!\.?\d)"),
     ("ip", r"(?<![\w:])((?:[0-9a-fA-F]{0,4}:){2,8}(?:[0-9a-fA-F]{1,4})?)(?!\w|\.\d)"),
@@ -34,10 +40,14 @@ _PATTERNS: tuple[tuple[Kind, str], ...] = (
     ("host", rf"\b(?:etcd-endpoints|endpoint|passthrough|dns)://[\w-]{{0,60}}/({_NAME}):\d"),  # gRPC's targets
     ("host", rf"\blookup ({_NAME})(?: on |: )"),
     ("host", rf"\bdial tcp ({_NAME}):\d"),
-    (
-        "host",
-        r"(?<![\w.-])((?:[\w-]{1,63}\.){1,10}(?:com|net|org|io|dev|cloud|local|internal|lan|corp|svc))(?!\.?[\w-])",
-    ),
+    ("host", rf"(?<![\w.-])({_LABELS}(?:{_DOMAINS}|(?!{_FILE_TYPES})[a-z]{{2}}))(?!\.?[\w(-])"),
+    ("host", rf"(?<![\w./-])({_LABELS}(?!{_FILE_TYPES})[a-z]{{2,24}}):\d{{2,5}}\b"),
+    ("user", rf"(?<![\w.+-])([\w.+-]{{1,64}}@{_LABELS}(?!{_FILE_TYPES}|service\b)[a-z]{{2,24}})(?![\w-])"),
+    ("user", rf"(?:candidate authority certificate|\bCommonName:?|\b(?:issuer|subject){_Q}:) ?{_Q}({_KEY})"),
+    ("user", r"""\b(?:CN|OU?)=([^\s,/"'\\](?:[^,/"'\\\n]{0,62}[^\s,/"'\\](?=[,/"'\\])|[^\s,/"'\\]*+))"""),
+    ("key", rf"\b(?:Path|Val|PrevValue):{_Q}({_KEY})"),  # a request of the v2 API
+    ("key", r"""/v2/keys(/[^\s"'\\?;,)]++)"""),
+    ("key", r"(?:discovery\.etcd\.io|/_etcd/registry)/([\w-]{8,200})"),  # whoever has it can join the cluster
     ("user", rf"(?:{_Q}(?:user|user-?name|common-name){_IS}|\b(?:user_?name|authenticate:<name):(?:{_Q})?)({_NAME})"),
     (
         "user",
@@ -57,7 +67,7 @@ _HOST_IN_LIST = rf"(?:^|, not |, |\")({_NAME})(?=[,\\\"]|$)"
 _ANONYMOUS = {"0.0.0.0", "127.0.0.1", "::", "::1", "::ffff", "localhost"}
 _PUBLIC_HOST = (
     r"(?:[\w-]+\.)*(?:etcd\.io|kubernetes\.io|k8s\.io|x-k8s\.io|k3s\.io|rke2\.io|talos\.dev|siderolabs\.com|openshift\.io"
-    r"|redhat\.com|bitnami\.com|kubeblocks\.io|github\.com|golang\.org|uber\.org)"
+    r"|redhat\.com|bitnami\.com|kubeblocks\.io|github\.com|golang\.org|uber\.org|ghcr\.io|gcr\.io|quay\.io|docker\.io)"
 )
 
 

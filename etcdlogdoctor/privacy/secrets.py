@@ -17,25 +17,30 @@ _OPEN = rf"(?P<quote>{_QUOTE})"
 _QUOTED = r"(?P<secret>(?:(?!(?P=quote))(?:\\++.?|[^\\\n]))++)"  # a clipped record has no closing quote
 _BARE = r"""(?P<secret><[\w -]{1,80}>|\$\([^)\n]{0,200}\)|(?:[^\s"'\\`]|\\++(?!["']))++)"""
 # initial-cluster-token is a cluster's label, not a credential, and some diagnoses and fixes turn on it.
-_NAME = r"(?:(?<!cluster[-_])token|password|passwd|passphrase|(?:secret|secret[-_]access|certificate)[-_]key)"
+_NAME = (
+    r"(?:(?<!cluster[-_])token|password|passwd|passphrase|(?:secret|access|certificate|api|account|private)[-_]?key"
+    r"|(?:client|app|api|shared)[-_]?secret|(?:amz|goog)-(?:signature|credential))"
+)
 _FLAG = rf"--[\w-]{{0,40}}{_NAME}"
 _NEXT_ARGUMENT = rf"(?: {{1,8}}|{_QUOTE}, ?)"
 _IS = rf"(?:{_QUOTE})? ?[:=] ?"
 _VARIABLE_VALUE = rf"{_QUOTE}, ?{_QUOTE}variable-value{_IS}"
-_USER = rf"(?:(?:--user|(?<![\w-])-u|ETCDCTL_USER)(?:=|{_NEXT_ARGUMENT}|{_VARIABLE_VALUE}))"
+_USER = rf"(?:(?:--user(?:name)?|(?<![\w-])-u|ETCDCTL_USER(?:NAME)?|user add)(?:=|{_NEXT_ARGUMENT}|{_VARIABLE_VALUE}))"
 _LOGIN = r"""(?!\d{1,10}:\d)[^\s:"'\\]{1,100}:"""  # 1000:1000 is Docker's user and group
+_URL_USER = r"""[^\s/:@"'\\\[]{0,100}"""
+# In "root:12/ab@db" the number begins a password. It is a port if it is a usual one, or a longer path follows.
+_PORT = r"(?:(?:80|443|2379|2380|2381|6443|8080|8443|9345|10250)[/,]|\d{1,5}/[^@]{0,200}/)"
 
 # Each group has a hint that all its matches hold. Few texts have one, which spares start-up the compiling.
-_PATTERNS = {
-    # Known by what stands before them.
-    r"(?i)(?<!cluster[-_])token|passw|passph|(?:secret|access|certificate)[-_]key": (
+_BY_BEGINNING: dict[str, tuple[str, ...]] = {
+    r"(?i)(?<!cluster[-_])token|passw|passph|secret|(?:access|certificate|api|account|private)[-_]?key|-sig|-cred": (
         rf'(?P<quote>\\{{0,7}}")[A-Z0-9_]{{0,60}}(?i:{_NAME})=(?![$<]){_QUOTED}',
         rf"(?i:{_NAME}(?:{_IS}|{_VARIABLE_VALUE})|{_FLAG}{_NEXT_ARGUMENT}){_OPEN}{_QUOTED}",
         rf"(?i:{_NAME}[=:]|{_FLAG} {{1,8}}(?!-|(?:and|or|to|is|in|on|for|with|from|must|flag|option|that)\b)){_BARE}",
         # "token: it has expired" is prose
         rf"(?i:{_NAME}: |token is (?=\S{{0,40}}\d))(?![A-Za-z]++[,:]? [A-Za-z]){_BARE}",
     ),
-    r"--user|-u\b|ETCDCTL_USER": (
+    r"--user|-u\b|ETCDCTL_USER|user add": (
         rf"{_USER}{_OPEN}{_LOGIN}{_QUOTED}",
         rf"{_USER}{_LOGIN}{_OPEN}{_QUOTED}",
         rf"{_USER}{_LOGIN}{_BARE}",
@@ -43,17 +48,24 @@ _PATTERNS = {
     r"(?i)bearer|authorization": (
         rf"(?:Bearer|(?i:authorization){_IS}(?:{_QUOTE})?(?i:basic|bearer)) (?!(?i:tokens?|auth\w*)\b){_BARE}",
     ),
-    "@": (r"""://(?P<secret>[^\s/:@"'\\\[]{0,100}:(?!\d{1,5}[/,])[^\s"\\,]{1,200}|[^\s/"\\]{1,400})@""",),
-    # Known by their shape: etcd's simple tokens, JWTs, the join tokens of k3s and kubeadm, private keys.
-    r"[A-Za-z]{16}\.\d": (r"(?<![\w./-])(?=[a-z]{0,15}[A-Z])(?P<secret>[A-Za-z]{16}\.\d++)(?![\w-])",),
+    r"(?i)[?&](?:sig|secret)": (r"""(?i:[?&](?:sig|signature|secret)=)(?P<secret>[^\s&"'\\]++)""",),
     "eyJ": (r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+(?:\.[\w-]++){0,2})",),
+    "PRIVATE KEY": (r"PRIVATE KEY-----(?P<secret>[A-Za-z0-9+/=\s\\]{40,}+)",),
+    "://": (rf"://(?P<secret>{_URL_USER}:(?!\d|(?i:port)\b)[A-Za-z][^\s/@\"\\]{{0,200}})$",),  # cut before its "@"
+}
+# Known only when they are whole: a URL's credentials, etcd's simple tokens, the join tokens of k3s and kubeadm.
+_BY_SHAPE: dict[str, tuple[str, ...]] = {
+    r"@(?!v\d+\.\d)": (
+        rf"""://(?P<secret>{_URL_USER}:(?!{_PORT})(?:(?!://)[^\s"\\]){{1,400}}|[^\s/"\\]{{1,400}})@(?!v\d+\.\d)""",
+    ),
+    r"\.\d(?<=[A-Za-z]{16}\.\d)": (r"(?<![\w./-])(?=[a-z]{0,15}[A-Z])(?P<secret>[A-Za-z]{16}\.\d++)(?![\w-])",),
     "K10": (r"""(?P<secret>K10[0-9a-f]{64}::[^\s"'\\]++)""",),
     r"\.[a-z0-9]{16}": (
         r"(?<![\w./-])(?=[a-z.]{0,22}\d)(?P<secret>[a-z0-9]{6}\.(?![0-9a-f]{16})[a-z0-9]{16})(?![\w-]|\.\w)",
     ),
-    "PRIVATE KEY": (r"PRIVATE KEY-----(?P<secret>[A-Za-z0-9+/=\s\\]{40,}+)",),
 }
-_HINTS = [(re.compile(hint), patterns) for hint, patterns in _PATTERNS.items()]
+_HINTS = [(re.compile(hint), patterns) for hint, patterns in (_BY_BEGINNING | _BY_SHAPE).items()]
+_SHAPE_HINTS = [(hint, patterns) for hint, patterns in _HINTS if hint.pattern in _BY_SHAPE]
 _NO_SECRET = (
     r"(?:<[\w -]+)?>[.,;:)\]}]*"  # a placeholder, or the end of a request with an empty token
     r"|\$(?:\{?[A-Z_][A-Z0-9_]*\}?|\(.*\))[.,;]?"  # a shell variable or substitution
@@ -64,7 +76,16 @@ _NO_SECRET = (
 
 
 def hide_secrets(text: str) -> str:
-    for hint, patterns in _HINTS:
+    return _without(_HINTS, text)
+
+
+def hide_whole_secrets(text: str) -> str:
+    """Those that would not be recognised once the text is clipped, and so must go as soon as it is read."""
+    return _without(_SHAPE_HINTS, text)
+
+
+def _without(hints: list[tuple[re.Pattern[str], tuple[str, ...]]], text: str) -> str:
+    for hint, patterns in hints:
         for pattern in patterns if hint.search(text) else ():
             text = _compiled(pattern).sub(_hide, text)
     return text

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -117,3 +118,31 @@ def test_what_names_nobody_stays(text):
 
 def test_the_host_in_a_grpc_target_goes_and_the_pointer_stays():
     assert Redactor().hide("etcd-endpoints://0xc0001/cp1:2379") == "etcd-endpoints://0xc0001/host-1:2379"
+
+
+@pytest.mark.parametrize(
+    ("template", "name"),
+    [
+        ('header:<ID:1 username:"@@" auth_revision:5 >', "kim@birch.example.nl"),
+        ("no route to @@ today", "store.birch.nl"),
+        ("no route to @@:2380 today", "store.birchnet"),
+        ('ID:1 Method:"PUT" Path:"@@" ', "/1/service/birch/leader"),
+        ('ID:1 Method:"PUT" Val:"@@" ', "birch value"),
+        ("GET http://127.0.0.1:2379/v2/keys@@?recursive=true", "/service/birch"),
+        ('while trying to verify candidate authority certificate "@@")', "Birch Root CA"),
+        ("subject CN=@@,O=system", "Birch Client"),
+        ("joining https://discovery.etcd.io/@@ failed", "b17c4b17c4b17c4b17c4b17c4b17c400"),
+    ],
+)
+def test_names_by_shape_or_place(template, name):
+    before, after = template.split("@@")
+    result = redacted(before + name + after)
+    assert result.startswith(before) and re.match(r"(user|host|key)-1", result[len(before) :])
+    assert not re.search("(?i)birch|b17c4|example", result)
+
+
+def test_files_code_and_units_are_no_hosts():
+    text = (
+        "wal/wal.go:805 n1.log:12 snap.db run.sh etcd.tar.gz etcd@main.service .status.phase bbolt.(*DB).page raft.go:7"
+    )
+    assert redacted(text) == text

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from etcdlogdoctor import analyze
 from etcdlogdoctor.privacy import hide_secrets, without_secrets
 from etcdlogdoctor.privacy.strings import map_strings
 from etcdlogdoctor.reports import FORMATS, render
+from tests.formats.kit import zap
 from tests.reports.examples import EXAMPLES, INCIDENT, SIMPLE
 
 JWT = "eyJhbGciOiJSUzI1NiJ9.eyJ1c2VybmFtZSI6InJvb3QifQ.c2ln-bmF0_dXJl"
@@ -47,6 +49,15 @@ SECRETS = [
     ("dial https://@@@10.0.0.1:2379 failed", "root:p@ss"),
     ("dial https://@@@10.0.0.1:2379 failed", "root:p/ss"),
     ("dial https://@@@10.0.0.1:2379 failed", "root:p,ss"),
+    ("dial https://@@@10.0.0.1:2379 failed", "root:12/ss"),
+    ("dial https://@@@10.0.0.1:2379 failed", "root:p/s,s"),
+    ("dial https://@@", "root:cutHe"),
+    ("etcdctl --username root:@@ ls", "pw"),
+    ("etcdctl user add root:@@", "pw"),
+    ("login failed for client_secret=@@ today", "s3cr3t"),
+    ("login failed for api_key=@@ today", "k3y"),
+    ("GET https://bucket.example/db?X-Amz-Signature=@@ failed", "5d41402abc"),
+    ("GET https://bucket.example/db?sv=1&sig=@@&se=2 failed", "5d41402abc"),
     ("--datastore-endpoint=mysql://@@@tcp(db:3306)/k3s", "k3s:pw"),
     ("-----BEGIN EC PRIVATE KEY-----@@-----END", "MHcCAQEEI" * 8),
 ]
@@ -67,6 +78,9 @@ HARMLESS = [
     "etcd --initial-cluster-token=etcd-7f3 --auth-token=simple",
     '{"initial-cluster-token":"etcd-cluster","token":"","token-type":"simple"}',
     "docker run --user 1001:1001 etcd; journalctl -u etcd --since 10:00",
+    "--endpoints=https://HOST:PORT",
+    "https://10.0.0.1:2379/health,https://oak:2379,v3@v3.5.9/x.go, ask admin@example.com",
+    "kubectl create secret generic etcd-certs; etcdctl user add root",
     "mv member broken.8e9e05c52164694d",
     "a=https://10.0.0.1:2380,b=https://[fd00::2]:2380 go.etcd.io/etcd/server/v3@v3.5.9/x.go",
 ]
@@ -108,6 +122,13 @@ def test_long_repetitive_text_is_got_through(unit):
 def test_no_field_keeps_a_secret(format):
     leaky = map_strings(INCIDENT, lambda text, _: f"{text} password=hunter2")
     assert "hunter2" not in render(without_secrets(leaky), format, verbose=True)
+
+
+@pytest.mark.parametrize("level", ["warn", "fatal"])
+def test_a_password_goes_wherever_its_message_is_clipped(level):
+    url = "https://root:Zq,ZqZqZqZqZqZqZqZq@db.example:2379"
+    log = "\n".join(zap("odd", level=level, error=f"{'b' * length} {url} c") for length in range(200, 320, 7))
+    assert "Zq" not in render(analyze(log.encode()), "json")
 
 
 def test_a_diagnosis_without_secrets_is_unchanged():
