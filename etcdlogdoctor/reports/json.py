@@ -15,7 +15,7 @@ def render(diagnosis: Diagnosis, *, verbose: bool = False) -> str:
 def dumps(value: object, indent: int | None = None) -> str:
     """ASCII only, and without the "##[" that a CI runner would obey. A parser gets the texts back unchanged."""
     text = json.dumps(_whole_characters(value), indent=indent)
-    return re.sub(r"#(?=(?:vso)?\[)", r"\\u0023", text) + "\n"
+    return re.sub(r"#(?=[A-Za-z]{0,20}\[)", r"\\u0023", text) + "\n"
 
 
 def _whole_characters(value: object) -> object:

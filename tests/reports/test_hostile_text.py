@@ -22,7 +22,7 @@ FRAGMENTS = [
     "\x1b[2J", "\x1b]0;title\x07", "\x9b31m", "\x85", "\u202e", "\u2066", "\u2028", "\ud800", "\udcff", "\uffff", "\x00", "\x7f", "\r", "\t",
     "\n", "\n\n", " ", "[/nothing]", "[blink]x[/]", ":smile:", "<script>x</script>", "<img src=x>", "</pre>", "</details>", '" onload="x', "<!--",
     "]]>", "&amp;", "<?x?>", "![i](x)", "[a](https://example.test)", "https://example.test", "www.example.test", "@someone", "*x*", "_x_", "~~x~~",
-    "`", "```", "\n```\n", "~~~", "\\", "|", "# ", "- ", "1. ", "> ", "---", "===", "\n::error::x", " ::stop-commands::x", "::", "##[error]x", "##vso[x]", "%0A",
+    "`", "```", "\n```\n", "~~~", "\\", "|", "# ", "- ", "1. ", "> ", "---", "===", "\n::error::x", " ::stop-commands::x", "::", "##[error]x", "##vso[x]", "##teamcity[buildStatus]", "%0A",
 ]  # fmt: skip
 hostile = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=3), min_size=1, max_size=6).map("".join)
 cases = given(st.sampled_from(list(EXAMPLES)), hostile)
@@ -36,7 +36,7 @@ def poisoned(name, text):
 
 def assert_inert(report, *, commands=False):
     assert report.replace("\n", "").isprintable()
-    assert not re.search(r"##(vso)?\[", report)
+    assert not re.search(r"##(vso|teamcity)?\[", report)
     assert commands or not re.search(r"(?m)^\s*::(error|stop-commands)", report)
 
 
