@@ -40,8 +40,8 @@ class Scan:
 
     def files(self, files: Sequence[File], progress: Progress | None = None) -> None:
         sizes = [file.size for file in files if file.regular]
-        if self._jobs > 1 and sum(sizes) >= WORTH_WORKERS and max(sizes) <= sum(sizes) * _DOMINANT:
-            self._share_out([file for file in files if file.regular], progress)
+        if sum(sizes) >= WORTH_WORKERS and max(sizes) <= sum(sizes) * _DOMINANT and self._workers:
+            self._share_out(self._workers, [file for file in files if file.regular], progress)
             files = [file for file in files if not file.regular]
         for file in files:
             self.read(open_file(file, progress))
@@ -72,10 +72,10 @@ class Scan:
         if workers := self.__dict__.pop("_workers", None):
             workers.close()
 
-    def _share_out(self, files: Sequence[File], progress: Progress | None) -> None:
+    def _share_out(self, workers: "Workers[Scan]", files: Sequence[File], progress: Progress | None) -> None:
         from etcdlogdoctor.scan.workers import result
 
-        pending = deque((file, self._workers.submit(_scan_file, file)) for file in files)
+        pending = deque((file, workers.submit(_scan_file, file)) for file in files)
         try:
             while pending:
                 self._gather(*result(pending[0][1]))
@@ -102,10 +102,10 @@ class Scan:
                 size += len(block.data)
                 if not self._shortcuts:
                     yield block, None
-                elif self._jobs == 1 or size <= WORTH_WORKERS:
+                elif size <= WORTH_WORKERS or not self._workers:
                     yield block, partial(self.sieve.sift, log.name, block)
                 else:
-                    ahead.append((block, self._sift_elsewhere(log.name, block)))
+                    ahead.append((block, _sift_elsewhere(self._workers, log.name, block)))
                     if len(ahead) > self._ahead:
                         yield ahead.popleft()
         except KeyboardInterrupt:  # while waiting for input: what was read still counts
@@ -114,16 +114,20 @@ class Scan:
             raise
         yield from ahead
 
-    def _sift_elsewhere(self, source: str, block: Block) -> _Sift:
-        from etcdlogdoctor.scan.workers import result
-
-        return partial(result, self._workers.submit(_sift, source, block.first_line, self._workers.share(block.data)))
-
     @cached_property
-    def _workers(self) -> "Workers[Scan]":
-        from etcdlogdoctor.scan.workers import Workers
+    def _workers(self) -> "Workers[Scan] | None":
+        """With none, this process does it all."""
+        if self._jobs == 1:
+            return None
+        from etcdlogdoctor.scan.workers import start_workers
 
-        return Workers(self._jobs, partial(Scan, self._rulebook, self._now), slots=self._ahead + 1)
+        return start_workers(self._jobs, partial(Scan, self._rulebook, self._now), slots=self._ahead + 1)
+
+
+def _sift_elsewhere(workers: "Workers[Scan]", source: str, block: Block) -> _Sift:
+    from etcdlogdoctor.scan.workers import result
+
+    return partial(result, workers.submit(_sift, source, block.first_line, workers.share(block.data)))
 
 
 def _small_first(blocks: Iterator[Block]) -> Iterator[Block]:

@@ -3,26 +3,32 @@
 import gc
 import multiprocessing
 import os
+import shutil
 import signal
+import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import cycle
-from multiprocessing.synchronize import Event
 from threading import Thread
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from etcdlogdoctor.errors import DoctorError
 from etcdlogdoctor.sources import limits
+
+if TYPE_CHECKING:  # importing it fails where there are no semaphores
+    from multiprocessing.synchronize import Event
 
 State = TypeVar("State")
 T = TypeVar("T")
 
 _state: Any
-_interrupted: Event
+_interrupted: "Event"
 _shared: memoryview
 _SLOT = limits.BLOCK_BYTES + (1 << 17)  # a block, and the line that runs over its end
+_SEMAPHORES = 1 << 16  # bytes; each is a small file in the same place
 
 
 class Workers(Generic[State]):
@@ -33,6 +39,13 @@ class Workers(Generic[State]):
         shared = multiprocessing.RawArray("B", slots * _SLOT)
         self._shared, self._slots = memoryview(shared).cast("B"), cycle(range(0, slots * _SLOT, _SLOT))
         self._pool = ProcessPoolExecutor(count, initializer=_start, initargs=(build, self._interrupted, shared))
+        others = set(multiprocessing.active_children())
+        try:
+            self._pool.submit(int).result()
+        except Exception:  # those that did start would wait for work for ever
+            for process in set(multiprocessing.active_children()) - others:
+                process.kill()
+            raise
 
     def share(self, data: bytes) -> Callable[[], bytes]:
         """What a task calls to get the data, which a pipe would carry far slower. Good until its slot comes round."""
@@ -51,6 +64,22 @@ class Workers(Generic[State]):
         """Drops the tasks that have not begun, and has those that have give what they have so far."""
         self._interrupted.set()
         self._pool.shutdown(cancel_futures=True)
+
+
+def start_workers(count: int, build: Callable[[], State], slots: int) -> Workers[State] | None:
+    """None where the system gives no shared memory, semaphores or further processes, as in many containers."""
+    try:
+        return Workers(count, build, slots) if _has_room(slots * _SLOT) else None
+    except (OSError, ImportError, RuntimeError):
+        return None
+
+
+def _has_room(size: int) -> bool:
+    """Shared memory is a sparse file in one of these folders. Writing to it when there is no room ends in SIGBUS."""
+    if sys.platform == "win32":
+        return True
+    has_shm = sys.platform == "linux" and shutil.disk_usage("/dev/shm").free >= size + _SEMAPHORES
+    return has_shm or shutil.disk_usage(tempfile.gettempdir()).free >= size + _SEMAPHORES
 
 
 def result(future: Future[T]) -> T:
@@ -76,7 +105,7 @@ def _fetch(start: int, end: int) -> bytes:
     return bytes(_shared[start:end])
 
 
-def _start(build: Callable[[], object], interrupted: Event, shared: Any) -> None:
+def _start(build: Callable[[], object], interrupted: "Event", shared: Any) -> None:
     global _state, _interrupted, _shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     Thread(target=_leave_with_parent, daemon=True).start()
