@@ -25,6 +25,7 @@ _PAUSE = 0.15  # after this silence, a record that might go on in the next line 
 _SHORT_PAUSE = 0.01  # does as well once a diagnosis is due, or one busy pod would hold back another's panic
 _INTERVAL = 0.4  # between diagnoses
 _LAST_CALL = 0.5  # after a signal, for the lines that were already sent
+_STRAGGLERS = 1 << 14  # bytes
 
 _Item = Log | Block | Skipped | Exception | None  # None ends the stream
 
@@ -70,6 +71,9 @@ class _Follower:
                 self._announce(self._reading.summary(final=False, is_idle=is_idle))
                 is_stale, due = not is_idle, time.monotonic() + max(_INTERVAL, time.monotonic() - began)
         self._end_log()
+        if _holds_a_backlog(queue):
+            unread = Skipped("the rest of the input", "--follow was stopped before it had caught up", lost=True)
+            self._analysis.scan.outcomes.append(unread)
         self._announce()
 
     def _take(self, item: Log | Block | Skipped | Exception) -> None:
@@ -92,6 +96,13 @@ class _Follower:
         for event, finding in self._changes.since_last(self._analysis.diagnosis(*unfinished)):
             if not show(change_line(event, finding) if self._as_json else partial(print_change, event, finding)):
                 self._deadline = 0
+
+
+def _holds_a_backlog(queue: "Queue[_Item]") -> bool:
+    """Whether more is left than the few lines that a live stream may have sent since the signal."""
+    left = [queue.get() for _ in range(queue.qsize())]
+    size = sum(len(item.data) for item in left if isinstance(item, Block))
+    return size > _STRAGGLERS or any(isinstance(item, Log) for item in left)
 
 
 def _in_background(inputs: Inputs) -> "Queue[_Item]":

@@ -12,6 +12,8 @@ from etcdlogdoctor.cli.output import check_writable, is_stream
 from etcdlogdoctor.diagnosis import Skipped
 from etcdlogdoctor.errors import DoctorError
 from etcdlogdoctor.sources import File, discover
+from etcdlogdoctor.sources.choosing import is_own_report
+from etcdlogdoctor.sources.limits import SNIFF_BYTES
 
 _NOTHING_PIPED = """no log was given. Name a file, a folder or an archive, or pipe a log in:
   etcdlogdoctor analyze etcd.log
@@ -37,14 +39,23 @@ def inputs_of(paths: Sequence[str] | None, outputs: Sequence[Path]) -> Inputs:
     if reads_stdin and (sys.stdin is None or (not paths and sys.stdin.isatty())):
         raise DoctorError(_NOTHING_PIPED)
     _check_outputs(outputs, [*named, *([sys.stdin.fileno()] if reads_stdin and outputs else [])])
-    earlier_reports = [output for output in outputs if output.is_file()]
+    existing = [output for output in outputs if output.is_file()]
     files = [
-        Skipped(file.name, "the report is written there", lost=False)
-        if isinstance(file, File) and any(_is_same(report, file.path) for report in earlier_reports)
+        _as_earlier_report(file)
+        if isinstance(file, File) and any(_is_same(output, file.path) for output in existing)
         else file
         for file in discover(named)
     ]
     return Inputs(files, {"stdin": sys.stdin.buffer} if reads_stdin else {})
+
+
+def _as_earlier_report(file: File) -> Skipped:
+    """A folder may hold the report of the last run. Anything else in it may be the only copy of the evidence."""
+    with file.path.open("rb") as stream:
+        head = stream.read(SNIFF_BYTES)
+    if head.strip() and not is_own_report(head):
+        raise DoctorError(f"{file.name} is also an input, and the report would overwrite it; choose another name")
+    return Skipped(file.name, "the report is written there", lost=False)
 
 
 def _check_outputs(outputs: Sequence[Path], inputs: Sequence[Path | int]) -> None:

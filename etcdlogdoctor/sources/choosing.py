@@ -19,11 +19,16 @@ _PAGE = re.compile(rb"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
 _VERDICT = rb"(?:OK|RECOVERED|DEGRADED|FAILING|UNKNOWN)"
 _OWN_REPORT = re.compile(
     rb"(?:\x1b\[[\d;]*m| )*%(verdict)b(?:\x1b\[[\d;]*m)*  |## %(verdict)b: "
-    rb'|\{\s*"schema_version": \d+,\s*"verdict"|\{"event": "(?:opened|resolved|report)", "(?:finding|report)"'
+    rb'|\{\s*"schema_version": \d+,\s*"(?:verdict|input)"|\{"event": "(?:opened|resolved|report)", "(?:finding|report)"'
     rb'|<\?xml[^>]*>\s*<testsuites name="etcdlogdoctor"|<!DOCTYPE html>.{0,1000}<title>%(verdict)b: '
+    rb"|[\d,]+ records?(?: from \d+ members?|, \d{4}-|, etcd )"  # a timeline
     rb"|::(?:error|warning|notice) title=[a-z-]+[%%,:]" % {b"verdict": _VERDICT},
     re.DOTALL,
 )
+
+
+def is_own_report(head: bytes) -> bool:
+    return _OWN_REPORT.match(head) is not None
 
 
 def refusal(kind: str, head: bytes, path: str, named: bool) -> tuple[str, bool] | None:
@@ -31,7 +36,7 @@ def refusal(kind: str, head: bytes, path: str, named: bool) -> tuple[str, bool] 
     if kind != "text":
         return _ADVICE[kind], named or _may_hold_a_log(kind, path)
     # These two quote failures in bulk, and come along when a shell expands a pattern.
-    if _OWN_REPORT.match(head):
+    if is_own_report(head):
         return "a report of etcdlogdoctor's, not a log", False
     if path.endswith("/event-filter.html"):
         return "a page of Kubernetes events, not a log", False

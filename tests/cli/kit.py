@@ -1,9 +1,11 @@
 """Runs the program as a user does, in a process of its own."""
 
 import os
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from threading import Timer
 
@@ -39,7 +41,9 @@ def run(*arguments, stdin=b"", env=None, **options):
 def running(*arguments):
     """A process whose standard input stays open."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([*COMMAND, *arguments], env=environment(), **pipes) as process:
+    # A job that a shell runs in the background ignores Ctrl-C, and so would its children.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL) if os.name == "posix" else None
+    with subprocess.Popen([*COMMAND, *arguments], env=environment(), preexec_fn=heed_ctrl_c, **pipes) as process:
         watchdog = Timer(PATIENCE, process.kill)
         watchdog.start()
         try:

@@ -10,10 +10,12 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from etcdlogdoctor import DoctorError
+from etcdlogdoctor import DoctorError, analyze
 from etcdlogdoctor.cli.output import write_whole
-from etcdlogdoctor.reports import FORMATS
-from tests.cli.kit import FAILING, REMOVED, posix_only, run
+from etcdlogdoctor.reports import FORMATS, render
+from etcdlogdoctor.reports.timeline import timeline_json, timeline_text
+from etcdlogdoctor.sources.choosing import is_own_report
+from tests.cli.kit import FAILING, HEALTHY, REMOVED, posix_only, run
 from tests.logs import boot, fatal, log, probes, slow, zap
 
 EVERY_FORMAT = [f"--report={format}:out.{format}" for format in FORMATS]
@@ -128,3 +130,17 @@ def test_colour_only_on_a_terminal_that_wants_it():
 def test_output_that_is_not_utf8():
     done = run("analyze", FAILING, env={"PYTHONIOENCODING": "ascii"})
     assert done.returncode == 1 and done.stdout.isascii()
+
+
+def test_a_log_in_a_folder_is_not_overwritten(tmp_path):
+    (log := tmp_path / "n1.log").write_bytes(REMOVED)
+    done = run("analyze", tmp_path, "-o", log)
+    assert (done.returncode, log.read_bytes()) == (2, REMOVED)
+    assert "would overwrite" in done.stderr
+
+
+@pytest.mark.parametrize("log", [HEALTHY, FAILING])
+def test_every_report_is_known_as_one_and_so_may_be_written_again(log):
+    diagnosis = analyze(log)
+    reports = [timeline_text(diagnosis), timeline_json(diagnosis), *(render(diagnosis, format) for format in FORMATS)]
+    assert [report[:60] for report in reports if not is_own_report(report.encode())] == []
