@@ -35,9 +35,10 @@ def is_whole(text: str) -> bool:
 
 def whole(text: str) -> Any:
     """The value that the text spells in full, or None."""
+    # orjson asks for twelve times the size of the text at once, and crashes if it is refused.
     try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError:
+        return orjson.loads(text) if len(text) <= MAX_TEXT else json.loads(text)
+    except (ValueError, RecursionError):
         return None
 
 

@@ -40,7 +40,9 @@ class Budget:
     def count_expanded(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         for chunk in chunks:
             self._check_expansion()
-            self.expanded += _cost(chunk)
+            self.expanded += (cost := _cost(chunk))
+            if cost > limits.LINE_COST_BYTES * len(chunk):  # even this one chunk could take minutes
+                self._check_expansion()
             yield chunk
 
     def _check_expansion(self) -> None:
@@ -52,6 +54,9 @@ class Budget:
 
 
 def _cost(chunk: bytes) -> int:
-    sample = chunk[: limits.KIB]
-    lines = len(_LINE_END.findall(sample)) * len(chunk) // max(1, len(sample))
-    return max(len(chunk), lines * limits.LINE_COST_BYTES)
+    sample = b"".join(chunk[at : at + 64] for at in range(0, len(chunk), max(64, len(chunk) // 61)))
+    lines = _LINE_END.split(sample)
+    cost = len(lines) * limits.LINE_COST_BYTES
+    if len(sample) < len(lines) * limits.SHORT_LINE_BYTES:
+        cost += sum(1 for line in lines if line.strip()) * limits.SHORT_LINE_COST_BYTES
+    return max(len(chunk), cost * len(chunk) // max(1, len(sample)))

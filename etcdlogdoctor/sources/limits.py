@@ -15,6 +15,8 @@ ENTRIES = 250_000
 FREE_EXPANSION_BYTES = GIB  # unpacked whatever the ratio
 EXPANSION_RATIO = 500  # and this many bytes more for each byte read
 LINE_COST_BYTES = 32  # a shorter line counts as this much expansion, since each line takes time
+SHORT_LINE_BYTES = 16  # no log has lines as short as this on average
+SHORT_LINE_COST_BYTES = 4 * KIB  # so each of those that is not blank counts as this much
 MEMBER_COST_BYTES = 4 * KIB  # and so does each gzip member or zstd frame, even an empty one
 ZIP_IN_MEMORY_BYTES = 256 * MIB  # a zip's index is at its end, so one that cannot be sought is held whole
 

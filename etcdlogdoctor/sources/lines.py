@@ -9,6 +9,7 @@ from etcdlogdoctor.sources.log import Block
 from etcdlogdoctor.sources.stream import ReadError
 
 _BREAKS = re.compile(BREAK + b"+")
+_BLANK_RUN = re.compile(rb"\n[ \t\n]{100,}\n")
 
 
 def blocks(chunks: Iterable[bytes], report_loss: Callable[[str], None]) -> Iterator[Block]:
@@ -19,11 +20,11 @@ def blocks(chunks: Iterable[bytes], report_loss: Callable[[str], None]) -> Itera
             report_loss(f"line {number} is longer than {limits.in_words(limits.LINE_BYTES)} and was not read")
             number += 1
             continue
-        if b"\0" in data:
-            yield from _split_at_breaks(number, data)
-        else:
-            yield Block(number, data)
-        number += _count_lines(data)
+        lines = _count_lines(data)
+        is_sparse = lines * limits.SHORT_LINE_BYTES > len(data)
+        for block in _split_at_breaks(number, data) if b"\0" in data else [Block(number, data)]:
+            yield from _without_blank_runs(*block) if is_sparse else [block]
+        number += lines
 
 
 def _whole_lines(chunks: Iterable[bytes], report_loss: Callable[[str], None]) -> Iterator[bytes | None]:
@@ -58,6 +59,17 @@ def _whole_lines(chunks: Iterable[bytes], report_loss: Callable[[str], None]) ->
 def _count_lines(data: bytes) -> int:
     # On lines of a log's length this is faster than count(), since it searches with memchr.
     return len(data) - len(data.replace(b"\n", b""))
+
+
+def _without_blank_runs(number: int, data: bytes) -> Iterator[Block]:
+    """A long run of blank lines means no more than one."""
+    at = 0
+    for run in _BLANK_RUN.finditer(data):
+        start, end = run.start() + 1, data.rfind(b"\n", 0, run.end() - 1) + 1
+        if end > start:
+            yield Block(number, data[at:start])
+            number, at = number + data.count(b"\n", at, end), end
+    yield Block(number, data[at:])
 
 
 def _split_at_breaks(number: int, data: bytes) -> Iterator[Block]:

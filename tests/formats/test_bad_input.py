@@ -1,8 +1,11 @@
+import gzip
 import json
+import sys
 
 import pytest
 
 from etcdlogdoctor import analyze
+from tests.cli.kit import run
 from tests.formats.kit import CAPNSLOG, REMOVED, fed, zap
 
 FAILURE = zap("server error", error=REMOVED)
@@ -53,3 +56,19 @@ def test_fields_of_the_wrong_type():
 def test_partials_inside_partials_come_to_an_end():
     _, records = fed("2025-03-01T10:00:00Z stderr P " * 1000)
     assert [record.raw.count("stderr P") > 900 for record in records] == [True]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
+def test_the_longest_line_fits_in_a_gibibyte():
+    import resource
+
+    log = f"{zap(note='a' * (60 << 20))}\n{FAILURE}\n".encode()
+    done = run(
+        "analyze", "--jobs", "1", stdin=log, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30,) * 2)
+    )
+    assert done.returncode == 1
+
+
+def test_a_flood_of_tiny_lines_is_a_bomb():
+    diagnosis = analyze(gzip.compress(b"a\n" * 400_000))
+    assert "expands" in diagnosis.input.skipped[0].reason

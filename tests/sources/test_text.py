@@ -5,6 +5,7 @@ import random
 import pytest
 
 from etcdlogdoctor.sources import limits, open_stream
+from etcdlogdoctor.sources.lines import blocks
 from tests.sources.kit import Pipe, collect, numbered, read
 
 STEPS = pytest.mark.parametrize("step", [1, 3, 1 << 16])
@@ -41,6 +42,11 @@ def test_wide_encodings(encoding, mark, step):
         (1, "took 5µs 🐌".encode()),
         (2, b"next"),
     ]
+
+
+def test_a_long_run_of_blank_lines_is_passed_over_and_still_counted():
+    found = list(blocks([b"first\n" + b" \n\n" * 500_000 + b"last\n"], pytest.fail))
+    assert found == [(1, b"first\n"), (1_000_001, b"\nlast\n")]
 
 
 def test_utf16_cut_inside_a_character():
