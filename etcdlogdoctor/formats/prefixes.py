@@ -44,7 +44,8 @@ _SYSLOG_TIME = (
     rf"(?:<\d+>|[A-Z][a-z]{{2}} (?=\d{{4}}))?(?P<stamp>{ANY}|\d{{10}}\.\d{{6}})"
     rf"(?: (?:[A-Z]{{3,5}}|[+-]\d\d)(?= {_NAME} \S+\]:))?"
 )
-_PROSE = r"(?:etcd |[A-Z]+ |\S+ (?:panic|[Ee]rror|failed|runtime|tls|x509):)"  # "rpc error: " is no host and program
+# "rpc error: " and "exec /bin/etcd: " are no host and program.
+_PROSE = r"(?:etcd |exec |[A-Z]+ |\S+ (?:panic|[Ee]rror|failed|runtime|tls|x509):)"
 _NOT_BITNAMI = r"(?!\d\d:\d\d:\d\d\.\d\d )"
 _ETCD_CONTAINER = rf"(?P<program>etcd)(?:$| {_NOT_BITNAMI}(?! ++[A-Za-z]))"
 

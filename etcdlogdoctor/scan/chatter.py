@@ -22,6 +22,7 @@ STAMP = re.compile(ANY.encode())
 # With at most 64 signs of at least four bytes the search is vectorised, and ten times as fast.
 _SIGNS = {*ETCD_NAMES, '"msg', '"level', '"caller', '"message', "raft2", *(f"{level} | " for level in "CEWNID")}
 _SIGNS |= {GRPC_FAILURE, "\x1b[0m", "\x1b[m\x1b", "[[0m"}
+_SIGNS |= {"bind: ", "CORRUPT"}  # each stands in for several phrases
 _HEADED = re.compile(f"{FOREIGN_START}|{re.escape(ZAP_START.decode())}")
 _MAX_PREFIXES = 16
 _SAMPLE = 32  # lines of a block from which prefixes are learned
@@ -54,8 +55,8 @@ class Chatter:
     def __init__(self, phrases: Iterable[str]) -> None:
         # In a log line quotes may be escaped, but the longest part between them is there in any case.
         signs = _SIGNS | {max(phrase.split('"'), key=len) for phrase in phrases}
-        shortest = sorted(sign.encode() for sign in signs if not any(other in sign for other in signs - {sign}))
-        self._search = BytesAhoCorasick(shortest, MatchKind.LeftmostFirst, Implementation.DFA)
+        self.signs = sorted(sign.encode() for sign in signs if not any(other in sign for other in signs - {sign}))
+        self._search = BytesAhoCorasick(self.signs, MatchKind.LeftmostFirst, Implementation.DFA)
         self._headers = Headers()
 
     def noteworthy(self, first_line: int, data: bytes) -> tuple[list[int], list[bytes], int]:

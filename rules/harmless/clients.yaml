@@ -56,10 +56,11 @@
 - reason: A client cancelled its own request.
   match:
     - text: [retrying of unary invoker failed, unexpected error during readonly txn]
-      with: context canceled
+      with: [context canceled, the client connection is closing]
   examples:
     - fires: |
         {"level":"warn","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"rpc error: code = Canceled desc = context canceled"}
+        {"level":"warn","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"rpc error: code = Canceled desc = grpc: the client connection is closing"}
         E | etcdserver: unexpected error during readonly txn: context canceled
 - reason: A client asked for something that exists already, or does not exist, and was told so.
   match:

@@ -33,6 +33,10 @@ match:
     with: *its-container
     fallback: true
     as: container
+  - text: ['CreatePodSandbox for pod "etcd-', '"CreatePodSandbox" for "etcd-']
+    without: [guard, operator, backup, defrag]
+    fallback: true
+    as: container
   # Talos and k0s prepare the start themselves.
   - {text: ["service[etcd](Failed): ", "Failed to run pre stage: {_}etcd"], fallback: true}
   - {text: "Failed to start: ", when: component == "etcd", fallback: true}
@@ -102,9 +106,17 @@ examples:
       [talos] service[etcd](Running): Started task etcd (PID 2100) for container etcd
     resolved: true
   - fires: 'time="2026-01-05 10:00:00" level=warning msg="Failed to start: text file busy" component=etcd'
+  - fires: |
+      E0105 10:00:00.000000     812 kuberuntime_sandbox.go:54] CreatePodSandbox for pod "etcd-cp1_kube-system" failed: no pause image
+      E0105 10:00:10.000000     812 pod_workers.go:1298] "Error syncing pod, skipping" err="failed to \"CreatePodSandbox\" for \"etcd-cp1_kube-system\""
   - silent: |
       Warning  Failed  kubelet  Failed to pull image "registry.example/etcd-backup:1.0": not found
       mkdir: /opt/bin/etcd: Permission denied
       rm: cannot remove /opt/bin/etcd: No such file or directory
       ls: cannot access /opt/bin/etcd: No such file or directory
       Jan 05 10:00:00 n1 systemd[812]: etcd.service: Failed at step EXEC spawning /usr/bin/true: Argument list too long
+  - silent: |
+      CreatePodSandbox for pod "etcd-guard-0" failed
+      CreatePodSandbox for pod "etcd-operator-0" failed
+      CreatePodSandbox for pod "etcd-backup-0" failed
+      CreatePodSandbox for pod "etcd-defrag-0" failed

@@ -51,6 +51,7 @@ match:
       - "machines from {endpoint}/v"
       - "ipv4:{endpoint}: "
       - "etcd endpoint '{endpoint}/version'"
+      - "#initially=[{endpoint}]"
       - "etcd-endpoints://{_}/{endpoint}"
       - ":"
     without: &other-failures
@@ -78,6 +79,7 @@ match:
       - "handshake failed: EOF"
       - "handshake failed: read tcp {_}connection reset by peer"
       - error reading server preface
+      - "connection error: connection closed"
       - connection closed before server preface
       - Remote end closed connection without response
     with: *endpoint
@@ -125,6 +127,7 @@ match:
   # These do not name etcd, but only Patroni and the Kubernetes API server write them, and only about etcd.
   - text:
       - "Failed to get list of machines from {endpoint}/v"
+      - "Request to server {endpoint} failed: Max"
       - No more machines in the cluster
       - Etcd is not responding properly
       - "error creating storage factory: context deadline exceeded"
@@ -178,7 +181,7 @@ until:
       - Initial etcd session established
       - Session connect to etcd success
   # Patroni has read and written its keys.
-  - {text: "no action. I am (", from: [client, supervisor, text, other]}
+  - {text: "no action. ", from: [client, supervisor, text, other]}
 quiet: 2m
 causes: [request-timeouts, health-check-failed, client-gave-up]
 docs: https://etcd.io/docs/v3.6/op-guide/configuration/
@@ -316,6 +319,7 @@ examples:
       grpc: addrConn.createTransport failed to connect to {10.0.0.1:2379 0}. Err: authentication handshake failed: EOF
       put to etcd: authentication handshake failed: read tcp 10.0.0.9:41822->10.0.0.1:2379: read: connection reset by peer
       put to etcd: error reading server preface: EOF
+      put to etcd-endpoints://0xc000100000/#initially=[10.0.0.1:2379] error reading server preface: EOF
       put to etcd: Remote end closed connection without response
       put to etcd: last connection error: connection closed before server preface received
   - fires: |
@@ -341,6 +345,7 @@ examples:
     severity: error
   - fires: |
       2026-01-05 10:00:00,120 ERROR: Failed to get list of machines from http://10.0.0.1:2379/v3: MaxRetryError()
+      2026-01-05 10:00:00,130 ERROR: Request to server http://10.0.0.1:2379 failed: MaxRetryError()
       2026-01-05 10:00:01,120 ERROR: No more machines in the cluster
       2026-01-05 10:00:01,130 ERROR: Etcd is not responding properly
       2026-01-05 10:00:20,000 INFO: no action. I am (db1), the leader with the lock

@@ -40,7 +40,7 @@ match:
 until:
   - text: [etcd data store connection OK, Connection to etcd is ready, "service[etcd](Running): Health check successful"]
   # Patroni has read and written its keys.
-  - {text: "no action. I am (", from: [client, supervisor, text, other]}
+  - {text: "no action. ", from: [client, supervisor, text, other]}
 quiet: 5m
 causes: [lease-not-found, health-check-failed, client-gave-up]
 why:

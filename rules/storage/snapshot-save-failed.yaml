@@ -1,4 +1,5 @@
 title:
+  - {text: A snapshot was saved but could not be uploaded to S3, when: upload}
   - {text: "A backup failed: a snapshot must be asked of exactly one endpoint", when: endpoints}
   - "A backup failed: the snapshot was not saved"
 severity: error
@@ -11,6 +12,7 @@ match:
   - text: ["sha256 checksum not found [bytes", "could not open {_}.part (", "could not rename {_}.part to", could not fsync snapshot, could not write snapshot]
     from: [client, supervisor, text]
   - Failed to take etcd snapshot
+  - {text: Error received in attempt to upload snapshot to S3, as: upload}
 until:
   - Snapshot saved at
   - fetched snapshot
@@ -18,6 +20,7 @@ why: >-
   A snapshot streams one member's whole database into a local .part file, which is renamed when it is complete.
   That did not finish, so this run left no backup. The cluster's data is not affected.
 fix:
+  - {do: "Check the bucket, its keys and the way to it. If the upload times out, raise --etcd-s3-timeout.", when: upload}
   - procedure: check-status
   - do: Use one healthy member as the endpoint, and a folder that exists, is writable and has room for the whole database.
   - procedure: backup
@@ -26,6 +29,8 @@ docs: https://etcd.io/docs/v3.6/op-guide/recovery/
 examples:
   - fires: "Error: snapshot must be requested to one selected node, not multiple [10.0.0.1:2379 10.0.0.2:2379]"
   - fires: "Error: could not open /backup/etcd.db.part (open /backup/etcd.db.part: no such file or directory)"
+  - fires: |
+      time="2026-01-05T10:00:00Z" level=error msg="Error received in attempt to upload snapshot to S3: Put https://s3.example/etcd-snapshot-1: context deadline exceeded"
   - silent: '{"level":"info","msg":"created temporary db file","path":"/backup/etcd.db.part"}'
   - fires: |
       Error: sha256 checksum not found [bytes: 20480]

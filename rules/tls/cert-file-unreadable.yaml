@@ -50,6 +50,8 @@ match:
   - {text: *invalid, from: [client, supervisor], as: client}
   - {text: [KeyFile and CertFile must both be present, KeyFile and CertFile are not presented], as: client}
 stops: member
+# Talos asks etcd before it has written the files.
+until: {text: "service[etcd](Running): Health check successful", subject: cluster}
 quiet: 10m
 causes: [cert-rejected-by-peer, publish-timeout]
 docs: https://etcd.io/docs/v3.6/op-guide/security/
@@ -107,5 +109,9 @@ examples:
       2026-01-05 10:05:00.000000 C | etcdmain: cannot key file
       2026-01-05 10:06:00.000000 C | etcdmain: cannot generate cert
     severity: critical
+  - fires: |
+      [talos] error creating etcd client: open /system/secrets/etcd/admin.crt: no such file or directory
+      [talos] service[etcd](Running): Health check successful
+    resolved: true
   - silent: '2026-01-05 10:00:00.000000 C | etcdmain: cannot access data directory: open /var/lib/etcd/.touch: permission denied'
   - silent: 'E0105 10:00:00.000000     812 run.go:74] "command failed" err="open /etc/kubernetes/pki/ca.crt: no such file or directory"'

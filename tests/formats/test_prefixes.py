@@ -44,6 +44,11 @@ def test_words_are_no_prefix(line):
     assert (only(line).raw, only(line).label) == (line, "")
 
 
+def test_the_runtime_that_cannot_exec_etcd_is_no_host():
+    line = "exec /usr/bin/etcd: exec format error"
+    assert only(f"2026-01-05T10:00:00.000000000Z {line}").raw == line
+
+
 def test_a_doubtful_prefix_counts_once_it_stood_before_a_record():
     assert [record.label for record in read("cp-1: hello", f"cp-1: {zap()}", "cp-1: hello")] == ["", "cp-1", "cp-1"]
 

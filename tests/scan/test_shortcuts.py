@@ -14,7 +14,8 @@ from etcdlogdoctor.reasoning.diagnose import diagnose
 from etcdlogdoctor.reasoning.policy import Policy
 from etcdlogdoctor.rulebook.load import load_rulebook
 from etcdlogdoctor.scan import scanning
-from etcdlogdoctor.scan.chatter import Headers
+from etcdlogdoctor.scan.chatter import Chatter, Headers
+from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.scanning import Scan
 from etcdlogdoctor.sources import Block, Log
 from tests.logs import IDS, START, boot, fatal, log, slow, trace, zap
@@ -166,3 +167,9 @@ def test_a_dead_worker_is_an_error(busy_files, monkeypatch, files):
     monkeypatch.setattr(scanning, "_scan_file", die)
     with pytest.raises(DoctorError, match="a worker process died"):
         analyze(busy_files[:files], jobs=2)
+
+
+def test_the_built_in_rules_leave_the_search_of_chatter_vectorised():
+    signs = Chatter(Matcher(load_rulebook()).foreign_anchors).signs
+    assert len(signs) <= 64
+    assert min(map(len, signs)) >= 4
