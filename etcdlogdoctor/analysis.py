@@ -13,8 +13,6 @@ from typing import IO, Any, BinaryIO, cast, get_args
 from etcdlogdoctor.diagnosis import Diagnosis, FailOn, Platform, Skipped
 from etcdlogdoctor.errors import DoctorError, suggestion
 from etcdlogdoctor.privacy import Redactor, without_secrets
-from etcdlogdoctor.reasoning.diagnose import diagnose
-from etcdlogdoctor.reasoning.policy import Bound, Ignore, Policy
 from etcdlogdoctor.rulebook.load import load_rulebook
 from etcdlogdoctor.rulebook.model import Rulebook
 from etcdlogdoctor.rulebook.platforms import platform_named
@@ -22,6 +20,8 @@ from etcdlogdoctor.scan.scanning import Progress, Scan
 from etcdlogdoctor.scan.summary import Outcome
 from etcdlogdoctor.sources import File, discover, open_stream
 from etcdlogdoctor.units import Seconds
+from etcdlogdoctor.verdict.diagnose import diagnose
+from etcdlogdoctor.verdict.policy import Bound, Ignore, Policy
 
 Source = str | os.PathLike[str] | bytes | IO[Any]
 

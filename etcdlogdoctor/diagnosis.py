@@ -159,6 +159,7 @@ class Member:
     sizes: tuple[DatabaseSize, ...] = ()
     led: tuple[Period, ...] = ()
     down: tuple[Period, ...] = ()
+    clock_offset: float | None = None  # by how much its clock is ahead of the cluster's
 
     @property
     def label(self) -> str | None:
@@ -174,6 +175,23 @@ class Cluster:
     leader: str | None = None
     term: int | None = None
     leaderless: tuple[Period, ...] = ()
+    spare: int | None = None  # how many more voters can fail
+    id: str | None = None
+    members: tuple[str, ...] = ()  # as findings call them
+    platform: Platform = "generic"
+    verdict: Verdict = "unknown"
+
+
+@dataclass(frozen=True)
+class Incident:
+    start: datetime | None
+    end: datetime | None  # None while it lasts, or if its records have no time
+    summary: str
+    quorum_lost: bool = False
+    findings: tuple[str, ...] = ()  # ids, the root cause first
+    resolved: bool = False
+    severity: Severity = "warning"  # of its worst finding
+    cluster_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -250,6 +268,8 @@ class Diagnosis:
     timeline: tuple[Event, ...] = ()
     unexplained: tuple[Unexplained, ...] = ()
     harmless: tuple[Harmless, ...] = ()
+    clusters: tuple[Cluster, ...] = ()  # the worst first; `cluster` and `platform` are those of the first finding
+    incidents: tuple[Incident, ...] = ()  # newest first
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON report."""

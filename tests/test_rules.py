@@ -20,7 +20,6 @@ DOCS = Path(__file__).parent.parent / "docs"
 GUIDE = (DOCS / "writing-rules.md").read_text(encoding="utf-8")
 RULEBOOK = load_rulebook()
 ENTRIES = {**RULEBOOK.rules, **{f"harmless/{Path(kind.place).name}": kind for kind in RULEBOOK.harmless}}
-NOT_YET_COVERED = {"cluster-id-mismatch", "leader-not-found", "quorum-lost"}
 
 
 @pytest.mark.parametrize("entry", ENTRIES.values(), ids=ENTRIES)
@@ -30,8 +29,6 @@ def test_examples_and_fix(entry):
 
 @pytest.mark.parametrize("entry", ENTRIES.values(), ids=ENTRIES)
 def test_an_example_reaches_every_phrase(entry):
-    if {Path(entry.place).parent.name, Path(entry.place).stem} & NOT_YET_COVERED:
-        pytest.skip("its examples are still to be written")
     assert list(unreached_phrases([entry], RULEBOOK, START.timestamp())) == []
 
 

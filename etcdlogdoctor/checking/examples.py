@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from io import BytesIO
 
 from etcdlogdoctor.diagnosis import Diagnosis
-from etcdlogdoctor.reasoning.diagnose import diagnose
-from etcdlogdoctor.reasoning.policy import Policy
 from etcdlogdoctor.rulebook.model import Example, HarmlessKind, Rule, Rulebook
 from etcdlogdoctor.scan.scanning import Scan
 from etcdlogdoctor.sources import open_stream
+from etcdlogdoctor.verdict.diagnose import diagnose
+from etcdlogdoctor.verdict.policy import Policy
 
 Entry = Rule | HarmlessKind
 

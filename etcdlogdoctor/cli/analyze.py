@@ -21,8 +21,8 @@ from etcdlogdoctor.cli.output import complain, progress_bar, show, write_whole
 from etcdlogdoctor.diagnosis import Diagnosis, FailOn, Skipped
 from etcdlogdoctor.errors import DoctorError
 from etcdlogdoctor.privacy import Redactor
-from etcdlogdoctor.reasoning.policy import Ignore
 from etcdlogdoctor.rulebook.load import load_rulebook
+from etcdlogdoctor.verdict.policy import Ignore
 
 
 class GateTripped(BaseException):

@@ -12,9 +12,11 @@ class Changes:
 
     def __init__(self) -> None:
         self._told: dict[str, Finding] = {}  # by the id in the diagnosis, each as it was last announced
+        self._over: set[tuple[object, ...]] = set()
 
     def since_last(self, diagnosis: Diagnosis) -> Iterator[tuple[Change, Finding]]:
-        current = {finding.id: finding for finding in diagnosis.findings if finding.role != "advisory"}
+        # A finding that recurs passes its id on to the newer one, and is itself old news.
+        current = {one.id: one for one in diagnosis.findings if one.role != "advisory" and not self._was_told(one)}
         gone = {key: self._told.pop(key) for key in list(self._told) if key not in current}
         for key, finding in current.items():
             told = self._told.get(key) or _under_earlier_id(finding, gone)
@@ -22,10 +24,18 @@ class Changes:
             news = list(_news(told, finding, matters=matters))
             if latest := news[-1][1] if news else told:
                 self._told[key] = latest
+            self._over |= {_identity(finding) for change, _ in news if change == "resolved"}
             yield from news
         for told in gone.values():
             if not told.resolved:
                 yield "resolved", _withdrawn(told)
+
+    def _was_told(self, finding: Finding) -> bool:
+        return finding.resolved and _identity(finding) in self._over
+
+
+def _identity(finding: Finding) -> tuple[object, ...]:
+    return finding.rule, finding.member_id, finding.last_seen
 
 
 def _news(told: Finding | None, finding: Finding, *, matters: bool) -> Iterator[tuple[Change, Finding]]:

@@ -7,7 +7,7 @@ from typing import Any, NoReturn, get_args
 
 from etcdlogdoctor.diagnosis import FailOn, Severity
 from etcdlogdoctor.errors import DoctorError, suggestion
-from etcdlogdoctor.reasoning.policy import Ignore, Policy
+from etcdlogdoctor.verdict.policy import Ignore, Policy
 
 DEFAULT = Path(".etcdlogdoctor.toml")
 _KEYS = {

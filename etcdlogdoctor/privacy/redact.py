@@ -9,7 +9,7 @@ from etcdlogdoctor.privacy.names import Kind, Mention, is_public, mentions
 from etcdlogdoctor.privacy.strings import map_strings
 
 _OURS = {"Finding.rule", "Finding.docs", "Step.action", "Unexplained.level", "Member.version"}
-_FINDING_IDS = {"Finding.id", "Finding.caused_by", "Gate.tripped_by"}
+_FINDING_IDS = {"Finding.id", "Finding.caused_by", "Gate.tripped_by", "Incident.findings"}
 _NAME_FIELDS: dict[str, Kind] = {
     "Member.name": "member",
     "Member.aliases": "host",
@@ -19,6 +19,7 @@ _NAME_FIELDS: dict[str, Kind] = {
     "Step.member": "member",
     "Latency.member": "member",
     "Cluster.leader": "member",
+    "Cluster.members": "member",
     "LargeRead.name": "key",
 }
 _MEMBER_ID = r"[0-9a-f]{13,16}"

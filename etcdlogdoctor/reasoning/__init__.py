@@ -1,1 +1,1 @@
-"""Summaries to a diagnosis: who the members are, what happened to them, and what caused what."""
+"""From one cluster's model to its incidents: what broke, how badly, and what caused what."""

@@ -48,6 +48,7 @@ def cluster_names(roles: Roles, platform: Platform, effects: Collection[Effect],
         "survivor-known": roles.survivor is not None,
         # A new voter that fails to start costs the quorum, unless two sound voters remain.
         "room-for-voter": has_two_sound and not (member and member.learner),
+        "irreplaceable": _joined(sorted(other.label or "" for other in situation.irreplaceable), ", "),
         "also-broken": _joined((other.label for other in roles.also_broken), ", "),
         # Unless it is known to be of their cluster, it may hold data that the others never had.
         "same-cluster": bool(own_cluster_id) and own_cluster_id in (other.cluster_id for other in roles.healthy),

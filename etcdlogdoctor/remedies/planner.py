@@ -22,6 +22,8 @@ def plan(rule: Rule, rulebook: Rulebook, situation: Situation) -> tuple[Step, ..
     if situation.member is None and "member" in replaced:
         scope = replace(scope, roles=Roles(situation, anyone_suspect=True))
         chosen = outline(rule.fix, scope)
+    if _risks_newest_data(chosen, situation):
+        chosen = outline([FixStep(procedure="compare-forks")], scope)
     if not chosen or chosen[-1].step.kind != "verify" or chosen[-1].branches:
         chosen += outline([FixStep(procedure="verify")], scope)
     scope = replace(scope, effects=frozenset(placed.step.effect for placed in chosen if placed.step.effect))
@@ -39,6 +41,15 @@ def plan(rule: Rule, rulebook: Rulebook, situation: Situation) -> tuple[Step, ..
         position = _add(steps, step)
         notes.setdefault(position, []).extend(_notes(wording, noted))
     return tuple(replace(step, text=" ".join([step.text, *notes[at]])) for at, step in enumerate(steps))
+
+
+def _risks_newest_data(chosen: list[Placed], situation: Situation) -> bool:
+    """After a fork, only a member on the new side may be replaced, and nothing is restored over the old side."""
+    effects = {placed.step.effect for placed in chosen if placed.step.effect}
+    if situation.member in situation.irreplaceable:
+        return bool(effects)
+    is_within_reach = any(member.state != "removed" for member in situation.irreplaceable)
+    return is_within_reach and ("restore" in effects or (bool(effects) and situation.member is None))
 
 
 def _step(placed: Placed, wording: Wording) -> Step:

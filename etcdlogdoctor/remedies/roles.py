@@ -89,13 +89,14 @@ class Roles:
 
     @property
     def survivor(self) -> Member | None:
-        """The member to restore from. If several stand, or the only one is blamed, only their data can tell."""
+        """The member to restore from. If several stand, or it is blamed or behind, only their data can tell."""
         if self.alone:
             return self.member
         candidates = [other for other in self.others if not other.learner] if self.pair else self.healthy
         voters = self.situation.cluster.voters
         all_seen = voters is not None and sum(not member.learner for member in self.current) >= voters
-        return candidates[0] if len(candidates) == 1 and len(self.standing) <= 1 and all_seen else None
+        is_only = len(candidates) == 1 and len(self.standing) <= 1 and all_seen
+        return candidates[0] if is_only and candidates[0] not in self.situation.behind else None
 
     @property
     def listed_id(self) -> str | None:

@@ -16,3 +16,5 @@ class Situation:
     values: Mapping[str, Any] = field(default_factory=dict)  # the finding's, as its rule's texts see them
     settings: Mapping[Member, Mapping[str, Any]] = field(default_factory=dict)  # by etcd's flag names
     faulty: frozenset[Member] = frozenset()  # blamed by any active error or critical finding
+    behind: frozenset[Member] = frozenset()  # the others went on committing without them
+    irreplaceable: frozenset[Member] = frozenset()  # after a fork, they may hold writes that the rest lack

@@ -11,6 +11,7 @@ from etcdlogdoctor.reports.story import Chain, Story, story_of
 from etcdlogdoctor.reports.units import clock, one_line
 
 MAX_BYTES = 1_000_000  # GitHub refuses a job summary over 1 MiB
+MAX_EARLIER = 20
 _CUT = "**Parts of this report were left out to fit a job summary. The HTML and JSON reports have everything.**"
 
 _WORD = re.compile(r"([\w.:/@#%=+-]*[\w/])")
@@ -22,7 +23,7 @@ _LIST_MARKER = re.compile(r"^(\d*)([-+=.)])")
 def render(diagnosis: Diagnosis, *, verbose: bool = False) -> str:
     diagnosis = inert(diagnosis)
     kept, room, cut = [], MAX_BYTES, False
-    for section in filter(None, _sections(diagnosis, story_of(diagnosis), verbose)):
+    for section in filter(None, _sections(diagnosis, story_of(diagnosis, verbose=verbose), verbose)):
         needed = len(section.encode()) + 2
         if needed <= room:  # whole sections only: half a plan is not safe
             kept.append(section)
@@ -37,6 +38,7 @@ def _sections(diagnosis: Diagnosis, story: Story, verbose: bool) -> Iterator[str
     yield _text(wording.what_was_read(diagnosis))
     yield from (f"> **Caution:** {_text(caution)}" for caution in wording.cautions(diagnosis, story))
     yield _text(wording.quorum(diagnosis) or "")
+    yield _titled("Clusters", _bullets(wording.clusters(diagnosis)))
     for chain in story.chains:
         yield "### What happened" if chain is story.chains[0] else "### A separate fault"
         yield from _chain(chain, diagnosis, verbose)
@@ -45,6 +47,7 @@ def _sections(diagnosis: Diagnosis, story: Story, verbose: bool) -> Iterator[str
     yield _titled(
         wording.context_title(story), "\n".join(f"- {_finding(finding, diagnosis)}" for finding in story.context)
     )
+    yield _titled("Earlier incidents", _bullets(wording.earlier(diagnosis, story, None if verbose else MAX_EARLIER)))
     if len(diagnosis.members) > 1:
         yield _titled("Members", _table(wording.MEMBER_COLUMNS, map(wording.member_row, diagnosis.members)))
     if diagnosis.latency and (story.about_latency or verbose):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from etcdlogdoctor.diagnosis import RANK, Diagnosis, Finding, Latency
+from etcdlogdoctor.diagnosis import RANK, Diagnosis, Finding, Incident, Latency
 from etcdlogdoctor.reports.plans import Plan, plans_of
 
 
@@ -34,11 +34,16 @@ class Story:
     advisories: tuple[Finding, ...]
     plans: tuple[Plan, ...]
     about_latency: bool
+    earlier: tuple[Incident, ...] = ()  # those that are over and not told in full, newest first
 
 
-def story_of(diagnosis: Diagnosis) -> Story:
-    """Places every finding exactly once, even one whose cause lies outside --since."""
-    findings = [finding for finding in diagnosis.findings if finding.role != "advisory"]
+def story_of(diagnosis: Diagnosis, *, verbose: bool = False) -> Story:
+    """Places every finding exactly once, even one whose cause lies outside --since, or leaves it to its incident."""
+    first = diagnosis.findings[0].id if diagnosis.findings else None
+    earlier = tuple(one for one in diagnosis.incidents if one.resolved and first not in one.findings)
+    untold = set() if verbose else {finding_id for incident in earlier for finding_id in incident.findings}
+    untold -= set(diagnosis.gate.tripped_by)
+    findings = [finding for finding in diagnosis.findings if finding.role != "advisory" and finding.id not in untold]
     serious = [finding for finding in findings if finding.severity != "info"]
     active = [finding for finding in serious if not finding.resolved]
     top = next(iter(active or serious), None) if diagnosis.verdict not in ("ok", "unknown") else None
@@ -68,6 +73,7 @@ def story_of(diagnosis: Diagnosis) -> Story:
         about_latency=any(
             _concerns(latency, chain) for latency in diagnosis.latency for chain in chains if chain.root in active
         ),
+        earlier=earlier,
     )
 
 

@@ -1,12 +1,23 @@
 """Counts, times, durations and sizes in words. Nothing here depends on the locale or the time zone."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from etcdlogdoctor.diagnosis import Input
 
+_MAX_NAMES = 7
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return (
+        ", ".join(names)
+        if len(names) <= _MAX_NAMES
+        else f"{', '.join(names[:_MAX_NAMES])} and {len(names) - _MAX_NAMES} more"
+    )
 
 
 def duration(seconds: float) -> str:

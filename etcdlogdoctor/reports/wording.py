@@ -1,9 +1,11 @@
 """The sentences that several formats share, so that they all say the same thing."""
 
-from etcdlogdoctor.diagnosis import Diagnosis, Event, Evidence, Finding, Latency, Member, Step
+from collections.abc import Iterator
+
+from etcdlogdoctor.diagnosis import RANK, Diagnosis, Event, Evidence, Finding, Incident, Latency, Member, Step
 from etcdlogdoctor.reports.plans import Plan
 from etcdlogdoctor.reports.story import Story
-from etcdlogdoctor.reports.units import clock, counted, duration, size, span
+from etcdlogdoctor.reports.units import clock, counted, duration, listed, size, span
 
 SLOW_TAIL = "etcd logs only requests over its threshold, so these are figures of the slow tail, not of all requests."
 MEMBER_COLUMNS = ("Member", "ID", "Version", "State", "Starts", "Database", "Records")
@@ -30,6 +32,22 @@ _POINTS_TO = {
 
 
 def headline(diagnosis: Diagnosis, story: Story) -> str:
+    return "; ".join([_answer(diagnosis, story), *_log_endings(diagnosis, story.top)])
+
+
+def _log_endings(diagnosis: Diagnosis, top: Finding | None) -> Iterator[str]:
+    """A log that ends with its member gone is never just fine, even if that was meant."""
+    for state in ("removed", "stopped", "down"):
+        gone = [member for member in diagnosis.members if member.has_log and member.state == state]
+        is_said = top and not top.resolved and (RANK[top.severity] >= RANK["error"] or state == "removed")
+        names = [
+            member.label or "the member" for member in gone if not (is_said and top and top.member == member.label)
+        ]
+        if names and not (diagnosis.verdict == "failing" and state == "down"):  # the findings tell of those
+            yield f"{listed(names)} {'is' if len(names) == 1 else 'are'} {state} at the end of the log"
+
+
+def _answer(diagnosis: Diagnosis, story: Story) -> str:
     if story.top and story.top.resolved:
         since = clock(story.top.resolved_at, diagnosis.input)
         return f"{story.top.summary} ({f'over since {since}' if since else 'now over'})"
@@ -69,7 +87,7 @@ def platform_name(diagnosis: Diagnosis) -> str:
 
 def cautions(diagnosis: Diagnosis, story: Story) -> list[str]:
     """Why this report may not be the whole truth. No format hides these."""
-    said = headline(diagnosis, story)
+    said = _answer(diagnosis, story)
     lost = [f"Not read: {skip.source}: {skip.reason}" for skip in diagnosis.input.skipped if skip.lost]
     return [sentence(doubt) for doubt in diagnosis.gate.doubts if doubt != said] + lost
 
@@ -115,7 +133,48 @@ def quorum(diagnosis: Diagnosis) -> str | None:
     if cluster.quorum == "unknown" and not is_in_question:
         return None
     state = {"survives": "Quorum survives.", "lost": "Quorum is lost.", "unknown": "Quorum is unknown."}[cluster.quorum]
-    return f"{state} {sentence(cluster.quorum_reason)}".strip()
+    return " ".join(filter(None, (state, sentence(cluster.quorum_reason), _margin(diagnosis))))
+
+
+def _margin(diagnosis: Diagnosis) -> str:
+    cluster = diagnosis.cluster
+    if cluster.quorum != "survives" or cluster.spare is None or cluster.voters == 1:
+        return ""
+    return (
+        f"{counted(cluster.spare, 'more member')} can fail." if cluster.spare else "One more failure stops the cluster."
+    )
+
+
+def clusters(diagnosis: Diagnosis) -> list[str]:
+    """A line for each, if there are several."""
+    if len(diagnosis.clusters) < 2:
+        return []
+    return [
+        f"{cluster.verdict.upper()}: {listed(cluster.members) or 'logs that name no member'}"
+        + (f", cluster {cluster.id}" if cluster.id else "")
+        + (f", quorum {cluster.quorum}" if cluster.quorum != "unknown" else "")
+        for cluster in diagnosis.clusters
+    ]
+
+
+def earlier(diagnosis: Diagnosis, story: Story, limit: int | None) -> list[str]:
+    """A line for each incident that is not told in full."""
+    shown, rest = story.earlier[:limit], story.earlier[limit:] if limit else ()
+    lines = [_incident(incident, diagnosis) for incident in shown]
+    if rest:
+        outages = sum(incident.quorum_lost for incident in rest)
+        lines.append(
+            f"and {len(rest):,} more{f', {outages:,} of them with no quorum' if outages else ''}; --verbose lists them"
+        )
+    return lines
+
+
+def _incident(incident: Incident, diagnosis: Diagnosis) -> str:
+    length = (incident.end - incident.start).total_seconds() if incident.start and incident.end else 0
+    facts = [f"over after {duration(length)}"] if length >= 1 else []
+    facts += ["quorum was lost"] if incident.quorum_lost else []
+    text = f"{incident.summary} ({', '.join(facts)})" if facts else incident.summary
+    return f"{clock(incident.start, diagnosis.input)}  {text}".strip()
 
 
 def member_row(member: Member) -> tuple[str, ...]:

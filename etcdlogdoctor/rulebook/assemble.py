@@ -1,13 +1,14 @@
 """Puts the files of one or more rule folders together."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from etcdlogdoctor.errors import RuleError
 from etcdlogdoctor.rulebook.document import read_document
-from etcdlogdoctor.rulebook.model import Rule, Rulebook
+from etcdlogdoctor.rulebook.model import Clause, Rule, Rulebook, Shows
 from etcdlogdoctor.rulebook.parse import Surroundings, advisory_nodes, parse_advisory, parse_harmless, parse_rule
 from etcdlogdoctor.rulebook.parse_platforms import parse_platforms
 
@@ -28,6 +29,7 @@ def assemble(files: Sequence[Path]) -> Rulebook:
     documents = [document for path in files for document in attempt(partial(read_document, path))]
     platforms = parse_platforms(document for document in documents if document.path.parent.name == "procedures")
     readers: dict[str, Callable[[Surroundings], Rule]] = {}
+    replaced: dict[str, Callable[[Surroundings], Rule]] = {}
     harmless = []
     for document in documents:
         path = document.path
@@ -40,11 +42,28 @@ def assemble(files: Sequence[Path]) -> Rulebook:
                     name: partial(parse_advisory, name, node, document=document) for name, node in nodes.items()
                 }
         elif path.parent.name != "procedures":
+            if path.stem in readers:
+                replaced.setdefault(path.stem, readers[path.stem])
             readers[path.stem] = partial(parse_rule, path.stem, document)
 
     procedures = {name: platform.procedures for name, platform in platforms.items()}
     surroundings = Surroundings({*readers, *(path.stem for path in files)} - {"advisories"}, procedures)
     rules = {rule.id: rule for name in sorted(readers) for rule in attempt(partial(readers[name], surroundings))}
+    for name in replaced.keys() & rules.keys():
+        for original in attempt(partial(replaced[name], surroundings)):
+            rules[name] = _showing_the_same(rules[name], original)
     if problems:
         raise RuleError("\n".join(problems))
     return Rulebook(rules, tuple(harmless), platforms)
+
+
+def _showing_the_same(rule: Rule, original: Rule) -> Rule:
+    """A rule that replaces another and says nothing of what its records show keeps the cluster model informed."""
+    if any(clause.shows for clause in rule.match):
+        return rule
+
+    def shown_by(clause: Clause) -> Shows | None:
+        alike = (one for one in original.match if one.tag == clause.tag and set(one.phrases) & set(clause.phrases))
+        return next((one.shows for one in alike), None)
+
+    return replace(rule, match=tuple(replace(clause, shows=shown_by(clause)) for clause in rule.match))

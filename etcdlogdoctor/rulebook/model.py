@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from etcdlogdoctor.diagnosis import Severity
 from etcdlogdoctor.errors import DoctorError, suggestion
@@ -15,14 +16,19 @@ from etcdlogdoctor.rulebook.texts import Text
 
 DEFAULT_SPEAKERS: frozenset[Speaker] = frozenset({"etcd", "client", "supervisor", "text"})
 DEFAULT_GAP = 600.0
-MEASURES = ("latency", "large-reads", "database", "restarts", "elections", "cluster-ids", "settings")
+MEASURES: tuple[str, ...] = ("latency", "large-reads", "database", "restarts", "elections", "cluster-ids", "settings")
+MEASURES += ("short-runs", "unfinished-start", "forks")
 FINDING_NAMES = (
     frozenset(
         ("count", "span", "resolved", "member", "member-id", "witnesses", "isolated", "restarted", "planned", "version")
     )
     | {"cluster-id", "data-dir", "peer-url", "client-url", "initial-cluster", "initial-cluster-names"}
     | {"listed-id", "leaderless", "quorum", "voters", "platform"}
+    | {"state", "absent", "away", "flapping", "ongoing", "routine", "on-copy", "spare"}
 )
+
+Shows = Literal["absence", "disconnect", "campaign", "exit"]  # what a record tells the cluster model about its subject
+Stage = Literal["flags", "listeners", "data-dir", "wal", "cluster", "raft", "serving"]  # of a start, in order
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,7 @@ class Clause:
     mutual: bool = False
     stale: float = 0.0
     measure: str = ""
+    shows: Shows | None = None
 
 
 _READY = Clause((Phrase.parse("ready to serve client requests"),))
@@ -73,6 +80,7 @@ class Rule:
     docs: str | None = None
     as_of: str | None = None  # an advisory's date
     stops_member: bool = False
+    stage: Stage = "serving"  # a later start that passes it ends the failure
 
     @property
     def ended_by(self) -> tuple[Clause, ...]:
@@ -83,6 +91,14 @@ class Rule:
     def gap(self) -> float:
         """The silence that ends an episode."""
         return self.quiet or DEFAULT_GAP
+
+    @property
+    def is_advisory(self) -> bool:
+        return self.as_of is not None
+
+    @cached_property
+    def is_always_critical(self) -> bool:
+        return self.severity[0] == ("critical", ALWAYS)
 
     @cached_property
     def names(self) -> frozenset[str]:

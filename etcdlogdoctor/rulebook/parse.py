@@ -10,7 +10,17 @@ from etcdlogdoctor.diagnosis import RANK, Severity
 from etcdlogdoctor.formats.record import Speaker
 from etcdlogdoctor.rulebook.conditions import ALWAYS, Burst, Condition, leaves
 from etcdlogdoctor.rulebook.document import Node
-from etcdlogdoctor.rulebook.model import DEFAULT_SPEAKERS, FINDING_NAMES, MEASURES, Clause, Example, HarmlessKind, Rule
+from etcdlogdoctor.rulebook.model import (
+    DEFAULT_SPEAKERS,
+    FINDING_NAMES,
+    MEASURES,
+    Clause,
+    Example,
+    HarmlessKind,
+    Rule,
+    Shows,
+    Stage,
+)
 from etcdlogdoctor.rulebook.parse_steps import ProcedureNames, parse_step
 from etcdlogdoctor.rulebook.phrases import MIN_ANCHOR, Phrase
 from etcdlogdoctor.rulebook.texts import ALWAYS_KNOWN, Text
@@ -19,6 +29,7 @@ REQUIRED_KEYS = ("title", "severity", "match", "why", "fix", "examples")
 OPTIONAL_KEYS = (
     "subject",
     "stops",
+    "stage",
     "until",
     "quiet",
     "causes",
@@ -41,6 +52,7 @@ CLAUSE_KEYS = (
     "mutual",
     "stale",
     "measure",
+    "shows",
 )
 _SIGNS_OF_A_STOP = ("crash-loop", "peer-unreachable", "endpoint-unreachable")
 _SEVERITIES: tuple[Severity, ...] = get_args(Severity)
@@ -79,6 +91,7 @@ def parse_rule(rule_id: str, node: Node, surroundings: Surroundings) -> Rule:
         quiet=fields.one("quiet", Node.seconds, None),
         causes=causes,
         stops_member=stops_member,
+        stage=fields.one("stage", lambda item: item.choice(get_args(Stage), "stage"), "serving"),
         ruled_out_by=fields.many("ruled_out_by", lambda item: item.choice(surroundings.rule_ids, "rule")),
         symptom=fields.one("symptom", Node.flag, False),
         details=fields.many("details", _text),
@@ -131,6 +144,7 @@ def _clause(node: Node, subject: tuple[str, ...], *, nested: bool = False) -> Cl
         mutual=fields.one("mutual", Node.flag, False),
         stale=fields.one("stale", Node.seconds, 0.0),
         measure=fields.one("measure", lambda item: item.choice(MEASURES, "measure"), ""),
+        shows=fields.one("shows", lambda item: item.choice(get_args(Shows), "thing to show"), None),
     )
     tested = list(leaves(clause.when))
     if clause.measure and clause.phrases:

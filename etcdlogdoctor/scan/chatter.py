@@ -63,7 +63,11 @@ class Chatter:
         """The numbers and lines that may count, and the last number. Raises ValueError if a line has no header."""
         self._require_headers(b"\n" + data[: data.index(b"\n") + 1])
         self._require_headers(data)
-        return self._with_signs(first_line, data)
+        numbers, lines, last = self._with_signs(first_line, data)
+        if last not in numbers[-1:]:  # it tells how long the log ran
+            numbers.append(last)
+            lines.append(data[data.rfind(b"\n", 0, -1) + 1 : -1])
+        return numbers, lines, last
 
     def thinned(self, block: Block, program: str, headers: Headers) -> Iterable[tuple[int, bytes]]:
         """The lines that may count, of any block. A line with no header may belong to its neighbours, or be etcd's."""

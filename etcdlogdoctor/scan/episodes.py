@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from etcdlogdoctor.rulebook.conditions import Burst
+from etcdlogdoctor.rulebook.model import Shows
 from etcdlogdoctor.units import quantity
 
-MAX_EPISODES = 64  # for one rule and subject; older ones are merged
-_EPISODE_BUDGET = 1024
 MAX_TIMES = 1000  # kept for each episode: the first half and the last
 MAX_QUOTE = 2000
 _FIRST_QUOTES, _LAST_QUOTES = 5, 1
+_THINNED_TIMES = 32
 _SAMPLED = 100  # records in which other wordings are looked for
 _WORDING = 24  # messages that agree in this many characters say the same
 
@@ -31,12 +31,22 @@ class LogLine(NamedTuple):
     segment: tuple[str, int] = ("", 0)  # its prefix, and how often the time jumped back before it
 
     def is_after(self, other: "LogLine") -> bool:
-        """Position gives the order within a lane, and time across lanes and sources."""
-        if (self.source, self.segment) == (other.source, other.segment):
+        """Position gives the order within a segment, and time across segments and sources."""
+        if self.is_beside(other):
             return (self.position, self.line) > (other.position, other.line)
         if self.time is not None and other.time is not None:
             return self.time > other.time
         return self.source == other.source and self.line > other.line
+
+    def is_beside(self, other: "LogLine") -> bool:
+        return (self.source, self.segment) == (other.source, other.segment)
+
+    def shifted(self, seconds: float) -> "LogLine":
+        return self._replace(time=shift(self.time, seconds))
+
+    def bare(self) -> "LogLine":
+        """Only its place and time."""
+        return self._replace(text="", message="")
 
 
 @dataclass
@@ -46,12 +56,19 @@ class Episode:
     first: float | None = None
     last: float | None = None
     firm_last: float | None = None  # when it was last surely going on, allowing for stale repeats
+    # Where its latest record with no time stands: the times of the records before and after it.
+    undated_after: float | None = None
+    undated_before: float | None = None
     times: "array[float]" = field(default_factory=lambda: array("d"))
     tags: Counter[str] = field(default_factory=Counter)
     values: dict[str, Any] = field(default_factory=dict)
     bursts: set[Burst] = field(default_factory=set)
+    shows: frozenset[Shows] = frozenset()
     mutual: bool = True  # no record says which end is at fault
+    ends_mutual: bool = True  # nor does the latest one that shows an absence
     fatal: bool = False
+    by_etcd: bool = False  # and not only by its clients and supervisors
+    ended_by: LogLine | None = None  # for an absence, the line that says that the peer is back
     _amounts: dict[str, float | None] = field(default_factory=dict)  # what the values spell
 
     @property
@@ -84,12 +101,15 @@ class Episode:
             if value is not None and (old is None or new is None or new > old):
                 self.values[name], self._amounts[name] = value, new
 
+    def thin_out(self) -> None:
+        """An old episode keeps its count, span and values, and less detail."""
+        del self.quotes[1:-1]
+        del self.times[_THINNED_TIMES // 2 : -_THINNED_TIMES // 2]
+
     def absorb(self, other: "Episode") -> None:
         quotes = self.quotes + other.quotes
-        if (
-            all(quote.time is not None for quote in quotes)
-            and len({(quote.source, quote.segment) for quote in quotes}) > 1
-        ):
+        is_timed = all(quote.time is not None for quote in quotes)
+        if is_timed and len({(quote.source, quote.segment) for quote in quotes}) > 1:
             quotes.sort(key=lambda quote: (quote.time, quote.source, quote.position))
         else:
             quotes.sort(key=lambda quote: (quote.source, quote.segment, quote.position))
@@ -98,13 +118,29 @@ class Episode:
         self.count += other.count
         self.first = earliest(self.first, other.first)
         self.last, self.firm_last = latest(self.last, other.last), latest(self.firm_last, other.firm_last)
+        self.undated_after = latest(self.undated_after, other.undated_after)
+        self.undated_before = latest(self.undated_before, other.undated_before)
         self.times = array("d", sorted(self.times + other.times))
         del self.times[MAX_TIMES // 2 : -MAX_TIMES // 2]
         self.tags += other.tags
         self.keep(other.values)
         self.bursts |= other.bursts
+        self.shows |= other.shows
         self.mutual &= other.mutual
+        self.ends_mutual &= other.ends_mutual
         self.fatal |= other.fatal
+        self.by_etcd |= other.by_etcd
+
+    def shifted(self, seconds: float) -> "Episode":
+        """A copy on another clock."""
+        copy = Episode()
+        copy.absorb(self)
+        copy.quotes = [quote.shifted(seconds) for quote in self.quotes]
+        copy.times = array("d", (time + seconds for time in self.times))
+        copy.ended_by = self.ended_by.shifted(seconds) if self.ended_by else None
+        for name in ("first", "last", "firm_last", "undated_after", "undated_before"):
+            setattr(copy, name, shift(getattr(self, name), seconds))
+        return copy
 
     def has_burst(self, burst: Burst) -> bool:
         times = sorted(self.times)
@@ -121,10 +157,8 @@ def _thin(quotes: list[LogLine]) -> None:
         del quotes[next(repeats, _FIRST_QUOTES)]
 
 
-def trim(episodes: list[Episode], subjects: int) -> None:
-    """The more subjects a run has, the fewer episodes each keeps."""
-    while len(episodes) > min(MAX_EPISODES, 1 + _EPISODE_BUDGET // subjects):
-        episodes[0].absorb(episodes.pop(1))
+def shift(time: float | None, seconds: float) -> float | None:
+    return None if time is None else time + seconds
 
 
 def earliest(*times: float | None) -> float | None:

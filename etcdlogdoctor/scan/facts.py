@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.rulebook.model import Stage
 from etcdlogdoctor.scan.episodes import LogLine
-from etcdlogdoctor.scan.summary import MAX_SUBJECTS, ClusterEvent, Kind, Membership, Run, Size
+from etcdlogdoctor.scan.summary import MAX_SUBJECTS, ClusterEvent, Kind, Membership, Run, Size, sample
 
 ID = "[0-9a-f]{1,16}"
 RAFT_SIGNATURE = r"(?:raft\.node: |newRaft )?([0-9a-f]{12,16}) (?:\[|[A-Za-z]+ )"
@@ -15,6 +16,7 @@ Values = dict[str, Any]  # a record's fields, and what its pattern captured
 Handler = Callable[[Run, Values, LogLine], None]
 
 _MAX_SETTINGS = 300
+_EARLY_EVENTS = 50
 _TELLING_FIELDS = {"local-member-id", "local-member-cluster-id", "local-member-attributes", "remote-peer-cluster-id"}
 _TELLING_FIELDS |= {"remote-member-id", "current-db-size-bytes", "backend-size-bytes"}
 _ID = re.compile(ID)
@@ -55,7 +57,7 @@ def _fact_in(message: str) -> tuple[Fact, Values] | None:
     return fact, {name.replace("_", "-"): value for name, value in captures if value is not None}
 
 
-def learn_from_fields(run: Run, record: Record, quote: LogLine) -> None:
+def learn_from_fields(run: Run, record: Record, line: LogLine) -> None:
     """Facts that many messages carry."""
     fields = record.fields
     if _TELLING_FIELDS.isdisjoint(fields):
@@ -63,27 +65,27 @@ def learn_from_fields(run: Run, record: Record, quote: LogLine) -> None:
     if own := _as_id(
         fields.get("local-member-cluster-id") or ("local-member-id" in fields and fields.get("cluster-id"))
     ):
-        _cluster_id(run, own, quote)
+        _cluster_id(run, own, line)
     peer = _as_id(fields.get("remote-peer-id") or fields.get("remote-peer-server-name"))
     if peer and (theirs := _as_id(fields.get("remote-peer-cluster-id"))):
         _remember(run.peer_cluster_ids, peer, theirs)
     if (asked := _as_id(fields.get("remote-member-id"))) and str(fields.get("address")).endswith("/version"):
         _remember(run.peer_urls, asked, run.peer_urls.get(asked) or _words(fields["address"].removesuffix("/version")))
     if isinstance(attributes := fields.get("local-member-attributes"), str):
-        _attributes(run, fields | {"attributes": attributes}, quote)
+        _attributes(run, fields | {"attributes": attributes}, line)
     size = fields.get("current-db-size-bytes") or fields.get("backend-size-bytes")
     in_use = fields.get("current-db-size-in-use-bytes") or fields.get("backend-size-in-use-bytes")
     if type(size) is int and type(in_use) is int and 0 < in_use <= size < 1 << 60:
-        run.measure(Size(quote, size, in_use))
+        run.measure(Size(line, size, in_use))
 
 
-def learn_from_others(run: Run, record: Record, quote: LogLine) -> None:
+def learn_from_others(run: Run, record: Record, line: LogLine) -> None:
     """k3s, RKE2 and OpenShift's operator report the size of the database."""
     if found := _DATASTORE_SIZE.search(record.message[:400]):
         size = int(found["size"] or found["db_size"])
         in_use = int(found["in_use"] or size * (1 - float(found["unused"]) / 100))
         if 0 < in_use <= size:
-            run.measure(Size(quote, size, in_use))
+            run.measure(Size(line, size, in_use))
 
 
 def _as_id(value: object) -> str | None:
@@ -107,6 +109,7 @@ def _set(run: Run, settings: Iterable[tuple[str, Any]]) -> None:
         is_usable = isinstance(value, str) or (isinstance(value, int) and name not in ("name", "version", "data-dir"))
         if is_usable and value != "" and len(run.settings) < _MAX_SETTINGS:
             said[name] = run.settings[name[:100]] = value[:4000] if isinstance(value, str) else value
+    run.is_throwaway |= str(said.get("data-dir")).endswith("/etcd-tmp")
     # Only what one record says belongs together for sure: the records around it may be another member's.
     listed = [entry.split("=", 1) for entry in _words(said.get("initial-cluster")) if "=" in entry]
     listed += [[str(said["name"]), url] for url in _words(said.get("initial-advertise-peer-urls")) if "name" in said]
@@ -114,7 +117,7 @@ def _set(run: Run, settings: Iterable[tuple[str, Any]]) -> None:
         _remember(run.named_urls, url, name)
 
 
-def _settings(run: Run, values: Values, quote: LogLine) -> None:
+def _settings(run: Run, values: Values, line: LogLine) -> None:
     renamed = {"etcd-version": "version", "quota-size-bytes": "quota-backend-bytes"}
     renamed["advertise-peer-urls"] = "initial-advertise-peer-urls"
     _set(
@@ -123,7 +126,7 @@ def _settings(run: Run, values: Values, quote: LogLine) -> None:
     )
 
 
-def _arguments(run: Run, values: Values, quote: LogLine) -> None:
+def _arguments(run: Run, values: Values, line: LogLine) -> None:
     words = _words(values.get("args"))
     flags = []
     for word, following in zip(words, [*words[1:], "-"], strict=False):
@@ -133,36 +136,38 @@ def _arguments(run: Run, values: Values, quote: LogLine) -> None:
     _set(run, flags)
 
 
-def _environment(run: Run, values: Values, quote: LogLine) -> None:
+def _environment(run: Run, values: Values, line: LogLine) -> None:
     name = str(values.get("variable-name")).removeprefix("ETCD_").lower().replace("_", "-")
     if name != "version":
         _set(run, [(name, values.get("variable-value"))])
 
 
-def _tls(run: Run, values: Values, quote: LogLine) -> None:
+def _tls(run: Run, values: Values, line: LogLine) -> None:
     side = "peer-" if values["side"] == "peer" else ""
     _set(run, ((f"{side}{name}-file", path) for name, path in _TLS_FILES.findall(str(values.get("tls-info")))))
 
 
-def _cluster_id(run: Run, cluster_id: str | None, quote: LogLine) -> None:
+def _cluster_id(run: Run, cluster_id: str | None, line: LogLine) -> None:
     if cluster_id and cluster_id != run.cluster_id:
-        run.cluster_id, run.identified_by = cluster_id, quote
+        run.cluster_id, run.identified_by = cluster_id, line
 
 
-def _identity(run: Run, values: Values, quote: LogLine) -> None:
+def _identity(run: Run, values: Values, line: LogLine) -> None:
     run.id = _as_id(values.get("local-member-id")) or run.id
     run.is_new_member = "again" not in values
-    _cluster_id(run, _as_id(values.get("cluster-id")), quote)
+    _cluster_id(run, _as_id(values.get("cluster-id")), line)
+    if values.get("again") == "forcing re":
+        run.note(ClusterEvent("forced", line))
 
 
-def _attributes(run: Run, values: Values, quote: LogLine) -> None:
+def _attributes(run: Run, values: Values, line: LogLine) -> None:
     if found := _ATTRIBUTES.search(values["attributes"]):
         if writer := _as_id(values.get("local-member-id")):
             _remember(run.names, writer, found[1])
         _set(run, [("name", found[1]), ("advertise-client-urls", list(_words(found[2])))])
 
 
-def _peer(run: Run, values: Values, quote: LogLine) -> str:
+def _peer(run: Run, values: Values, line: LogLine) -> str:
     for role in ("added-peer", "remote-peer", "recovered-remote-peer", "removed-remote-peer", "updated-remote-peer"):
         if peer := _as_id(values.get(f"{role}-id")):
             if urls := _words(values.get(f"{role}-urls") or values.get(f"{role}-peer-urls")):
@@ -171,119 +176,160 @@ def _peer(run: Run, values: Values, quote: LogLine) -> str:
     return ""
 
 
-def _knows_peer(run: Run, values: Values, quote: LogLine) -> None:
-    _peer(run, values, quote)
+def _knows_peer(run: Run, values: Values, line: LogLine) -> None:
+    _peer(run, values, line)
 
 
-def _configuration(run: Run, values: Values, quote: LogLine) -> None:
+def _configuration(run: Run, values: Values, line: LogLine) -> None:
     def ids(name: str) -> tuple[str, ...]:
         return tuple(f"{int(number):x}" for number in re.findall(r"\d{1,20}", values.get(name, ""))[:100])
 
-    before, run.membership = run.membership, Membership(quote.time, ids("voters"), ids("learners"))
-    for promoted in set(before.learners if before else ()) & set(run.membership.voters):
-        run.note(ClusterEvent("promoted", _bare(quote), promoted))
+    membership = Membership(line.time, ids("voters"), ids("learners"))
+    for promoted in set(run.memberships[-1].learners if run.memberships else ()) & set(membership.voters):
+        run.note(ClusterEvent("promoted", line.bare(), promoted))
+    if run.phase == "starting":
+        run.memberships.clear()  # a start replays the earlier ones
+    sample(run.memberships, membership)
+
+
+def _number(value: object) -> int:
+    return int(str(value)) if re.fullmatch(r"[0-9]{1,18}", str(value)) else 0
 
 
 def _happens(kind: Kind) -> Handler:
-    def handle(run: Run, values: Values, quote: LogLine) -> None:
-        about = _as_id(values.get("leader")) or _peer(run, values, quote)
+    def handle(run: Run, values: Values, line: LogLine) -> None:
+        about = _as_id(values.get("leader")) or _peer(run, values, line)
         event = ClusterEvent(
-            kind,
-            quote if kind == "leader" else _bare(quote),
-            about,
-            int(values["at-term"]) if str(values.get("at-term")).isdecimal() else 0,
+            kind, line if kind in ("leader", "ready", "stop") else line.bare(), about, _number(values.get("at-term"))
         )
-        last = run.events[-1] if run.events else None
-        if not (last and last.kind == kind and kind in ("ready", "no-leader", "stop")):
+        if not (kind in ("ready", "no-leader", "stop") and run.has_just(kind)):
             run.note(event)
-        if kind == "ready":
-            run.phase = "serving" if run.phase != "stopping" else run.phase
+        if kind == "ready" and run.phase != "stopping":
+            run.phase = "serving"
         elif kind == "stop":
             run.phase = "stopping"
 
     return handle
 
 
-def _closing(run: Run, values: Values, quote: LogLine) -> None:
+def _passes(stage: Stage, then: Handler | None = None) -> Handler:
+    def handle(run: Run, values: Values, line: LogLine) -> None:
+        if then:
+            then(run, values, line)
+        run.note(ClusterEvent("stage", line._replace(text=""), stage))
+
+    return handle
+
+
+def _commit(run: Run, values: Values, line: LogLine) -> None:
+    revision = _number(values.get("revision") or values.get("compact-revision"))
+    if not (revision and run.commits and run.commits[-1].number == revision):  # a compaction logs its start and its end
+        sample(run.commits, ClusterEvent("commit", line._replace(text=""), number=revision))
+
+
+def _met(run: Run, values: Values, line: LogLine) -> None:
+    peer = _as_id(values.get("peer-id"))
+    if peer and run.is_new_member and len(run.events) < _EARLY_EVENTS:
+        run.note(ClusterEvent("met", line.bare(), peer))
+
+
+def _turned_away(run: Run, values: Values, line: LogLine) -> None:
+    """Of a series, the latest refusal of each peer is kept."""
+    if peer := _as_id(values.get("remote-peer-id-from") or values.get("removed-member-id")):
+        run.events[-8:] = [event for event in run.events[-8:] if (event.kind, event.about) != ("turned-away", peer)]
+        run.note(ClusterEvent("turned-away", line, peer))
+
+
+def _closing(run: Run, values: Values, line: LogLine) -> None:
     """An embedded etcd is closed with no signal. A failed start logs this too."""
-    _settings(run, values, quote)
+    _settings(run, values, line)
     if run.phase == "serving":
-        _happens("stop")(run, {}, quote)
+        _happens("stop")(run, {}, line)
 
 
-def _removed_itself(run: Run, values: Values, quote: LogLine) -> None:
-    if run.id:
-        run.note(ClusterEvent("removed", _bare(quote), run.id))
+def _removed_itself(run: Run, values: Values, line: LogLine) -> None:
+    if not run.has_just("expelled"):
+        run.note(ClusterEvent("expelled", line, run.id or ""))
 
 
-def _bare(quote: LogLine) -> LogLine:
-    return quote._replace(text="", message="")
+def _server_error(run: Run, values: Values, line: LogLine) -> None:
+    if "permanently removed" in str(values.get("error")):
+        _removed_itself(run, values, line)
 
 
-def _nothing(run: Run, values: Values, quote: LogLine) -> None:
+def _nothing(run: Run, values: Values, line: LogLine) -> None:
     pass
 
 
 _TERM = r"at term (?P<at_term>\d{1,18})"
+_AGAIN = "(?P<again>re|forcing re)?"
+_PEER_URLS = r"\[(?P<added_peer_urls>[^\]]*)\]"
+# A pattern, what is learnt from it, and its place among the lines of a start. tests/scan/test_facts.py proves each.
 _TABLE: list[tuple[str, Handler, int | None]] = [
-    (r"Running http and grpc server on single port|unrecognized env", _nothing, 0),
+    (r"Running http and grpc server on single port", _nothing, 0),
+    (r"unrecognized env", _nothing, 0),
     (r"recognized and used environment variable(?: (?P<variable_name>\w+)=(?P<variable_value>.*))?", _environment, 0),
     (r"Running: ?$", _arguments, 1),
-    (r"starting an etcd server$|etcd Version: (?P<version>\d\S*)", _settings, 2),
-    (r"(?P<again>re|forcing re)?start(?:ing local| ) ?member$", _identity, 3),
+    (r"configuring peer listeners$", _passes("flags"), None),
+    (r"etcd Version: (?P<version>\d\S*)", _passes("flags", _settings), 2),
+    (r"starting an etcd server$", _passes("listeners", _settings), 2),
+    (r"name = (?P<name>\S+)$", _passes("listeners", _settings), None),
+    (rf"{_AGAIN}start(?:ing local| ) ?member$", _passes("cluster", _identity), 3),
     (
-        rf"(?P<again>re|forcing re)?start(?:ing| of) member (?P<local_member_id>{ID}) in cluster (?P<cluster_id>{ID})",
-        _identity,
+        rf"{_AGAIN}start(?:ing| of) member (?P<local_member_id>{ID}) in cluster (?P<cluster_id>{ID})",
+        _passes("cluster", _identity),
         3,
     ),
-    (r"name = (?P<name>\S+)$|data dir = (?P<data_dir>.+)|dedicated WAL dir = (?P<wal_dir>.+)", _settings, None),
-    (
-        r"advertise client URLs = (?P<advertise_client_urls>\S+)|initial cluster = (?P<initial_cluster>\S+)",
-        _settings,
-        None,
-    ),
-    (r"initial advertise peer URLs = (?P<initial_advertise_peer_urls>\S+)|enabled backend quota", _settings, None),
+    (r"data dir = (?P<data_dir>.+)", _settings, None),
+    (r"dedicated WAL dir = (?P<wal_dir>.+)", _settings, None),
+    (r"election = (?P<election_timeout>\d{1,9}ms)", _settings, None),
+    (r"advertise client URLs = (?P<advertise_client_urls>\S+)", _settings, None),
+    (r"initial cluster = (?P<initial_cluster>\S+)", _settings, None),
+    (r"initial advertise peer URLs = (?P<initial_advertise_peer_urls>\S+)", _settings, None),
+    (r"enabled backend quota", _settings, None),
     (r"starting server\.\.\. \[version: (?P<version>[\d.]+)", _settings, None),
     (r"(?:starting with )?(?P<side>peer|[cC]lient) ?TLS(?:: (?P<tls_info>.*))?$", _tls, None),
     (r"published (?P<attributes>\{Name:.*)", _attributes, None),
     (r"(?:the )?data-dir used by this member must be removed", _removed_itself, None),
+    (r"the member has been permanently removed", _removed_itself, None),
+    (r"server error$", _server_error, None),
     (r"closing etcd server$", _closing, None),
     (r"ready to serve client requests", _happens("ready"), None),
     (r"received (?:signal; shutting down|\w+ signal, shutting down)", _happens("stop"), None),
-    (
-        rf"raft\.node: {ID} (?:elected leader|changed leader from {ID} to) (?P<leader>{ID}) {_TERM}",
-        _happens("leader"),
-        None,
-    ),
-    (
-        rf"(?:raft\.node: {ID} lost leader {ID}|{ID} (?:is starting a new election|no leader)) {_TERM}",
-        _happens("no-leader"),
-        None,
-    ),
+    (rf"{ID} \[logterm[^\]]*\] cast MsgVote for (?P<leader>{ID}) \[[^\]]*\] {_TERM}", _happens("vote"), None),
+    (rf"raft\.node: {ID} elected leader (?P<leader>{ID}) {_TERM}", _happens("leader"), None),
+    (rf"raft\.node: {ID} changed leader from {ID} to (?P<leader>{ID}) {_TERM}", _happens("leader"), None),
+    (rf"raft\.node: {ID} lost leader {ID} {_TERM}", _happens("no-leader"), None),
+    (rf"{ID} (?:is starting a new election|no leader) {_TERM}", _happens("no-leader"), None),
     (rf"{ID} stepped down to follower since quorum", _happens("no-leader"), None),
-    (
-        rf"{ID} \[term \d+\] (?:received MsgTimeoutNow|starts to transfer)|leadership transfer starting",
-        _happens("handover"),
-        None,
-    ),
+    (rf"{ID} \[term \d+\] (?:received MsgTimeoutNow|starts to transfer)", _happens("handover"), None),
+    (rf"peer (?:(?P<peer_id>{ID}) )?became active", _met, None),
+    (r"leadership transfer starting", _happens("handover"), None),
+    (r"compact tree index$", _commit, None),
+    (r"store\.index: compact (?P<revision>\d+)", _commit, None),
+    (r"finished scheduled compaction(?:$| at (?P<revision>\d+))", _commit, None),
+    (r"triggering snapshot$|start to snapshot \(applied", _commit, None),
+    (r"/health OK", _commit, None),
     (
         rf"{ID} switched to configuration voters=\((?P<voters>[\d ]*)\)(?:.*learners=\((?P<learners>[\d ]*)\))?",
         _configuration,
         None,
     ),
-    (
-        rf"added member (?P<added_peer_id>{ID}) \[(?P<added_peer_urls>[^\]]*)\] to cluster {ID} from store",
-        _knows_peer,
-        None,
-    ),
+    (rf"added member (?P<added_peer_id>{ID}) {_PEER_URLS} to cluster {ID} from store", _knows_peer, None),
     (
         rf"failed to reach the peerURL\((?P<remote_peer_urls>\S+)\) of member (?P<remote_peer_id>{ID})",
         _knows_peer,
         None,
     ),
     (r"added (?:new )?remote peer$|recovered/added member from store$|updated member$", _knows_peer, None),
-    (rf"added member(?:$| (?P<added_peer_id>{ID}) \[(?P<added_peer_urls>[^\]]*)\])", _happens("added"), None),
+    (rf"added member(?:$| (?P<added_peer_id>{ID}) {_PEER_URLS})", _happens("added"), None),
     (rf"removed member(?:$| (?P<removed_remote_peer_id>{ID}) from cluster)", _happens("removed"), None),
+    (
+        r"rejected (?:stream from remote peer because it was removed|Raft message from removed member)",
+        _turned_away,
+        None,
+    ),
+    (rf"rejected the stream from peer (?P<removed_member_id>{ID}) since it was removed", _turned_away, None),
 ]
 _FACTS = [Fact(re.compile(pattern), handle, stage) for pattern, handle, stage in _TABLE]
 _ANY_FACT = re.compile(

@@ -4,11 +4,11 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
-from etcdlogdoctor.scan.episodes import MAX_QUOTE, LogLine, earliest, latest
+from etcdlogdoctor.scan.episodes import MAX_QUOTE, LogLine, earliest, latest, shift
 from etcdlogdoctor.units import Seconds, duration, quantity
 
 MAX_BINS = 2048  # of a minute at first; they widen to fit
@@ -46,6 +46,10 @@ class TimeBucket:
     first: float | None
     last: float | None
     worst: LogLine
+
+    def shifted(self, seconds: float) -> "TimeBucket":
+        first, last = shift(self.first, seconds), shift(self.last, seconds)
+        return replace(self, first=first, last=last, worst=self.worst.shifted(seconds))
 
     def absorb(self, other: "TimeBucket") -> None:
         if (other.max, -other.worst.line) > (self.max, -self.worst.line):
@@ -102,13 +106,12 @@ class Histogram:
             start = end
         self._place(bins)
 
-    def absorb(self, other: "Histogram") -> None:
+    def absorb(self, other: "Histogram", seconds: float = 0.0) -> None:
+        """Takes in copies of its buckets, moved by that many seconds."""
         self.histogram.update(other.histogram)
         if other.width > self.width:
             self._widen(other.width)
-        self._place(
-            TimeBucket(bin.count, bin.over_1s, bin.max, bin.first, bin.last, bin.worst) for bin in other.bins.values()
-        )
+        self._place(bin.shifted(seconds) for bin in other.bins.values())
 
     def _place(self, bins: Iterable[TimeBucket]) -> None:
         for bin in bins:
@@ -155,10 +158,15 @@ class LatencyStats:
     def tally(self, name: str) -> Histogram:
         return self.tallies.setdefault(name, Histogram())
 
-    def absorb(self, other: "LatencyStats") -> None:
+    def shifted(self, seconds: float) -> "LatencyStats":
+        copy = LatencyStats()
+        copy.absorb(self, seconds)
+        return copy
+
+    def absorb(self, other: "LatencyStats", seconds: float = 0.0) -> None:
         other.settle()
         for name, tally in other.tallies.items():
-            self.tally(name).absorb(tally)
+            self.tally(name).absorb(tally, seconds)
         _add_capped(self.steps, other.steps.items(), "other")
         _add_capped(self.reads, other.reads.items(), ("", ""))
         _add_capped(self.read_bytes, other.read_bytes.items(), ("", ""))

@@ -61,6 +61,8 @@ class Reading:
             self._stop_waiting()
             self._summarizer.add_routine(routine)
         self._summarizer.summary.lines = sifted.last_line
+        if not sifted.kept or sifted.kept[-1][0] != sifted.last_line:
+            self._summarizer.summary.ends_at = None  # the last line was a slow request
 
     def summary(self, *, final: bool = True, is_idle: bool = False) -> Summary:
         """All that was read. Unless this is final or the stream is idle, without what the next line may continue."""

@@ -1,13 +1,12 @@
-"""Books a record's matches on its run: episodes, recoveries, and what is harmless or unexplained."""
+"""Records a record's matches on its run: episodes, recoveries, and what is harmless or unexplained."""
 
 import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from etcdlogdoctor.formats.record import Record
-from etcdlogdoctor.rulebook.conditions import ALWAYS
 from etcdlogdoctor.rulebook.model import Clause, Rule
-from etcdlogdoctor.scan.episodes import MAX_QUOTE, Episode, LogLine, trim
+from etcdlogdoctor.scan.episodes import MAX_QUOTE, Episode, LogLine
 from etcdlogdoctor.scan.matching import Match
 from etcdlogdoctor.scan.summary import (
     CLUSTER,
@@ -26,10 +25,28 @@ _CLIENT_PORT = re.compile(r":\d{5}$")
 
 
 @dataclass
+class UndatedRecords:
+    """Places the records of one stream that have no time between those that have one."""
+
+    time: float | None = None  # the latest that was seen
+    _waiting: dict[int, Episode] = field(default_factory=dict)
+
+    def add(self, episode: Episode) -> None:
+        episode.undated_after, episode.undated_before = self.time, None
+        self._waiting[id(episode)] = episode
+
+    def pass_time(self, time: float) -> None:
+        while self._waiting:
+            self._waiting.popitem()[1].undated_before = time
+        self.time = time
+
+
+@dataclass
 class MatchRecorder:
-    """The state that booking needs while a run is being read."""
+    """The state that recording needs while a run is being read."""
 
     run: Run
+    undated: UndatedRecords
     armed: set[tuple[str, int]] = field(default_factory=set)  # rules and clauses whose `after` was seen
     crash: LogLine | None = None  # the latest record that was critical
     crash_rules: set[str] = field(default_factory=set)
@@ -42,12 +59,13 @@ class MatchRecorder:
         chosen = self._choose(record, quote, matches)
         for rule, match in chosen:
             self._hit(rule, match, quote, Key(rule.id, _subject(match), signed))
+        proof = quote._replace(text="")
         for match in matches:
             purpose, clause, owner, _ = match.target
             if owner and purpose == "after":
                 self.armed.add((owner.id, id(clause)))
             elif owner and purpose == "until" and all(owner is not rule for rule, _ in chosen):
-                self._recover(Key(owner.id, _subject(match), signed), quote)
+                self._recover(Key(owner.id, _subject(match), signed), proof)
         return bool(chosen) or self._is_echo(record, quote)
 
     def record_rest(self, record: Record, matches: list[Match]) -> None:
@@ -58,7 +76,8 @@ class MatchRecorder:
             ] += 1
             return
         key = record.level, _VARIABLE.sub("…", record.brief()[:300]).partition("\n")[0]
-        is_kept = key in self.run.unexplained or len(self.run.unexplained) < MAX_TEMPLATES
+        room = MAX_TEMPLATES if record.level == "warn" else 2 * MAX_TEMPLATES  # warnings never crowd out errors
+        is_kept = key in self.run.unexplained or len(self.run.unexplained) < room
         self.run.unexplained[key if is_kept else (record.level, "(further messages)")] += 1
 
     def _choose(self, record: Record, quote: LogLine, matches: list[Match]) -> list[tuple[Rule, Match]]:
@@ -77,7 +96,7 @@ class MatchRecorder:
             if any(not (is_fatal and rule.symptom) for rule, _ in chosen.values()):
                 break
         echoed = self.crash_rules if is_echo and record.stack else set()
-        is_critical = any(rule.severity[0] == ("critical", ALWAYS) for rule, _ in chosen.values())
+        is_critical = any(rule.is_always_critical for rule, _ in chosen.values())
         if (is_fatal and not is_echo) or (is_critical and record.speaker == "etcd"):
             self.crash, self.crash_rules = quote, set(chosen) | echoed
         return [choice for rule_id, choice in chosen.items() if rule_id not in echoed]
@@ -91,23 +110,41 @@ class MatchRecorder:
     def _hit(self, rule: Rule, match: Match, quote: LogLine, key: Key) -> None:
         if key not in self.run.hits and len(self.run.hits) >= MAX_SUBJECTS and key.subject not in (WRITER, CLUSTER):
             self.is_full, key = True, key._replace(subject=UNKNOWN)
-        episodes = self.run.hits.setdefault(key, [])
-        last = episodes[-1].last if episodes else None
-        if not episodes or (last is not None and quote.time is not None and abs(quote.time - last) > rule.gap):
-            episodes.append(Episode())
-            trim(episodes, len(self.run.hits))
-        episode, clause = episodes[-1], match.target.clause
+        clause = match.target.clause
+        episodes = self.run.hits.get(key)
+        if not episodes or not _continues(episodes[-1], quote.time or self.undated.time, rule.gap, clause.stale):
+            self.run.open_episode(key)
+        episode = self.run.hits[key][-1]
         episode.add(quote, rule.bursts, clause.stale)
         episode.keep({name: _bounded(value) for name in rule.names if (value := match.get(name)) is not None})
         episode.mutual &= clause.mutual
         episode.fatal |= _is_fatal(match.record) and not rule.symptom
+        episode.by_etcd |= match.record.speaker == "etcd"
         if clause.tag:
             episode.tags[clause.tag] += 1
+        if shows := clause.shows or ("exit" if rule.stops_member and rule.is_always_critical else None):
+            episode.shows |= {shows}
+            episode.ends_mutual = clause.mutual
+        if quote.time is None:
+            self.undated.add(episode)
 
-    def _recover(self, key: Key, quote: LogLine) -> None:
+    def _recover(self, key: Key, proof: LogLine) -> None:
         self.armed = {armed for armed in self.armed if armed[0] != key.rule}
         self.crash = None if key.rule in self.crash_rules else self.crash
-        self.run.recover(key, [quote._replace(text="")])
+        self.run.recover(key, proof)
+        for signed in (True, False):
+            episodes = self.run.hits.get(key._replace(signed=signed))
+            if episodes and episodes[-1].shows & {"absence", "disconnect"}:
+                episodes[-1].ended_by = episodes[-1].ended_by or proof
+
+
+def _continues(episode: Episode, time: float | None, gap: float, stale: float) -> bool:
+    """Silence ends an episode. So does the return of an absent peer, but for the stale repeats just after it."""
+    if episode.ended_by:
+        back = episode.ended_by.time
+        return bool(stale) and (time is None or back is None or time - back <= stale)
+    last = episode.last or episode.undated_after
+    return last is None or time is None or abs(time - last) <= gap
 
 
 def _is_fatal(record: Record) -> bool:

@@ -8,7 +8,7 @@ from etcdlogdoctor.scan.episodes import MAX_QUOTE, LogLine, earliest, latest
 from etcdlogdoctor.scan.latency import LatencyStats
 from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.platforms import platform_signs
-from etcdlogdoctor.scan.recorder import MatchRecorder
+from etcdlogdoctor.scan.recorder import MatchRecorder, UndatedRecords
 from etcdlogdoctor.scan.summary import (
     MAX_RUNS,
     MAX_STREAMS,
@@ -23,6 +23,7 @@ from etcdlogdoctor.scan.timings import timing_of
 
 CLOCK_SLACK = 1.5  # a member's own lines are this much out of order at most; 3.4's raft lines have whole seconds
 _BOOTED = 9
+_SHUTDOWN = 20.0
 
 
 class Routine(NamedTuple):
@@ -42,7 +43,8 @@ class _Cursor:
 
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
-        self.recorder = MatchRecorder(stream.runs[0])
+        self.undated = UndatedRecords()
+        self.recorder = MatchRecorder(stream.runs[0], self.undated)
         self.time: float | None = None
         self.position = self.jumps = 0
         self.is_bare = False  # etcd's messages come with no header, as from journalctl -o cat
@@ -73,6 +75,8 @@ class Summarizer:
 
     def add(self, record: Record) -> None:
         text = record.searchable()
+        if record.time:
+            self.summary.ends_at = record.time if record.speaker == "other" else None
         if record.speaker == "other" and not self._matcher.matches(record, text, ""):
             return
         cursor = self._cursor(record.label, record.via)
@@ -89,6 +93,8 @@ class Summarizer:
         if record.speaker == "etcd":
             self._place(cursor, quote, stage, writer, jumped=jumped)
         recorder, run = cursor.recorder, cursor.recorder.run
+        if record.time and not timing:
+            cursor.undated.pass_time(record.time)
         matches = self._matcher.matches(record, text, "" if cursor.stream.is_mixed else run.phase)
         is_taken = recorder.record(record, quote, matches, signed=writer is not None)
         if not timing:
@@ -104,6 +110,8 @@ class Summarizer:
             fact[0].handle(run, fact[1], quote)
         if not (is_taken or timing) and _is_alarming(record):
             recorder.record_rest(record, matches)
+        if record.speaker == "etcd" and not timing:
+            run.has_info |= record.level in ("info", "debug") or bool(fact and not record.level)
         _count(run, record, quote)
         is_recognised = record.speaker == "etcd" and bool(matches or timing or (fact and record.level))
         only_names_etcd = record.speaker == "supervisor" and not matches
@@ -112,11 +120,11 @@ class Summarizer:
             self.summary.losses.add(f"over {MAX_SUBJECTS} peers and addresses are blamed; the rest count as one")
 
     def fits(self, routine: Routine) -> bool:
-        """Whether all of it belongs to one run, which is so unless one just crashed or other writers sign."""
+        """Whether all of it belongs to one run, which is so unless one is ending or other writers sign."""
         cursor = self._cursors.get(routine.label)
         known = {cursor.recorder.run.id} - {None} if cursor else set()
-        has_crashed = cursor and any(event.kind == "crash" for event in cursor.recorder.run.events[-1:])
-        return not has_crashed and len(routine.writers | known) <= 1 and len(self._cursors) < MAX_STREAMS // 2
+        is_ending = cursor and (cursor.recorder.run.has_just("crash") or cursor.recorder.run.phase == "stopping")
+        return not is_ending and len(routine.writers | known) <= 1 and len(self._cursors) < MAX_STREAMS // 2
 
     def add_routine(self, routine: Routine) -> None:
         cursor = self._cursor(routine.label, "")
@@ -147,13 +155,13 @@ class Summarizer:
         """Move to the run that wrote the record: a start, a jump back in time or another id may begin one."""
         run, stream = cursor.recorder.run, cursor.stream
         restarted = stage is not None and (run.boot_stage >= stage if stage else run.boot_stage >= 3)
-        if restarted or jumped or _is_after_death(run, quote):
+        if restarted or jumped or _is_after_death(run, quote) or _is_after_stop(run, quote):
             run = self._open(cursor, Run(continues=not jumped or bool(stream.label)))
         elif writer and run.id and writer != run.id:
             stream.is_mixed = True
             known = next((known for known in reversed(stream.runs) if known.id == writer), None)
             if known:
-                cursor.recorder = MatchRecorder(known)
+                cursor.recorder = MatchRecorder(known, cursor.undated)
             run = known or self._open(cursor, Run())
         run.id = run.id or writer
         if stage is not None:
@@ -172,7 +180,7 @@ class Summarizer:
             cursor.stream.is_mixed = True
             return cursor.recorder.run
         runs.append(run)
-        cursor.recorder = MatchRecorder(run)
+        cursor.recorder = MatchRecorder(run, cursor.undated)
         return run
 
 
@@ -186,22 +194,34 @@ def _count(run: Run, record: Record, quote: LogLine) -> None:
         facts.learn_from_others(run, record, quote)
         return
     run.records += 1
+    run.first_line = run.first_line or quote._replace(text="")
     if time:
         run.first, run.last = min(run.first or time, time), max(run.last or time, time)
     if record.fields:
         facts.learn_from_fields(run, record, quote)
     if record.level in ("fatal", "panic"):
         run.boot_stage = _BOOTED
-        if not (run.events and run.events[-1].kind == "crash"):
-            run.note(ClusterEvent("crash", quote))
+        run.is_throwaway |= "StartEmbeddedTemporary" in f"{record.stack}{record.fields.get('stacktrace')}"
+        if not run.has_just("crash"):
+            run.note(ClusterEvent("crash", quote.bare()))
 
 
 def _is_after_death(run: Run, quote: LogLine) -> bool:
     """A process that crashed writes for a moment more at most, and nothing from before. 3.4's raft rounds down."""
-    crash = run.events[-1].quote.time if run.events and run.events[-1].kind == "crash" else None
+    crash = run.events[-1].line.time if run.has_just("crash") else None
     return bool(
         crash and quote.time and not crash - (1 if quote.time.is_integer() else 0.1) <= quote.time <= crash + 1.5
     )
+
+
+def _is_after_stop(run: Run, quote: LogLine) -> bool:
+    """A shutdown takes seconds. What comes later is another process's, as in several members' logs tailed together."""
+    stop = (
+        next((event.line.time for event in reversed(run.events) if event.kind == "stop"), None)
+        if run.phase == "stopping"
+        else None
+    )
+    return bool(stop and quote.time and quote.time - stop > _SHUTDOWN)
 
 
 def _is_alarming(record: Record) -> bool:
@@ -209,9 +229,9 @@ def _is_alarming(record: Record) -> bool:
 
 
 def _merge_oldest_pair(runs: list[Run]) -> bool:
-    seen: dict[tuple[str | None, str | None], Run] = {}
+    seen: dict[object, Run] = {}
     for run in runs[:-1]:
-        earlier = seen.setdefault((run.id, run.name), run)
+        earlier = seen.setdefault((run.id, run.name, run.is_throwaway), run)
         if earlier is not run:
             earlier.absorb(run)
             runs.remove(run)

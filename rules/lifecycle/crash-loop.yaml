@@ -1,4 +1,5 @@
 title:
+  - {text: "{member} is stopped again and again: {short} times, each after {longest-run} at most", when: short}
   - {text: "etcd did not become ready, and systemd gave up waiting", when: late and not backoff and not exit >= 3 and not restart}
   - {text: "systemd reports that etcd has failed", when: unit and not exit and not backoff and not restart}
   - {text: "etcd exits without an error, and is started again", when: clean and not exit and not backoff}
@@ -10,12 +11,13 @@ title:
   - etcd keeps exiting and being restarted
 severity:
   critical: backoff or (restart >= 2 and 2 times within 10m) or exit >= 3 or clean >= 3
-  error: (exit or clean or unit or late) and not resolved
-  warning: restart >= 3
+  error: (exit or clean or unit or late or short) and not resolved
+  warning: short or restart >= 3
   info: exit or clean or unit or late or restart
 symptom: true
 match:
   - {measure: restarts, as: restart}
+  - {measure: short-runs, as: short}
   - text: [CrashLoopBackOff, restarting failed container]
     with:
       - container=etcd pod=
@@ -33,6 +35,7 @@ match:
       - start request repeated too quickly for etcd
       - "Error running Containerd(etcd), going to restart forever"
       - "gave up: etcd entered FATAL state"
+    shows: exit
     as: backoff
   - text:
       - "etcd.service: Main process exited, code="
@@ -44,27 +47,32 @@ match:
       - "etcd exited: "
       - "exited: etcd (exit status {_}not expected"
     without: [status=0/, status=15/, status=143]
+    shows: exit
     as: exit
   - {text: "Runner Containerd(etcd) exited without error, going to restart", as: clean}
   # Docker Compose
   - text: ["{container} exited with code {status}", "container {container} exited ({status})"]
     when: container contains "etcd" and status > 0 and status != 143
+    shows: exit
     as: exit
   # k0s
-  - {text: [respawning in, exit status], with: component=etcd, without: "exit status 0", as: exit}
-  - {text: [Process terminated unexpectedly, Failed to wait for process], when: component == "etcd", as: exit}
+  - {text: [respawning in, exit status], with: component=etcd, without: "exit status 0", shows: exit, as: exit}
+  - {text: [Process terminated unexpectedly, Failed to wait for process], when: component == "etcd", shows: exit, as: exit}
   - text:
       - "etcd.service: start operation timed out"
       - "etcd.service: Start operation timed out"
       - etcd.service start operation timed out
       - Job for etcd.service failed because a timeout
+    shows: exit
     as: late
   - text: [Job for etcd.service failed, "ExecStart={_}/etcd {_}(code=exited, status=1/", "ExecStart={_}/etcd {_}(code=exited, status=2/"]
+    shows: exit
     as: unit
   - text: [Failed to start etcd, Failed to start Etcd, Unit etcd.service entered failed state]
     without: [backup, defrag, snapshot]
     from: [client, supervisor, text]
     fallback: true
+    shows: exit
     as: unit
 until: [ready to serve client requests, "service[etcd](Running): Health check successful"]
 quiet: 15m

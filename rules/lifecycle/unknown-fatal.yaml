@@ -5,7 +5,7 @@ title:
   - "{member} crashed with an error that no rule knows"
 severity: critical
 match:
-  - {when: level == "fatal" or level == "panic", from: etcd, fallback: true}
+  - {when: level == "fatal" or level == "panic", from: etcd, without: server is stopping, fallback: true}
   # What the kernel, systemd and shells say of a process that a fault has ended.
   - text:
       - "traps: etcd["
@@ -79,3 +79,4 @@ examples:
       k8s.io/kubernetes/pkg/kubelet.(*Kubelet).syncLoop(0xc000100000)
   - silent: |
       Segmentation fault (core dumped)
+  - silent: '{"level":"fatal","ts":"2026-02-03T08:00:00.000Z","caller":"etcdmain/etcd.go:216","msg":"listener failed","error":"server is stopping"}'

@@ -7,14 +7,14 @@ severity:
   critical: refused
   warning: otherwise
 match:
-  - text: [cluster ID mismatch, cluster id mismatch]
+  - text: ["failed to dial {id} on {_}cluster ID mismatch", "cluster ID mismatch: remote[{id}]={_}, local="]
+    subject: id
+    mutual: true
+    as: refused
+  - text: cluster ID mismatch
     from: [etcd, text]
     without: [failed to dial, failed to write, became inactive]
     subject: [remote-peer-id, remote-peer-server-name, peer-id]
-    mutual: true
-    as: refused
-  - text: ["failed to dial {id} on {_}cluster ID mismatch", "remote[{id}]={_}, local="]
-    subject: id
     mutual: true
     as: refused
   - {text: cluster ID mismatch, subject: [peer-id], mutual: true, as: refused}

@@ -7,6 +7,7 @@ match:
   - text: dataDir has been destroyed and must be removed from the cluster
     from: [etcd, client, supervisor, text, other]
 stops: member
+stage: cluster
 why: >-
   It found no WAL, so it tried to found the cluster, but its peers remember it as a member that has run before.
   Its data directory was emptied, is not mounted, or is now at another path.

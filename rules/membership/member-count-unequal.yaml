@@ -3,6 +3,7 @@ severity: critical
 match:
   - member count is unequal
 stops: member
+stage: cluster
 causes: [learner-not-in-sync]
 why: >-
   A joining member must list exactly the members that the cluster has, itself, learners and unstarted ones included.

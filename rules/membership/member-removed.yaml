@@ -5,8 +5,9 @@ title:
   - "{member} was removed from the cluster"
 severity:
   critical: joining or starting or (told and not planned)
-  error: refused and span > 10s
-  warning: refused >= 3 and not planned and not serving
+  # OpenShift removes its bootstrap member by design, and leaves it running for a while.
+  error: refused and span > 10s and platform != "openshift"
+  warning: not planned and (serving or (refused >= 3 and platform != "openshift"))
   info: otherwise
 match:
   - text: &removed
@@ -32,6 +33,7 @@ match:
     as: refused
   - {text: cannot process message from removed member, subject: [remote-peer-id, from], fallback: true}
 until: ready to serve client requests
+quiet: 10m
 causes:
   - member-orphaned
   - publish-timeout
@@ -62,7 +64,7 @@ fix:
       If you scaled it away, stop here. Otherwise set removeMemberOnContainerTermination=false in the release's values,
       but only once all members are healthy: it brings none back, and the pods that it restarts still run the old hook.
     platform: [bitnami]
-  - procedure: rejoin-member
+  - {procedure: rejoin-member, when: joining or starting or serving or told or platform != "openshift"}
   - procedure: verify
 examples:
   - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.100Z","caller":"etcdserver/server.go:1146","msg":"server error","error":"the member has been permanently removed from the cluster"}'
@@ -70,7 +72,7 @@ examples:
   - fires: |
       2026-02-03 08:00:00.000000 I | embed: ready to serve client requests
       2026-02-03 08:10:00.000000 E | etcdserver: the member has been permanently removed from the cluster
-    severity: info
+    severity: warning
   - fires: |
       2026-02-03 08:00:00.000000 W | rafthttp: rejected the stream from peer 7d3a91c0b2e4f865 since it was removed
       2026-02-03 08:00:40.000000 W | rafthttp: rejected the stream from peer 7d3a91c0b2e4f865 since it was removed

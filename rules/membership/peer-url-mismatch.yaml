@@ -16,8 +16,8 @@ match:
     as: moved
   - text: error validating peerURLs
     fallback: true
+stage: cluster
 until:
-  - ready to serve client requests
   - etcd data store connection OK
   - Connection to etcd is ready
 causes: [crash-loop, peer-unreachable, endpoint-unreachable, learner-not-in-sync]

@@ -1,9 +1,18 @@
 title: "{member} keeps calling elections, although the others have a leader"
 severity:
-  error: not resolved and quorum == "survives" and count >= 10
+  error: not resolved and ((quorum == "survives" and own >= 10) or (ignored >= 4 and span > 5s))
 symptom: true
-match: is starting a new election at term
-until: ["raft.node: {_} elected leader", "raft.node: {_} changed leader"]
+match:
+  - {text: is starting a new election at term, as: own}
+  # A member that hears from its leader ignores a request for its vote.
+  - text: ["ignored MsgPreVote from {candidate} [", "ignored MsgVote from {candidate} ["]
+    subject: candidate
+    shows: campaign
+    as: ignored
+until:
+  - "raft.node: {_} elected leader"
+  - "raft.node: {_} changed leader"
+quiet: 1m
 ruled_out_by: [peer-unreachable, cluster-id-mismatch, member-removed, member-id-mismatch, publish-timeout]
 causes: [readindex-slow, request-timeouts, slow-requests, health-check-failed]
 why: The leader's heartbeats do not reach it, so it serves no consistent reads and no writes. The cluster has one spare fewer.
@@ -36,3 +45,17 @@ examples:
       raft2026/02/03 08:00:00 INFO: 7d3a91c0b2e4f865 is starting a new election at term 5
       raft2026/02/03 08:00:01 INFO: raft.node: 7d3a91c0b2e4f865 elected leader 1111aaaa2222bbbb at term 5
       raft2026/02/03 08:00:09 INFO: raft.node: 7d3a91c0b2e4f865 changed leader from 1111aaaa2222bbbb to 3333cccc4444dddd at term 6
+  - fires: |
+      raft2026/02/03 08:00:00 INFO: 1111aaaa2222bbbb [logterm: 5, index: 900, vote: 3333cccc4444dddd] ignored MsgPreVote from 7d3a91c0b2e4f865 [logterm: 5, index: 410] at term 5: lease is not expired (remaining ticks: 8)
+      raft2026/02/03 08:00:02 INFO: 1111aaaa2222bbbb [logterm: 5, index: 900, vote: 3333cccc4444dddd] ignored MsgPreVote from 7d3a91c0b2e4f865 [logterm: 5, index: 410] at term 5: lease is not expired (remaining ticks: 8)
+      raft2026/02/03 08:00:04 INFO: 1111aaaa2222bbbb [logterm: 5, index: 900, vote: 3333cccc4444dddd] ignored MsgPreVote from 7d3a91c0b2e4f865 [logterm: 5, index: 410] at term 5: lease is not expired (remaining ticks: 8)
+      raft2026/02/03 08:00:07 INFO: 1111aaaa2222bbbb [logterm: 5, index: 900, vote: 3333cccc4444dddd] ignored MsgPreVote from 7d3a91c0b2e4f865 [logterm: 5, index: 410] at term 5: lease is not expired (remaining ticks: 8)
+    member: 7d3a91c0b2e4f865
+    severity: error
+  - fires: |
+      raft2026/02/03 08:00:00 INFO: 1111aaaa2222bbbb [logterm: 5, index: 900, vote: 3333cccc4444dddd] ignored MsgVote from 7d3a91c0b2e4f865 [logterm: 5, index: 410] at term 5: lease is not expired (remaining ticks: 8)
+      raft2026/02/03 08:00:02 INFO: 1111aaaa2222bbbb [logterm: 5, index: 900, vote: 3333cccc4444dddd] ignored MsgVote from 7d3a91c0b2e4f865 [logterm: 5, index: 410] at term 5: lease is not expired (remaining ticks: 8)
+      raft2026/02/03 08:00:04 INFO: 1111aaaa2222bbbb [logterm: 5, index: 900, vote: 3333cccc4444dddd] ignored MsgVote from 7d3a91c0b2e4f865 [logterm: 5, index: 410] at term 5: lease is not expired (remaining ticks: 8)
+      raft2026/02/03 08:00:07 INFO: 1111aaaa2222bbbb [logterm: 5, index: 900, vote: 3333cccc4444dddd] ignored MsgVote from 7d3a91c0b2e4f865 [logterm: 5, index: 410] at term 5: lease is not expired (remaining ticks: 8)
+    member: 7d3a91c0b2e4f865
+    severity: error

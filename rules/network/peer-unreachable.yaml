@@ -1,20 +1,23 @@
 title:
-  - {text: "{member} is cut off from all its peers", when: isolated and member and (timeout or failing)}
+  - {text: "{member} keeps dropping out: its peers lost it {flapping} times in {span}", when: flapping}
+  - {text: "{member} is cut off from all its peers", when: isolated and member and absent and not resolved}
+  - {text: "{member} was cut off from its peers for {away}", when: isolated and member and absent}
   - {text: "Members cannot reach each other", when: isolated and not member}
-  - {text: "{member} was stopped and has not come back", when: planned and refused and not resolved and span > 10s}
-  - {text: "{member} was briefly out of reach, as during a start or a restart", when: (planned or not timeout) and resolved and span < 2m}
-  - {text: "{member} is down: its peer port refuses connections", when: refused and not resolved}
-  - {text: "{member} was out of reach for {span}", when: resolved and span >= 1s}
-  - {text: "{witnesses} cannot reach {member}", when: timeout or failing}
-  - {text: "{member} is out of reach of its peers", when: timeout or failing}
-  - {text: "{member} went away without closing its connections", when: died and not resolved}
+  - {text: "{member} was stopped and has not come back", when: state == "stopped" and absent and not resolved}
+  - {text: "{member} was out of reach for {away}", when: resolved and away >= 1s}
+  - {text: "{member} is down: its peer port refuses connections", when: state == "down" and refused and not resolved}
+  - {text: "{member} went away {away} ago and has not come back", when: state == "down" and not (timeout or resolved) and away >= 1s}
+  - {text: "{member} was out of reach, and the log does not show its return", when: state == "unknown" and absent and not resolved}
+  - {text: "{witnesses} cannot reach {member}", when: absent and not resolved}
+  - {text: "{member} is out of reach of its peers", when: absent and not resolved}
   - "A connection to {member} was lost"
 severity:
-  error: not resolved and (((refused or timeout or failing) and (not planned or span > 10s)) or (died and quorum == "lost"))
+  error: not resolved and absent and (not planned or away > 10s)
+  # To its peers, a member that is restarted in good order is refused for a while, like one that was killed.
   warning: >-
-    (not resolved and not planned and (dropped >= 10 or died) and span > 3s)
-    or (resolved and not planned and (timeout or failing >= 2 or (refused and (restarted or span >= 2m))))
-    or (resolved and span >= 10m)
+    flapping or away >= 10m
+    or (absent and not planned and (timeout or failing >= 2 or restarted or away >= 2m))
+    or (dropped >= 20 and not planned and not resolved and state != "removed")
   info: otherwise
 subject: [remote-peer-id, peer-id, remote-member-id, id]
 match:
@@ -31,6 +34,7 @@ match:
     with: &refusals [connection refused, actively refused]
     when: phase != "stopping"
     stale: 6s
+    shows: absence
     as: refused
   - text: *attempts
     from: [etcd, text]
@@ -38,6 +42,7 @@ match:
     when: phase != "stopping"
     stale: 6s
     mutual: true
+    shows: absence
     as: timeout
   # A peer that sends a TLS alert was reached.
   - text: *attempts
@@ -46,32 +51,58 @@ match:
     when: phase != "stopping"
     stale: 6s
     mutual: true
+    shows: absence
     as: failing
-  - text: &losses
-      - peer became inactive
-      - peer {id} became inactive
-      - the connection with {id} became inactive
-      - lost TCP streaming connection with remote peer
-      - lost the TCP streaming connection with peer {id}
-      - failed to dial {id} on stream
-      - failed to read {id} on stream
-      - failed to write {id} on
+  - text:
+      - &inactive peer became inactive
+      - &inactive-id "peer {id} became inactive"
+      - &inactive-old "the connection with {id} became inactive"
+      - &lost lost TCP streaming connection with remote peer
+      - &lost-id "lost the TCP streaming connection with peer {id}"
+      - &dial "failed to dial {id} on stream"
+      - &read "failed to read {id} on stream"
+      - &write "failed to write {id} on"
     from: [etcd, text]
     with: *timeouts
     when: phase != "stopping"
     mutual: true
+    shows: absence
     as: timeout
-  - {text: *losses, from: [etcd, text], with: *refusals, when: phase != "stopping", as: refused}
-  - {text: *losses, from: [etcd, text], with: [unexpected EOF, connection reset], when: phase != "stopping", as: died}
-  - text: *losses
+  - text: [*inactive, *inactive-id, *inactive-old, *lost, *lost-id, *dial, *read, *write]
     from: [etcd, text]
-    without: [context canceled, request canceled, permanently removed, "remote error: tls: "]
+    with: *refusals
+    when: phase != "stopping"
+    shows: absence
+    as: refused
+  - text: [*inactive, *inactive-id, *inactive-old]
+    from: [etcd, text]
+    with: [unexpected EOF, connection reset, "(EOF)", failed to find local node]
+    when: phase != "stopping"
+    shows: disconnect
+    as: died
+  - text: [*inactive, *inactive-id, *inactive-old]
+    from: [etcd, text]
+    without: &own-doing [context canceled, request canceled, permanently removed, "remote error: tls: "]
+    when: phase != "stopping"
+    mutual: true
+    shows: disconnect
+    as: dropped
+  # One of a peer's two streams is often lost and dialled again at once, with no word of it.
+  - text: [*lost, *lost-id, *dial, *read, *write]
+    from: [etcd, text]
+    with: [unexpected EOF, connection reset]
+    when: phase != "stopping"
+    as: died
+  - text: [*lost, *lost-id, *dial, *read, *write]
+    from: [etcd, text]
+    without: *own-doing
     when: phase != "stopping"
     mutual: true
     as: dropped
   - text: sending buffer is full
     when: remote-peer-active == false
     mutual: true
+    shows: absence
     as: failing
 until:
   - text: [peer became active, "peer {id} became active", "the connection with {id} became active"]
@@ -80,7 +111,7 @@ until:
     without: [from removed member, skipped removing]
     subject: [removed-remote-peer-id, id]
   - {text: "raft.node: {_} elected leader", when: phase != "starting"}
-quiet: 30s
+quiet: 45s  # the prober may wait 30 s before it first complains
 causes:
   - quorum-lost
   - leader-churn
@@ -96,6 +127,7 @@ causes:
   - health-check-failed
   - endpoint-unreachable
 why:
+  - {text: "It comes back each time, and goes again: its process is killed or crashes, or its network fails on and off.", when: flapping}
   - {text: "Its host answers, but nothing listens on the peer port: the process is not running, or listens elsewhere.", when: refused}
   - {text: "Its packets get no answer in either direction: a network partition, a firewall, or a process that is frozen.", when: isolated}
   - >-
@@ -111,7 +143,7 @@ fix:
   - do: Check that the peer port is open in both directions, and that the advertised peer URL is still this member's.
     kind: check
     when: not refused
-  - {procedure: start-member, when: refused and quorum != "lost"}
+  - {procedure: start-member, when: (refused or died) and not flapping and quorum != "lost"}
   - {procedure: restore-quorum, when: quorum == "lost"}
   - procedure: verify
 examples:
@@ -202,3 +234,15 @@ examples:
       {"level":"warn","ts":"2026-02-03T08:00:09.000Z","caller":"rafthttp/probing_status.go:69","msg":"prober detected unhealthy status","local-member-id":"1111aaaa2222bbbb","remote-peer-id":"5e8f20c4a61b9d37","error":"dial tcp 10.0.0.12:2380: i/o timeout"}
       {"level":"info","ts":"2026-02-03T08:00:12.000Z","caller":"raft/node.go:300","msg":"raft.node: 1111aaaa2222bbbb elected leader 7d3a91c0b2e4f865 at term 6"}
     resolved: true
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/peer_status.go:66","msg":"peer became inactive (message send to peer failed)","peer-id":"7d3a91c0b2e4f865","error":"failed to read 7d3a91c0b2e4f865 on stream Message (EOF)"}
+      {"level":"info","ts":"2026-02-03T08:00:25.000Z","caller":"mvcc/index.go:214","msg":"compact tree index","revision":4200}
+    severity: error
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/peer_status.go:66","msg":"peer became inactive (message send to peer failed)","peer-id":"7d3a91c0b2e4f865","error":"failed to read 7d3a91c0b2e4f865 on stream Message (unexpected EOF)"}
+      {"level":"info","ts":"2026-02-03T08:00:25.000Z","caller":"mvcc/index.go:214","msg":"compact tree index","revision":4200}
+    severity: error
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/peer_status.go:66","msg":"peer became inactive (message send to peer failed)","peer-id":"7d3a91c0b2e4f865","error":"failed to dial 7d3a91c0b2e4f865 on stream Message (peer 7d3a91c0b2e4f865 failed to find local node 1111aaaa2222bbbb)"}
+      {"level":"info","ts":"2026-02-03T08:00:25.000Z","caller":"mvcc/index.go:214","msg":"compact tree index","revision":4200}
+    severity: error

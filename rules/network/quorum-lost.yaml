@@ -9,7 +9,7 @@ severity:
   critical: not resolved and quorum == "lost" and (campaign or deposed or refusal or span > 30s)
   error: not resolved and quorum != "survives" and (campaign >= 3 or deposed or refusal or (waiting >= 3 and span > 10s))
   warning: >-
-    (resolved and leaderless > 5s and (campaign or deposed or leaderless > 2m))
+    (resolved and not routine and leaderless > 5s and (campaign or deposed or leaderless > 2m))
     or (not resolved and quorum == "unknown" and campaign >= 2)
   info: refusal or deposed or (not resolved and (campaign or waiting >= 3))
 subject: cluster
@@ -25,9 +25,7 @@ match:
       - "/health false; no leader"
       - "/health error; no leader"
       - RAFT NO LEADER
-      - etcd cluster has no leader
       - "etcd member {_} has no leader"
-      - no raft leader
     when: phase != "stopping"
     as: refusal
 until:

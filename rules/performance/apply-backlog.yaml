@@ -1,9 +1,12 @@
 title:
   - {text: "{member} is too far behind in applying writes and refuses more", when: member}
   - etcd is too far behind in applying writes and refuses more
-severity: error
+severity:
+  error: not routine  # a start replays its log faster than it applies it
+  info: otherwise
 match:
   - "etcdserver: too many requests"
+until: ready to serve client requests
 quiet: 5m
 causes: [request-timeouts, slow-requests, lease-not-found, health-check-failed]
 docs: https://etcd.io/docs/v3.6/op-guide/performance/
@@ -23,3 +26,8 @@ examples:
   - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"failed to revoke lease","lease-id":"694d7a1c","error":"etcdserver: too many requests"}'
   - fires: "put failed: rpc error: code = ResourceExhausted desc = etcdserver: too many requests"
   - silent: "Error from server (TooManyRequests): Too many requests, please try again later (get pods etcd-0)"
+  - fires: |
+      {"level":"warn","ts":"2026-01-05T10:00:00.100Z","msg":"failed to revoke lease","lease-id":"694d7a1c","error":"etcdserver: too many requests"}
+      {"level":"info","ts":"2026-01-05T10:00:00.900Z","caller":"embed/serve.go:125","msg":"ready to serve client requests"}
+    severity: info
+    resolved: true

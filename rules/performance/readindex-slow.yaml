@@ -1,12 +1,19 @@
-title: "Reads on {member} wait for the leader to confirm with a majority"
+title:
+  - {text: "Reads on {member} keep failing: the leader's confirmation does not arrive", when: &failing ongoing and span >= 10s and expired and (expired >= 2 or failed >= 3 or waited >= 15)}
+  - "Reads on {member} wait for the leader to confirm with a majority"
 severity:
-  warning: expired or 5 times within 5m
-  info: otherwise
+  error: *failing
+  warning: expired or (waited and 5 times within 5m)
+  info: waited
 symptom: true
 match:
   - {text: [timed out waiting for read index response, failed to get read index, timed out sending read state], as: expired}
-  - waiting for ReadIndex response took too long
-  - ignored out-of-date read index response
+  - {text: [waiting for ReadIndex response took too long, ignored out-of-date read index response], as: waited}
+  # Clients give up sooner than etcd does.
+  - text: [context canceled, context deadline exceeded, "etcdserver: request timed out"]
+    with: took too long
+    after: timed out waiting for read index response
+    as: failed
 quiet: 5m
 causes: [slow-requests, request-timeouts, health-check-failed]
 why: >-
@@ -30,3 +37,9 @@ examples:
       {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"etcdserver/v3_server.go:1026","msg":"waiting for ReadIndex response took too long, retrying","sent-request-id":4200,"retry-timeout":"500ms"}
       {"level":"warn","ts":"2026-02-03T08:00:03.000Z","caller":"etcdserver/v3_server.go:1002","msg":"ignored out-of-date read index response; local node read indexes queueing up and waiting to be in sync with leader","sent-request-id":4201,"received-request-id":4200}
     severity: info
+  - fires: |
+      2026-02-03 08:00:00.000000 W | etcdserver: timed out waiting for read index response (local node might have slow network)
+      2026-02-03 08:00:00.100000 W | etcdserver: read-only range request "key:\"/a\" " with result "error:etcdserver: request timed out" took too long (7s) to execute
+      2026-02-03 08:00:08.000000 W | etcdserver: read-only range request "key:\"/a\" " with result "error:context canceled" took too long (3s) to execute
+      2026-02-03 08:00:16.000000 W | etcdserver: read-only range request "key:\"/a\" " with result "error:context deadline exceeded" took too long (5s) to execute
+    severity: error

@@ -170,6 +170,38 @@ procedures:
     - procedure: disarm-alarms
       branch: NOSPACE is the only kind of alarm listed
 
+  # After a forced start or a restore, the members that were left behind may hold the only copy of some writes.
+  compare-forks:
+    - do: >-
+        Keep the data of {irreplaceable} as it is. The cluster was split by a forced start or a restore, and that data
+        may hold writes which the other side lacks.
+      kind: check
+      action: keep-data
+    - do: >-
+        Stop the clients, then stop etcd on every member and copy each data directory to a safe place.
+      kind: backup
+      action: copy-data
+    - do: >-
+        Compare the sides. In each copy, "etcdutl snapshot status member/snap/db" shows the revision and the number of
+        keys. Clients may have written to both, so the higher revision is not always the one that you need.
+      kind: check
+      action: compare-data
+
+  undo-forced-start:
+    - procedure: compare-forks
+    - procedure: return-to-cluster
+      branch: "the data of {irreplaceable} is the one that you need"
+    - do: >-
+        Start {member}. Move the data directories of {irreplaceable} aside, and add them to {member} as new members,
+        one at a time.
+      branch: "the data of {member} is the one that you need"
+      erases: the writes that only the other members have, which stay in the copies
+
+  return-to-cluster:
+    - do: Leave {member} stopped. Start {irreplaceable} on their own data, and wait until they have a leader.
+      action: start-others
+    - procedure: swap-member
+
   mind-other-faults:
     - do: >-
         Repair one member at a time. Also down or at fault: {also-broken}. etcd refuses a new member while a listed

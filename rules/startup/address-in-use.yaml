@@ -18,6 +18,7 @@ match:
   - text: [Port 2379 is in use, Port 2380 is in use]
     from: [client, supervisor, text, other]
 stops: member
+stage: listeners
 why: >-
   etcd binds its ports before it opens its data, and one is taken. The owner is usually another etcd: a packaged service,
   a leftover container, or this same member, already running. Listing both 0.0.0.0 and a single address has the same effect.

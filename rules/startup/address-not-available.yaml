@@ -17,6 +17,7 @@ match:
     with: [":2379", ":2380", ":2381", etcdmain, discovery failed]
     from: [client, supervisor, text, other]
 stops: member
+stage: listeners
 why: >-
   No interface has the IP address in its listen URL. The host's address changed, the address is a public or
   container-host one that is only forwarded here, or the network was not up yet.

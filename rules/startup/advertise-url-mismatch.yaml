@@ -9,6 +9,7 @@ match:
   - --initial-cluster must include
   - has different advertised URLs in the cluster
 stops: member
+stage: cluster
 why: >-
   When a cluster is founded, each member's --initial-advertise-peer-urls must equal its own entry in --initial-cluster.
   A flag that is left out defaults to http://localhost:2380, which is a common reason for the difference.

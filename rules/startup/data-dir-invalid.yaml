@@ -15,6 +15,7 @@ match:
       - failed to create snapshot directory
       - create snapshot directory error
 stops: member
+stage: data-dir
 why:
   - text: It holds a "proxy" folder, left by an etcd that once ran as a v2 proxy. A member cannot start beside that folder.
     when: proxy

@@ -25,6 +25,7 @@ match:
   - text: error listing data dir
     fallback: true
 stops: member
+stage: data-dir
 why: >-
   The user that etcd runs as cannot read or write there. Typically root created or restored the files, a volume was mounted
   with another owner, or SELinux refuses the label. The data itself is not damaged.

@@ -22,6 +22,7 @@ match:
       - an initial WAL file
       - failed to fsync the parent data directory
 stops: member
+stage: data-dir
 why: >-
   etcd needs file locks, memory mapping and fsync, and the kernel refused one of them for its data directory.
   That is typical of NFS, SMB, FUSE and folders shared into a virtual machine. It does not mean that the data is damaged.

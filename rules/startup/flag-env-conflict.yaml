@@ -7,6 +7,7 @@ match:
   - conflicting environment variable
   - is shadowed by corresponding command-line flag
 stops: member
+stage: flags
 why: >-
   From 3.4 on, etcd exits when an option comes both from the command line and from an ETCD_ variable, even if the values
   agree. Often a unit loads an environment file and passes the same values as flags.

@@ -1,12 +1,14 @@
 title:
   - {text: "The server will not start while --cluster-reset is still set", when: refused}
+  - {text: "{member} was forced into a cluster of its own, and turns away {left-behind}, whose data may be newer", when: split}
   - {text: "{member} drops all other members at every start: force-new-cluster is on", when: forced >= 2}
   - "{member} was started with force-new-cluster, which drops all other members"
 severity:
-  critical: refused
+  critical: refused or split
   error: forced >= 2
   warning: otherwise
 match:
+  - {measure: forks, as: split}
   - text: [forcing restart member, forcing restart of member]
     as: forced
   - text: starting an etcd server
@@ -19,17 +21,19 @@ match:
 until:
   - restarting local member
   - "restarting member {_} in cluster"
-causes: [member-removed, member-id-mismatch, peer-unreachable]
+causes: [member-removed, member-id-mismatch, peer-unreachable, crash-loop, quorum-lost, unknown-fatal]
 why: >-
   The flag makes this member the only one, and discards log entries that it had not committed.
   It is meant for one start during a recovery. Left on, it throws out every member that has joined since, at the next restart.
 fix:
   - do: Take --force-new-cluster (on k3s and RKE2, --cluster-reset) out of this member's settings.
   - procedure: edit-config
-  - procedure: check-members
+  - {procedure: check-members, when: not split}
   - do: >-
       If the former members still run as a cluster of their own, there are now two copies of the data. Back up both and
       decide which one is right before you change either. Then add the missing members again, one at a time.
+    when: not split
+  - {procedure: undo-forced-start, when: split}
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/op-guide/recovery/
 examples:

@@ -8,6 +8,7 @@ match:
   - find local name
   - '" in the initial cluster configuration'
 stops: member
+stage: cluster
 why: >-
   On its first start, a member looks for its --name among the name=URL pairs of --initial-cluster, to learn which of them
   it is. No pair has its name, so it exits. It has written no cluster data yet.

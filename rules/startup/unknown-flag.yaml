@@ -13,6 +13,7 @@ match:
   - {text: 'flag "-{flag}" is no longer supported.', from: [etcd, text]}
   - {text: "Usage of {_}etcd-manager", after: "flag provided but not defined: ", as: manager}
 stops: member
+stage: flags
 why:
   - text: The flag was given to etcd-manager, not to etcd. Its image is older than the kOps that wrote its command line.
     when: manager

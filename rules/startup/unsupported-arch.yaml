@@ -12,6 +12,7 @@ match:
     when: level == "error"
   - {text: [exec format error, Exec format error], with: etcd, as: wrong-build}
 stops: member
+stage: flags
 why:
   - text: The system cannot run this file. It is a build for another processor, such as amd64 on arm64, or the file is damaged.
     when: wrong-build

@@ -6,6 +6,7 @@ match:
   - text: [device or resource busy, invalid cross-device link]
     with: [failed to rename the temporary WAL directory, failed to create WAL, create wal error]
 stops: member
+stage: data-dir
 why: >-
   On its first start, etcd builds the WAL in a folder beside the WAL directory and then renames it into place.
   A mount point cannot be replaced that way.

@@ -6,6 +6,7 @@ match:
   - "database file ({db-path}) of the backend is missing"
   - of the backend is missing
 stops: member
+stage: wal
 causes: [snapshot-missing]
 why: >-
   Its WAL shows that it has run before, but member/snap/db, which holds the keys, is not there.

@@ -13,6 +13,7 @@ match:
   - first index of committed entry
   - "applied({_}) is out of range [prevApplied"
 stops: member
+stage: raft
 causes: [publish-timeout]
 why: >-
   The cluster remembers how far this member's log reached, and the member now has less.

@@ -15,13 +15,17 @@ match:
       - failed to open snapshot backend
     fallback: true
 stops: member
+stage: wal
 why: >-
   The error names a .snap.db file, but such a file exists only for a moment after a transfer from the leader.
   The real fault is member/snap/db: it was deleted, replaced by an old copy, or lost its last writes in a power cut.
 fix:
   - do: Do not delete snap or WAL files to get past the error. etcd would start with old data and differ from its peers.
     kind: check
-  - procedure: replace-member
+  # A copy that was taken while the data changed fails like this once.
+  - do: This was a temporary etcd, on a copy of the data. Start the server once more, and give etcdlogdoctor the new log.
+    when: on-copy and count == 1
+  - {procedure: replace-member, when: not (on-copy and count == 1)}
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/op-guide/recovery/
 examples:

@@ -21,6 +21,7 @@ match:
   - text: [unexpected block type, "proto: illegal wireType", "proto: wrong wireType"]
     with: [discovery failed, failed to start etcd, bootstrap failed]
 stops: member
+stage: wal
 why: >-
   A record in its WAL fails its checksum or runs past the end of the file, typically after a power cut, a full disk or
   failing storage. etcd will not guess what it had promised its peers. No other member's copy is affected.

@@ -8,6 +8,7 @@ match:
   - text: no such file or directory
     with: [failed to open WAL, open wal error, failed to purge wal file]
 stops: member
+stage: wal
 why: >-
   etcd needs an unbroken run of WAL files from its last snapshot on, and there is a gap.
   Files were deleted, the directory was copied in part, or the WAL and the snapshots come from different times.

@@ -46,6 +46,7 @@ match:
     with: *about-etcd
 until:
   - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
+  - {text: established TCP streaming connection with remote peer, subject: remote-peer-id}
 quiet: 10m
 causes: [cert-rejected-by-peer, peer-unreachable, endpoint-unreachable, publish-timeout, quorum-lost, cluster-info-unavailable]
 docs: https://etcd.io/docs/v3.6/op-guide/security/
@@ -100,3 +101,7 @@ examples:
   - silent: |
       Error: failed to pull image registry.example/etcd: x509: certificate signed by unknown authority
       status of the etcd server pod at https://10.0.0.1:6443: x509: certificate signed by unknown authority
+  - fires: |
+      {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/probing_status.go:68","msg":"prober detected unhealthy status","remote-peer-id":"7d3a91c0b2e4f865","error":"x509: certificate signed by unknown authority"}
+      {"level":"info","ts":"2026-02-03T08:00:20.000Z","caller":"rafthttp/stream.go:412","msg":"established TCP streaming connection with remote peer","local-member-id":"1111aaaa2222bbbb","remote-peer-id":"7d3a91c0b2e4f865"}
+    resolved: true

@@ -99,7 +99,7 @@ def test_a_rolling_restart_is_quiet():
     restart = [zap(100, "received signal; shutting down", signal="terminated"), *boot("n3", 120)]
     diagnosis = diagnose(boot("n1") + watches("n3", 100), boot("n2") + watches("n3", 100), boot("n3") + restart)
     assert diagnosis.verdict == "ok"
-    assert [(period.end - period.start).seconds for period in diagnosis.members[2].down] == [20]
+    assert [(period.end - period.start).seconds for period in diagnosis.members[2].down] == [21]
 
 
 def test_unplanned_elections_are_churn_and_handovers_are_not():

@@ -54,8 +54,9 @@ def test_trouble_that_comes_back_is_active():
         zap(31, "peer became active", peer_id=IDS["n3"]),
         *probes("n3", 500, 530),
     ]
-    (finding,) = [finding for finding in diagnose(lines).findings if finding.rule == "peer-unreachable"]
-    assert (finding.resolved, finding.count, len(finding.periods)) == (False, 10, 2)
+    findings = [finding for finding in diagnose(lines).findings if finding.rule == "peer-unreachable"]
+    assert [(finding.resolved, finding.count) for finding in findings] == [(False, 6), (True, 4)]
+    assert findings[0].id == "peer-unreachable:n3"
 
 
 @pytest.mark.parametrize(

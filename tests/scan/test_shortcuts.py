@@ -10,14 +10,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from etcdlogdoctor import DoctorError, analyze
-from etcdlogdoctor.reasoning.diagnose import diagnose
-from etcdlogdoctor.reasoning.policy import Policy
 from etcdlogdoctor.rulebook.load import load_rulebook
 from etcdlogdoctor.scan import scanning
 from etcdlogdoctor.scan.chatter import Chatter, Headers
 from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.scanning import Scan
 from etcdlogdoctor.sources import Block, Log
+from etcdlogdoctor.verdict.diagnose import diagnose
+from etcdlogdoctor.verdict.policy import Policy
 from tests.logs import IDS, START, boot, fatal, log, slow, trace, zap
 
 RULEBOOK = load_rulebook()

@@ -18,7 +18,7 @@ from etcdlogdoctor.reports.units import clock, counted, one_line
 
 def render(diagnosis: Diagnosis, *, verbose: bool = False) -> str:
     diagnosis = inert(diagnosis)
-    story = story_of(diagnosis)
+    story = story_of(diagnosis, verbose=verbose)
     style, script = (files(__name__).joinpath(name).read_text("ascii") for name in ("page.css", "page.js"))
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; base-uri 'none'; form-action 'none'"
@@ -59,6 +59,8 @@ def _header(diagnosis: Diagnosis, story: Story) -> Element:
 
 
 def _story(diagnosis: Diagnosis, story: Story) -> Iterator[Element]:
+    if clusters := wording.clusters(diagnosis):
+        yield _section("Clusters", tag("div.card", bullets(clusters)))
     if story.chains:
         yield _section("What happened", (chain_card(chain, diagnosis) for chain in story.chains))
     if (lanes := lanes_chart(diagnosis)) is not None:
@@ -68,6 +70,8 @@ def _story(diagnosis: Diagnosis, story: Story) -> Iterator[Element]:
     if story.context:
         items = (finding_item(finding, diagnosis) for finding in story.context)
         yield _section(wording.context_title(story), tag("div.card", items))
+    if earlier := wording.earlier(diagnosis, story, None):
+        yield _section("Earlier incidents", tag("div.card", bullets(earlier)))
 
 
 def _cluster(diagnosis: Diagnosis) -> Iterator[Element]:

@@ -10,7 +10,7 @@ from etcdlogdoctor.reports.terminal.findings import FindingPrinter, show_plan
 from etcdlogdoctor.reports.terminal.screen import STYLES, Device, Plain, Screen
 from etcdlogdoctor.reports.units import counted, one_line
 
-MAX_UNEXPLAINED = 5
+MAX_UNEXPLAINED = MAX_EARLIER = 5
 
 
 def render(diagnosis: Diagnosis, *, verbose: bool = False) -> str:
@@ -21,11 +21,12 @@ def render(diagnosis: Diagnosis, *, verbose: bool = False) -> str:
 
 def print_report(diagnosis: Diagnosis, console: Device, *, verbose: bool = False) -> None:
     diagnosis = inert(diagnosis)
-    story = story_of(diagnosis)
+    story = story_of(diagnosis, verbose=verbose)
     screen = Screen(console)
     findings = FindingPrinter(screen, diagnosis, verbose)
 
     _show_answer(screen, diagnosis, story)
+    _show_lines(screen, "Clusters", wording.clusters(diagnosis))
     for chain in story.chains:
         screen.heading("What happened" if chain is story.chains[0] else "A separate fault")
         findings.chain(chain)
@@ -35,6 +36,7 @@ def print_report(diagnosis: Diagnosis, console: Device, *, verbose: bool = False
     for plan in story.plans:
         screen.heading(wording.fix_title(plan, diagnosis, story))
         show_plan(screen, plan.steps)
+    _show_lines(screen, "Earlier incidents", wording.earlier(diagnosis, story, None if verbose else MAX_EARLIER))
     show_members(screen, diagnosis)
     findings.briefly("Advisories", story.advisories)
     _show_unexplained(screen, diagnosis, verbose)
@@ -75,6 +77,13 @@ def _show_answer(screen: Screen, diagnosis: Diagnosis, story: Story) -> None:
     screen.gap()
     for caution in wording.cautions(diagnosis, story):
         screen.caution(caution)
+
+
+def _show_lines(screen: Screen, title: str, lines: list[str]) -> None:
+    if lines:
+        screen.heading(title)
+    for line in lines:
+        screen.paragraph(one_line(line), lead=[("  ", "")], indent=4)
 
 
 def _show_unexplained(screen: Screen, diagnosis: Diagnosis, verbose: bool) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from etcdlogdoctor.diagnosis import Cluster, Event, EventKind, Finding
-from etcdlogdoctor.reasoning.history import History
-from etcdlogdoctor.reasoning.policy import Window
-from etcdlogdoctor.reasoning.times import moment
+from etcdlogdoctor.diagnosis import Event, EventKind, Finding
+from etcdlogdoctor.model.cluster import ClusterModel
+from etcdlogdoctor.model.times import BEGINNING
 from etcdlogdoctor.scan.episodes import LogLine
 from etcdlogdoctor.units import Seconds
+from etcdlogdoctor.verdict.policy import Window
+from etcdlogdoctor.verdict.times import moment
 
 _FOLD_WITHIN = 600
 _LIFE: dict[str, tuple[EventKind, str]] = {
@@ -20,44 +21,40 @@ _LIFE: dict[str, tuple[EventKind, str]] = {
 }
 
 
-def timeline_of(history: History, cluster: Cluster, findings: Sequence[Finding], window: Window) -> tuple[Event, ...]:
-    events = [*_lives(history), *_cluster(history), *_findings(findings)]
-    for period in cluster.leaderless:
-        length = Seconds((period.end - period.start).total_seconds())
-        events.append(Event(period.start, "leaderless", None, f"no leader for {length}", until=period.end))
-    events.sort(key=lambda event: (_seconds(event.time) or 0, event.source or "~", event.line or 0))
-    return tuple(
-        _folded(
-            [event for event in events if window.touches(_seconds(event.time), _seconds(event.until or event.time))]
-        )
-    )
+def timeline_of(models: Sequence[ClusterModel], findings: Sequence[Finding], window: Window) -> tuple[Event, ...]:
+    events = [event for model in models for event in (*_lives(model), *_cluster(model))] + list(_findings(findings))
+    events.sort(key=lambda event: (_seconds(event.time) or BEGINNING, event.source or "~", event.line or 0))
+    shown = [event for event in events if window.touches(_seconds(event.time), _seconds(event.until or event.time))]
+    return tuple(_folded(shown))
 
 
 def _seconds(time: datetime | None) -> float | None:
     return time.timestamp() if time else None
 
 
-def _event(quote: LogLine, kind: EventKind, member: str | None, text: str) -> Event:
-    return Event(moment(quote.time), kind, member, text, source=quote.source, line=quote.line)
+def _event(line: LogLine, kind: EventKind, member: str | None, text: str) -> Event:
+    return Event(moment(line.time), kind, member, text, source=line.source, line=line.line)
 
 
-def _lives(history: History) -> Iterator[Event]:
-    for life in history.lives:
-        for event in life.events:
-            if event.kind in _LIFE:
+def _lives(model: ClusterModel) -> Iterator[Event]:
+    for history in model.histories:
+        for _, event, before in history.moments:
+            if event.kind in _LIFE and not (event.kind == "crash" and before.state == "down"):
                 kind, text = _LIFE[event.kind]
-                yield _event(event.quote, kind, life.node.label, text)
+                yield _event(event.line, kind, history.member.label, text)
 
 
-def _cluster(history: History) -> Iterator[Event]:
+def _cluster(model: ClusterModel) -> Iterator[Event]:
     def label(member_id: str) -> str | None:
-        node = history.roster.find(member_id) if member_id else None
-        return node.label if node else None
+        member = model.members.find(member_id) if member_id else None
+        return member.label if member else None
 
-    for election in history.elections:
-        yield _event(election.quote, "leader", label(election.about), f"is elected leader at term {election.term}")
-    for change, _ in history.changes:
-        yield _event(change.quote, "membership", label(change.about), f"is {change.kind}")
+    for _, election, _ in model.elections.all:
+        yield _event(election.line, "leader", label(election.about), f"is elected leader at term {election.number}")
+    for (_, change, _), _ in model.membership.changes:
+        yield _event(change.line, "membership", label(change.about), f"is {change.kind}")
+    for start, end in model.leaderless:
+        yield Event(moment(start), "leaderless", None, f"no leader for {Seconds(end - start)}", until=moment(end))
 
 
 def _findings(findings: Sequence[Finding]) -> Iterator[Event]:

@@ -5,11 +5,13 @@ from datetime import datetime
 
 from etcdlogdoctor.diagnosis import Period
 from etcdlogdoctor.formats.timestamps import as_datetime
+from etcdlogdoctor.model.times import known
 
 
 def moment(seconds: float | None) -> datetime | None:
-    return None if seconds is None else as_datetime(seconds)
+    return as_datetime(seconds) if seconds is not None and known(seconds) is not None else None
 
 
 def periods(spans: Iterable[tuple[float, float]]) -> tuple[Period, ...]:
-    return tuple(Period(as_datetime(start), as_datetime(max(start, end))) for start, end in spans)
+    timed = ((start, end) for start, end in spans if known(start) and known(end))
+    return tuple(Period(as_datetime(start), as_datetime(max(start, end))) for start, end in timed)

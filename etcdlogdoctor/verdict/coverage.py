@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from etcdlogdoctor.diagnosis import Harmless, Input, Skipped, SourceRead, Unexplained
+from etcdlogdoctor.model.runs import MemberRun
 from etcdlogdoctor.programs import is_etcd_program
-from etcdlogdoctor.reasoning.passages import Passage
-from etcdlogdoctor.reasoning.times import moment
 from etcdlogdoctor.scan.episodes import earliest, latest
 from etcdlogdoctor.scan.summary import Outcome, Summary
+from etcdlogdoctor.verdict.times import moment
 
 _DEFAULT_TAILS = {
     10: "kubectl logs -l and journalctl -f give only the last 10 lines unless asked for more (--tail=-1, -n all)",
@@ -29,27 +29,26 @@ _LEVELS = ("panic", "fatal", "error", "warn")
 _MAX_UNEXPLAINED = 200
 
 
-def input_of(outcomes: Sequence[Outcome], passages: Sequence[Passage], copies: set[str]) -> Input:
+def input_of(outcomes: Sequence[Outcome], runs: Sequence[MemberRun], copies: set[str]) -> Input:
     summaries = sorted(
         (outcome for outcome in outcomes if isinstance(outcome, Summary)), key=lambda summary: summary.source
     )
     records: Counter[str] = Counter()
-    for passage in passages:
-        records[passage.summary.source] += passage.run.records + passage.run.others
+    for found in runs:
+        records[found.summary.source] += found.run.records + found.run.others
     skipped = [outcome for outcome in outcomes if isinstance(outcome, Skipped)]
     skipped += [Skipped(summary.source, loss, lost=True) for summary in summaries for loss in summary.losses]
     skipped += [*_cut_off(summaries), *_unfetched(summaries)]
     skipped += [Skipped(source, "it repeats records that were read elsewhere", lost=False) for source in copies]
-    runs = [passage.run for passage in passages]
     return Input(
         complete=not any(item.lost for item in skipped),
         records=records.total(),
-        first=moment(earliest(*(run.any_first for run in runs))),
-        last=moment(latest(*(run.any_last for run in runs))),
+        first=moment(earliest(*(found.run.any_first for found in runs))),
+        last=moment(latest(*(found.run.any_last for found in runs))),
         skipped=tuple(sorted(skipped, key=lambda item: (item.source, item.reason))),
         sources=tuple(SourceRead(summary.source, summary.lines, records[summary.source]) for summary in summaries),
         notes=tuple(
-            sorted({*(note for summary in summaries for note in summary.notes), *_signs_of_gaps(summaries, passages)})
+            sorted({*(note for summary in summaries for note in summary.notes), *_signs_of_gaps(summaries, runs)})
         ),
     )
 
@@ -102,12 +101,12 @@ def _empty_logs(summaries: Sequence[Summary]) -> list[str]:
     ]
 
 
-def _signs_of_gaps(summaries: Sequence[Summary], passages: Sequence[Passage]) -> Iterator[str]:
+def _signs_of_gaps(summaries: Sequence[Summary], runs: Sequence[MemberRun]) -> Iterator[str]:
     if not any(summary.is_about_etcd for summary in summaries):
         if any(summary.lines for summary in summaries):
             yield _COLLECT
         return
-    if not any(passage.run.records for passage in passages):
+    if not any(found.run.records for found in runs):
         yield "No record is from etcd itself: its own log would say more."
     if empty := _empty_logs(summaries):
         others = f" and {len(empty) - _MAX_EMPTY} more" if len(empty) > _MAX_EMPTY else ""
@@ -135,10 +134,10 @@ def _signs_of_gaps(summaries: Sequence[Summary], passages: Sequence[Passage]) ->
             )
 
 
-def unexplained_of(passages: Sequence[Passage]) -> tuple[Unexplained, ...]:
+def unexplained_of(runs: Sequence[MemberRun]) -> tuple[Unexplained, ...]:
     counts: Counter[tuple[str, str]] = Counter()
-    for passage in passages:
-        counts.update(passage.run.unexplained)
+    for found in runs:
+        counts.update(found.run.unexplained)
     ordered = sorted(counts.items(), key=lambda item: (_LEVELS.index(item[0][0]), -item[1], item[0][1]))
     shown = [Unexplained(level, message, count) for (level, message), count in ordered[:_MAX_UNEXPLAINED]]
     rest = ordered[_MAX_UNEXPLAINED:]
@@ -147,8 +146,8 @@ def unexplained_of(passages: Sequence[Passage]) -> tuple[Unexplained, ...]:
     )
 
 
-def harmless_of(passages: Sequence[Passage]) -> tuple[Harmless, ...]:
+def harmless_of(runs: Sequence[MemberRun]) -> tuple[Harmless, ...]:
     counts: Counter[tuple[str, str]] = Counter()
-    for passage in passages:
-        counts.update(passage.run.harmless)
+    for found in runs:
+        counts.update(found.run.harmless)
     return tuple(Harmless(*key, count) for key, count in sorted(counts.items(), key=lambda item: (-item[1], item[0])))

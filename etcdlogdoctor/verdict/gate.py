@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from etcdlogdoctor.diagnosis import RANK, Finding, Gate, Input, Member, Verdict
-from etcdlogdoctor.reasoning.policy import Policy
+from etcdlogdoctor.verdict.policy import Policy
 
 
 def with_ignores(finding: Finding, policy: Policy) -> Finding:

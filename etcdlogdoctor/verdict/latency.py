@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from etcdlogdoctor.diagnosis import Finding, LargeRead, Latency, LatencyPeriod, PointsTo, TraceStep
+from etcdlogdoctor.diagnosis import Finding, Latency, LatencyPeriod, PointsTo, TraceStep
 from etcdlogdoctor.formats.timestamps import as_datetime
-from etcdlogdoctor.reasoning.cases import Case
-from etcdlogdoctor.reasoning.passages import Passage
-from etcdlogdoctor.reasoning.quorum import UNREACHABLE
-from etcdlogdoctor.reasoning.roster import Node, Roster
+from etcdlogdoctor.model.members import MemberIdentity
+from etcdlogdoctor.reasoning.drafts import DraftFinding
+from etcdlogdoctor.reasoning.slow_requests import TOP, main_histogram, top_reads
 from etcdlogdoctor.scan.latency import Histogram, LatencyStats
+from etcdlogdoctor.verdict.assessment import Assessment
 
 _MAX_SERIES = 120
-_TOP = 5
 
 # What a long step of a trace suggests. The others wait for raft, which may be the disk or the network.
 _STEP_SUGGESTS: dict[str, PointsTo] = {
@@ -32,51 +31,34 @@ _RULE_SUGGESTS: dict[str, PointsTo] = {
     "defrag-stall": "defragmentation",
     "expensive-requests": "expensive-requests",
     "slow-network": "network",
-    UNREACHABLE: "network",
+    "peer-unreachable": "network",
 }
 
 
-def meters_of(passages: Sequence[Passage], roster: Roster) -> dict[Node | None, LatencyStats]:
-    meters: dict[Node | None, LatencyStats] = {}
-    for passage in passages:
-        if passage.run.latency.tallies:
-            meters.setdefault(roster.writer(passage), LatencyStats()).absorb(passage.run.latency)
-    return meters
-
-
-def main_tally(meter: LatencyStats, prefix: str = "") -> Histogram:
-    """One slow request may be logged as an apply, a call and a trace. Figures use one kind, so it counts once."""
-    tally = max((meter.tally(f"{prefix}apply"), meter.tally(f"{prefix}call")), key=lambda tally: tally.count)
-    return tally if tally.count or prefix else meter.tally("trace")
-
-
-def top_reads(meter: LatencyStats, what: str) -> tuple[LargeRead, ...]:
-    if what == "prefix":
-        what = "apply-prefix" if main_tally(meter, "large-") is meter.tally("large-apply") else "call-prefix"
-    reads = [LargeRead(key[1], count, meter.read_bytes[key]) for key, count in meter.reads.items() if key[0] == what]
-    return tuple(sorted(reads, key=lambda read: (-read.bytes, read.name))[:_TOP])
-
-
-def latencies_of(meters: Mapping[Node | None, LatencyStats], findings: Mapping[Case, Finding]) -> tuple[Latency, ...]:
+def latencies_of(assessment: Assessment, findings: Mapping[DraftFinding, Finding]) -> list[Latency]:
     latencies = []
-    for member, meter in meters.items():
-        measured = [
-            case for case in findings if any(spell.is_whole and spell.member is member for spell in case.spells)
-        ]
-        related = {cause for case in measured for cause in case.ancestry() if cause.severity != "info"}
+    for member, stats in assessment.latency.items():
+        slow = (draft for draft in assessment.drafts if _measures_latency(draft, member))
+        related = {cause for draft in slow for cause in draft.ancestry() if cause.severity != "info"}
         # A peer that is plainly dead is no fault of the network.
-        related -= {case for case in related if case.rule.id == UNREACHABLE and not case.main.episode.mutual}
-        latencies.append(_latency(member, meter, [finding for case, finding in findings.items() if case in related]))
-    return tuple(sorted(latencies, key=lambda latency: latency.member or ""))
+        related -= {draft for draft in related if draft.main.absences and not draft.main.episode.mutual}
+        causes = [findings[draft] for draft in assessment.drafts if draft in related]
+        latencies.append(_latency(member, stats, causes))
+    return sorted(latencies, key=lambda latency: latency.member or "")
 
 
-def _latency(member: Node | None, meter: LatencyStats, causes: Sequence[Finding]) -> Latency:
-    tally = main_tally(meter)
-    total = meter.steps.total() or 1
-    longest = sorted(meter.steps.items(), key=lambda step: (-step[1], step[0]))[:_TOP]
+def _measures_latency(draft: DraftFinding, member: MemberIdentity | None) -> bool:
+    is_of_requests = any(clause.measure in ("latency", "large-reads") for clause in draft.rule.match)
+    return is_of_requests and any(one.member is member and one.testimonies[0].is_whole for one in draft.occurrences)
+
+
+def _latency(member: MemberIdentity | None, stats: LatencyStats, causes: Sequence[Finding]) -> Latency:
+    tally = main_histogram(stats)
+    total = stats.steps.total() or 1
+    longest = sorted(stats.steps.items(), key=lambda step: (-step[1], step[0]))[:TOP]
     steps = tuple(TraceStep(name, micros / 1e6, round(micros / total, 4)) for name, micros in longest)
     # A write that waits is logged only as a call, so the worst case may be of the other kind.
-    others = [meter.tally(kind) for kind in ("apply", "call") if meter.tally(kind) is not tally]
+    others = [stats.tally(kind) for kind in ("apply", "call") if stats.tally(kind) is not tally]
     series = _series(tally, others)
     return Latency(
         member.label if member else None,
@@ -84,26 +66,26 @@ def _latency(member: Node | None, meter: LatencyStats, causes: Sequence[Finding]
         round(tally.percentile(0.5), 4),
         round(tally.percentile(0.99), 4),
         round(max(own.max for own in (tally, *others)), 6),
-        *_points_to(meter, causes),
+        *_points_to(stats, causes),
         steps=steps,
         worst=tuple(sorted(series, key=lambda period: -period.max)[:3]),
         series=series,
-        prefixes=top_reads(meter, "prefix"),
-        clients=top_reads(meter, "client"),
+        prefixes=top_reads(stats, "prefix"),
+        clients=top_reads(stats, "client"),
     )
 
 
-def _points_to(meter: LatencyStats, causes: Sequence[Finding]) -> tuple[PointsTo, str]:
+def _points_to(stats: LatencyStats, causes: Sequence[Finding]) -> tuple[PointsTo, str]:
     for cause in causes:
         if cause.rule in _RULE_SUGGESTS:
             return _RULE_SUGGESTS[cause.rule], f"{cause.summary}."
     suggested: Counter[PointsTo] = Counter()
-    for name, micros in meter.steps.items():
+    for name, micros in stats.steps.items():
         suggested[_STEP_SUGGESTS.get(name, "unknown")] += micros
     likeliest = max(sorted(suggested), key=suggested.__getitem__, default="unknown")
     if likeliest == "stalled-process":
         return "stalled-process", "Most traced time went into steps that only use memory."
-    if likeliest == "expensive-requests" and main_tally(meter, "large-").count:
+    if likeliest == "expensive-requests" and main_histogram(stats, "large-").count:
         return "expensive-requests", "Most traced time went into reading large ranges."
     if suggested and likeliest == "unknown":
         return (

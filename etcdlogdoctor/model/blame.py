@@ -1,0 +1,92 @@
+"""Who is cut off, where either end of a connection may be at fault. The witness is not, unless it blames everyone."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from etcdlogdoctor.model.accounts import Accounts
+from etcdlogdoctor.model.members import MemberIdentity
+from etcdlogdoctor.model.testimony import Testimony
+from etcdlogdoctor.model.times import NOW, Span
+from etcdlogdoctor.scan.summary import WRITER
+
+_TOGETHER = 6.0  # probes are five seconds apart
+_A_PASSING_ERROR = 2  # records; a lost connection is logged for each of its two streams
+
+
+def shift_blame(testimonies: Sequence[Testimony], accounts: Accounts) -> None:
+    by_rule: dict[str, list[Testimony]] = defaultdict(list)
+    for testimony in testimonies:
+        if testimony.member and testimony.subject != WRITER and testimony.member is not testimony.witness:
+            by_rule[testimony.rule.id].append(testimony)
+    for own in by_rule.values():
+        accusations = _Accusations(own, accounts)
+        culprits = [(one, accusations.culprit(one, one.member)) for one in own if one.episode.mutual and one.member]
+        for testimony, culprit in culprits:
+            if culprit is not testimony.member:
+                testimony.accused, testimony.member = testimony.member, culprit
+
+
+class _Accusations:
+    """Those of one rule."""
+
+    def __init__(self, testimonies: list[Testimony], accounts: Accounts) -> None:
+        self._accounts = accounts
+        self._by_witness: dict[MemberIdentity | None, dict[object, list[Testimony]]] = defaultdict(dict)
+        for testimony in sorted(testimonies, key=lambda testimony: testimony.span):
+            self._by_witness[testimony.witness].setdefault((testimony.member, testimony.subject), []).append(testimony)
+
+    def culprit(self, testimony: Testimony, accused: MemberIdentity) -> MemberIdentity | None:
+        witness, span = testimony.witness, testimony.span
+        if self._accounts.history(accused).status(span.start + 1).state == "stopped":
+            return accused
+        suspects = [witness] if witness else [history.member for history in self._accounts.histories]
+        losers = [suspect for suspect in suspects if self._is_on_losing_side(suspect, accused, span)]
+        if len(losers) == 1:
+            return losers[0]
+
+        own = list(self._made_by(witness, span))
+        blamed = {other.member for other in own if other.member}
+        peers = set(self._accounts.membership.voters(span.start)) - {witness} or blamed
+        if not blamed >= peers or not all(other.episode.mutual for other in own):
+            return accused
+        if witness is None:  # the lines of a mixed stream blame everyone, and do not say who wrote them
+            return None if len(blamed) > 2 else accused
+        return self._culprit_if_all_are_blamed(witness, accused, blamed, span)
+
+    def _culprit_if_all_are_blamed(
+        self, witness: MemberIdentity, accused: MemberIdentity, blamed: set[MemberIdentity], span: Span
+    ) -> MemberIdentity | None:
+        theirs = [other for peer in blamed for other in self._made_by(peer, span)]
+        if len(blamed) == 1:  # one word against another
+            return None if theirs and all(other.episode.mutual for other in theirs) else accused
+        if any(other.member is not witness and other.episode.count > _A_PASSING_ERROR for other in theirs):
+            return accused  # they miss each other too
+        answering = {other.witness for other in theirs}
+        for peer in blamed - answering:
+            if peer.runs and self._accounts.history(peer).heard() < span.start:
+                return accused  # a peer whose log ends before it is blamed may really be dead
+        return witness
+
+    def _is_on_losing_side(self, suspect: MemberIdentity, accused: MemberIdentity, span: Span) -> bool:
+        """Of two members that miss each other, the one left without a leader is the one that is cut off."""
+        own, theirs = self._accounts.history(suspect), self._accounts.history(accused)
+        for time in (span.start, span.end):
+            status = own.status(time)
+            noticed = status.since + own.patience
+            is_lasting = status.state == "leaderless" and own.status(noticed) is status and own.heard() >= noticed
+            if (
+                is_lasting
+                and theirs.status(max(time, noticed)).state == "serving"
+                and theirs.heard() >= max(noticed, span.start if span.end < NOW else noticed)
+            ):
+                return True
+        return False
+
+    def _made_by(self, witness: MemberIdentity | None, span: Span) -> Iterator[Testimony]:
+        """What that member said at the same time."""
+        for series in self._by_witness.get(witness, {}).values():
+            at = bisect_right(series, span.end + _TOGETHER, key=lambda testimony: testimony.span.start)
+            while at and series[at - 1].span.overlaps(span, _TOGETHER):
+                at -= 1
+                yield series[at]

@@ -1,0 +1,121 @@
+"""Who holds the newest data. A forced start or a restore makes a fork, after which two copies may both be needed."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from etcdlogdoctor.model.accounts import Accounts
+from etcdlogdoctor.model.history import MemberHistory, Moment, Status
+from etcdlogdoctor.model.members import MemberIdentity
+from etcdlogdoctor.model.times import BEGINNING, NOW
+from etcdlogdoctor.scan.episodes import LogLine
+
+StatusAt = Callable[[MemberIdentity, float], Status]
+
+_OF_THE_START = 60.0  # a forced start applies its own removals within this time
+
+
+@dataclass(frozen=True, eq=False)
+class Fork:
+    members: tuple[MemberIdentity, ...]  # those that were forced or restored
+    left_behind: tuple[MemberIdentity, ...]  # they still have the data from before, which may be newer
+    line: LogLine
+    is_forced: bool
+    last_sign: LogLine | None  # that one of those left behind still runs
+
+
+class Lineage:
+    def __init__(self, accounts: Accounts, status: StatusAt) -> None:
+        self._accounts, self._status = accounts, status
+        forced = (self._forced(history) for history in accounts.histories)
+        self.forks = [fork for fork in (*forced, self._restored()) if fork and fork.left_behind]
+
+    @property
+    def irreplaceable(self) -> set[MemberIdentity]:
+        """Those that may hold writes which the running cluster lacks."""
+        return {member for fork in self.forks for member in fork.left_behind}
+
+    def is_behind(self, member: MemberIdentity) -> bool:
+        """Whether the others went on committing after it last had a leader."""
+        status = self._status(member, NOW)
+        if status.state in ("serving", "running", "unknown"):
+            return False
+        left_at = min(self._left_at(self._accounts.history(member)), status.since)
+        proofs = self._accounts.proofs_of_quorum
+        return left_at > BEGINNING and bool(proofs) and proofs[-1] > left_at + self._accounts.patience
+
+    @staticmethod
+    def _left_at(history: MemberHistory, time: float = NOW) -> float:
+        """When it last ceased to have a leader, before that time."""
+        ends = [until for status, until in history.stretches() if status.state == "serving" and status.since < time]
+        return ends[-1] if ends else time
+
+    def _forced(self, history: MemberHistory) -> Fork | None:
+        starts = history.moments_of("forced")
+        dropped = {member: start for start in starts for member in self._dropped(history, start)}
+        left = [member for member, start in dropped.items() if not self._was_behind(member, history, start.time)]
+        if not left:
+            return None
+        start = min((dropped[member] for member in left), key=lambda moment: moment.time)
+        signs = [line for member in left for line in self._signs_of_life(member, history, dropped[member].time)]
+        last_sign = max(signs, key=lambda line: line.time or BEGINNING, default=None)
+        return Fork((history.member,), tuple(left), start.event.line, is_forced=True, last_sign=last_sign)
+
+    def _dropped(self, history: MemberHistory, start: Moment) -> Iterator[MemberIdentity]:
+        """The members that a forced start threw out, and that have not been replaced since."""
+        accounts, membership = self._accounts, self._accounts.membership
+        refused = {moment.event.about for moment in history.moments_of("turned-away") if moment.time >= start.time}
+        listed = membership.voter_ids(start.time - 1)
+        for member in accounts.members.all:
+            removed_at = membership.removed_at(member.id)
+            if member is history.member or (removed_at is None and member.id not in refused):
+                continue
+            if removed_at is not None and history.moments_of("removed"):
+                is_by_this_start = -1 <= removed_at - start.time <= _OF_THE_START
+            else:  # an excerpt
+                is_by_this_start = removed_at is None or removed_at >= start.time
+            was_member = member.id in listed or member.id in refused or bool(member.runs)
+            if is_by_this_start and was_member:
+                yield member
+
+    def _was_behind(self, member: MemberIdentity, forced: MemberHistory, time: float) -> bool:
+        """Whether the member that was forced later had gone on committing without it."""
+        status = self._status(member, time - 1)
+        if status.state not in ("down", "stopped"):
+            return False
+        at = bisect_left(forced.commits, time, key=lambda moment: moment.time)
+        return at > 0 and forced.commits[at - 1].time > status.since + forced.patience
+
+    def _signs_of_life(self, member: MemberIdentity, forced: MemberHistory, time: float) -> Iterator[LogLine]:
+        for moment in forced.moments_of("turned-away"):
+            if moment.event.about == member.id and moment.time >= time:
+                yield moment.event.line
+        told = self._accounts.history(member).latest("expelled")
+        if told and told.time >= time and told.event.about == member.id:
+            yield told.event.line
+
+    def _restored(self) -> Fork | None:
+        """Most members have a new cluster id, and a few still have the one from before."""
+        histories = [history for history in self._accounts.histories if history.member.cluster_id]
+        counts = Counter(history.member.cluster_id for history in histories)
+        for old in (history for history in histories if counts[history.member.cluster_id] <= len(histories) / 2):
+            cluster_id = old.member.cluster_id
+            newer = [history.member for history in histories if self._has_left(history, old)]
+            lines = [found.run.identified_by for member in newer for found in member.runs if found.run.identified_by]
+            if lines:
+                left = tuple(history.member for history in histories if history.member.cluster_id == cluster_id)
+                line = max(lines, key=lambda line: line.time or BEGINNING)
+                return Fork(tuple(newer), left, line, is_forced=False, last_sign=None)
+        return None
+
+    @staticmethod
+    def _has_left(history: MemberHistory, old: MemberHistory) -> bool:
+        """Whether it had the other's cluster id before, or was founded anew while the other served."""
+        member = history.member
+        if member.cluster_id == old.member.cluster_id:
+            return False
+        founded = next((found.run for found in member.runs if found.run.cluster_id == member.cluster_id), None)
+        served = old.latest("ready", founded.first) if founded and founded.is_new_member and founded.first else None
+        has_kept_id = len(set(old.member.cluster_ids)) == 1
+        return old.member.cluster_id in member.cluster_ids or (served is not None and has_kept_id)

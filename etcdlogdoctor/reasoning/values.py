@@ -1,0 +1,92 @@
+"""The values that a rule's conditions and texts see: those of the records, and the model's answers."""
+
+from bisect import bisect_left
+from typing import Any
+
+from etcdlogdoctor.model.addresses import unique
+from etcdlogdoctor.model.cluster import ClusterModel
+from etcdlogdoctor.model.members import MemberIdentity
+from etcdlogdoctor.model.times import Span
+from etcdlogdoctor.reasoning.occurrences import Occurrence
+from etcdlogdoctor.units import Seconds
+
+_AROUND = 2.0
+_ONGOING = 15.0  # longer than a request waits before it times out
+
+
+def cluster_values(model: ClusterModel, platform: str) -> dict[str, Any]:
+    return {"quorum": model.quorum().quorum, "voters": len(model.membership.voters()) or None, "platform": platform}
+
+
+def values_of(occurrence: Occurrence, model: ClusterModel) -> dict[str, Any]:
+    episode, member = occurrence.episode, occurrence.member
+    values = _defaults(occurrence, model) | episode.values | dict(episode.tags)
+    values |= {burst.name: episode.has_burst(burst) for burst in occurrence.rule.bursts}
+    values |= {
+        "count": episode.count,
+        "span": Seconds(episode.span),
+        "resolved": occurrence.ending is not None,
+        "witnesses": sorted(unique(one.label for one in occurrence.witnesses if one is not member and one.label)),
+        "isolated": any(testimony.accused for testimony in occurrence.testimonies),
+        "leaderless": Seconds(_leaderless(occurrence.span, model)),
+        "member": member.label if member else None,
+    }
+    return values | _of_member(occurrence, member, model) if member else values
+
+
+def _is_routine(occurrence: Occurrence, model: ClusterModel) -> bool:
+    """It came and went with an orderly start, stop or join."""
+    has_stopped = occurrence.ending is not None or (occurrence.is_passing and not _is_ongoing(occurrence, model))
+    return has_stopped and model.planned.covers(occurrence.span)
+
+
+def _is_ongoing(occurrence: Occurrence, model: ClusterModel) -> bool:
+    return any(one.ending is None and model.silence.after(one) < _ONGOING for one in occurrence.testimonies)
+
+
+def _defaults(occurrence: Occurrence, model: ClusterModel) -> dict[str, Any]:
+    """The names that a record's own field or capture overrides. Those that do not apply have no value at all."""
+    absences, member = occurrence.absences, occurrence.member
+    values: dict[str, Any] = {
+        "absent": occurrence.is_flapping or any(absence.is_certain for absence in absences),
+        "away": Seconds(sum(absence.length for absence in absences)),
+        "flapping": occurrence.is_flapping and len(absences),
+        "ongoing": _is_ongoing(occurrence, model),
+        "routine": _is_routine(occurrence, model),
+        "on-copy": all(one.found_in and one.found_in.run.is_throwaway for one in occurrence.testimonies),
+    }
+    if member:
+        listed = str(member.settings.get("initial-cluster", ""))
+        values |= {
+            "state": model.status(member).state,
+            "version": member.settings.get("version"),
+            "cluster-id": member.cluster_id,
+            "data-dir": member.settings.get("data-dir"),
+            "peer-url": ",".join(member.urls),
+            "client-url": member.settings.get("advertise-client-urls"),
+            "initial-cluster": listed,
+            "initial-cluster-names": unique(entry.partition("=")[0] for entry in listed.split(",") if "=" in entry),
+        }
+    return {name: value for name, value in values.items() if value} | {"spare": model.spare}
+
+
+def _of_member(occurrence: Occurrence, member: MemberIdentity, model: ClusterModel) -> dict[str, Any]:
+    listed_id = next((member_id for member_id in model.membership.voter_ids() if member_id in member.ids), None)
+    history, first = model.history(member), occurrence.episode.quotes[0]
+    start = history.latest("start", occurrence.end + _AROUND)
+    return {
+        "member-id": occurrence.subject if occurrence.subject in member.ids and not member.runs else member.id,
+        "listed-id": listed_id if listed_id != member.id else None,
+        "restarted": start is not None and start.event.line.is_after(first),
+        "planned": model.planned.explains_absence(member, occurrence.span.start),
+    }
+
+
+def _leaderless(span: Span, model: ClusterModel) -> float:
+    periods = model.elections.leaderless
+    longest = 0.0
+    for period in periods[bisect_left(periods, span.start - _AROUND, key=lambda period: period.end) :]:
+        if period.start > span.end + _AROUND:
+            break
+        longest = max(longest, period.end - period.start)
+    return longest

@@ -1,0 +1,1 @@
+"""Puts the diagnosis together from what the model and reasoning found, and decides the verdict and the exit status."""

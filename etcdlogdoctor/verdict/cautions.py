@@ -1,0 +1,33 @@
+"""What a reader must know to weigh the times and the findings."""
+
+from collections.abc import Iterator, Sequence
+
+from etcdlogdoctor.scan.episodes import latest
+from etcdlogdoctor.units import Seconds
+from etcdlogdoctor.verdict.assessment import Assessment
+from etcdlogdoctor.verdict.times import moment
+
+
+def cautions_about(assessments: Sequence[Assessment]) -> Iterator[str]:
+    for assessment in assessments:
+        yield from _clocks(assessment)
+        yield from _levels(assessment)
+    runs = (found.run for assessment in assessments for found in assessment.model.runs)
+    if until := moment(latest(*(run.forgotten_until for run in runs))):
+        yield f"There is too much to keep: some of what happened up to {until:%Y-%m-%d %H:%M:%S} is left out."
+
+
+def _clocks(assessment: Assessment) -> Iterator[str]:
+    for member, offset in assessment.model.skewed.items():
+        way = "ahead of" if offset > 0 else "behind"
+        yield (
+            f"The clock of {member.label or 'one member'} is {Seconds(abs(offset))} {way} the others'. "
+            "This report gives its times by their clock; quoted lines are as written."
+        )
+
+
+def _levels(assessment: Assessment) -> Iterator[str]:
+    alarms = (draft.main for draft in assessment.drafts if draft.main.is_alarm and not draft.rule.is_advisory)
+    logs = {one.found_in for alarm in alarms for one in alarm.testimonies if one.found_in and one.episode.by_etcd}
+    if logs and not any(history.has_info for history in assessment.model.histories):
+        yield "The log has no info lines, so it cannot show a recovery. Give the whole log to see whether this is over."

@@ -1,0 +1,92 @@
+"""From summaries to the diagnosis, step by step."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from etcdlogdoctor.diagnosis import Diagnosis, Finding, Platform
+from etcdlogdoctor.model.cluster import ClusterModel, models_of
+from etcdlogdoctor.model.runs import runs_of
+from etcdlogdoctor.reasoning.drafts import DraftFinding
+from etcdlogdoctor.rulebook.model import Rulebook
+from etcdlogdoctor.scan.episodes import latest
+from etcdlogdoctor.scan.platforms import platform_of
+from etcdlogdoctor.scan.summary import Outcome, Summary
+from etcdlogdoctor.verdict import coverage, gate
+from etcdlogdoctor.verdict.assessment import Assessment, assess
+from etcdlogdoctor.verdict.cautions import cautions_about
+from etcdlogdoctor.verdict.clusters import cluster_of, incidents_of
+from etcdlogdoctor.verdict.findings import finding_ids, finding_of
+from etcdlogdoctor.verdict.latency import latencies_of
+from etcdlogdoctor.verdict.members import members_of
+from etcdlogdoctor.verdict.plans import Planner
+from etcdlogdoctor.verdict.policy import Policy
+from etcdlogdoctor.verdict.timeline import timeline_of
+
+
+def diagnose(outcomes: Sequence[Outcome], rulebook: Rulebook, policy: Policy) -> Diagnosis:
+    # Which clusters there are, and what state each was in.
+    summaries = [outcome for outcome in outcomes if isinstance(outcome, Summary)]
+    runs, copies = runs_of(summaries)
+    models = models_of(runs, summaries, rulebook)
+
+    # What broke in each, and why.
+    window = policy.window(latest(*(model.end for model in models)))
+    assessments = [
+        assess(model, policy.platform or _platform(model, models, summaries), rulebook, policy, window)
+        for model in models
+    ]
+    assessments.sort(key=lambda assessment: assessment.urgency, reverse=True)
+
+    # What to do about it.
+    ids = finding_ids(assessments)
+    members = {assessment: members_of(assessment) for assessment in assessments}
+    findings: dict[DraftFinding, Finding] = {}
+    for assessment in assessments:
+        planner = Planner(assessment, members[assessment], rulebook)
+        for draft in assessment.drafts:
+            findings[draft] = gate.with_ignores(finding_of(draft, ids, planner.steps_for(draft)), policy)
+
+    # Whether the input can bear a verdict.
+    all_members = tuple(member for own in members.values() for member in own.values())
+    read = coverage.input_of(outcomes, runs, copies)
+    read = replace(read, notes=(*cautions_about(assessments), *read.notes))
+    is_about_etcd = any(summary.is_about_etcd for summary in summaries)
+    doubts = tuple(gate.doubts_about(read, all_members, policy, is_about_etcd=is_about_etcd))
+    in_order = [findings[draft] for draft in _in_order(assessments)]
+    clusters = tuple(
+        replace(cluster_of(one, members[one]), verdict=gate.verdict_of([findings[d] for d in one.drafts], doubts))
+        for one in assessments
+    )
+    return Diagnosis(
+        verdict=gate.verdict_of(in_order, doubts),
+        gate=gate.gate_of(in_order, doubts, all_members, policy),
+        input=read,
+        platform=clusters[0].platform,
+        cluster=clusters[0],
+        members=all_members,
+        findings=tuple(in_order),
+        latency=tuple(latency for one in assessments for latency in latencies_of(one, findings)),
+        timeline=timeline_of(models, in_order, window),
+        unexplained=coverage.unexplained_of(runs),
+        harmless=coverage.harmless_of(runs),
+        clusters=clusters,
+        incidents=incidents_of(assessments, findings),
+    )
+
+
+def _platform(model: ClusterModel, models: Sequence[ClusterModel], summaries: Sequence[Summary]) -> Platform:
+    """By the signs in its own files, and in those that are no other cluster's."""
+    own = {found.summary for found in model.runs}
+    theirs = {found.summary for other in models for found in other.runs} - own
+    platform: Platform = platform_of({sign for one in summaries if one not in theirs for sign in one.platform_signs})
+    return platform
+
+
+def _in_order(assessments: Sequence[Assessment]) -> list[DraftFinding]:
+    """What lasts in any cluster comes before what is over in the worst one."""
+    incident_of = {draft: incident for one in assessments for incident in one.incidents for draft in incident.drafts}
+    lasting = {incident for incident in incident_of.values() if incident.lasts}
+    return sorted(
+        (draft for assessment in assessments for draft in assessment.drafts),
+        key=lambda draft: (draft.rule.is_advisory, draft not in incident_of, incident_of.get(draft) not in lasting),
+    )

@@ -1,0 +1,90 @@
+"""Words a draft as a finding, with its evidence and its fix."""
+
+from collections.abc import Mapping, Sequence
+
+from etcdlogdoctor.diagnosis import Evidence, Finding, Step
+from etcdlogdoctor.model.times import BEGINNING
+from etcdlogdoctor.reasoning.drafts import DraftFinding
+from etcdlogdoctor.rulebook.texts import first_said
+from etcdlogdoctor.scan.episodes import earliest, latest
+from etcdlogdoctor.verdict.assessment import Assessment
+from etcdlogdoctor.verdict.times import moment, periods
+
+_MAX_EVIDENCE = 8
+_PLAIN = 140  # characters
+
+
+def finding_ids(assessments: Sequence[Assessment]) -> dict[DraftFinding, str]:
+    """The rule and the member. Where those recur the newest keeps that id, and the others add their time."""
+    ids: dict[DraftFinding, str] = {}
+    taken: set[str] = set()
+    for assessment in assessments:
+        seen: set[object] = set()
+        ends = {draft: incident.span.end for incident in assessment.incidents for draft in incident.drafts}
+        for draft in sorted(assessment.drafts, key=lambda draft: ends.get(draft, BEGINNING), reverse=True):
+            member, start = draft.member, moment(draft.main.span.start)
+            plain = f"{draft.rule.id}:{member.label}" if member else draft.rule.id
+            choices = [plain]
+            if (draft.rule.id, member) in seen and start and not draft.rule.is_advisory:
+                choices.append(f"{plain}@{start:%Y-%m-%dT%H:%M:%SZ}")
+            choices += [f"{plain}:{member.id}"] if member and member.id else []
+            ids[draft] = next((choice for choice in choices if choice not in taken), f"{plain}:{len(ids)}")
+            taken.add(ids[draft])
+            seen.add((draft.rule.id, member))
+    return ids
+
+
+def finding_of(draft: DraftFinding, ids: Mapping[DraftFinding, str], steps: tuple[Step, ...]) -> Finding:
+    rule, main = draft.rule, draft.main
+    episodes = [occurrence.episode for occurrence in draft.occurrences]
+    values = main.values | ({} if draft.member or rule.is_advisory else {"member": None})
+    return Finding(
+        id=ids[draft],
+        rule=rule.id,
+        severity=main.severity,
+        role=draft.role,
+        summary=first_said(rule.title, values) or rule.title[-1].say(values),
+        caused_by=tuple(ids[cause] for cause in draft.causes),
+        resolved=main.ending is not None,
+        member=draft.member.label if draft.member else None,
+        member_id=values.get("member-id") if draft.member else None,
+        count=sum(episode.count for episode in episodes),
+        first_seen=moment(earliest(*(episode.first for episode in episodes))),
+        last_seen=moment(latest(*(episode.last for episode in episodes))),
+        periods=periods(
+            sorted((episode.first, episode.last) for episode in episodes if episode.first and episode.last)
+        ),
+        resolution=main.ending.reason if main.ending else None,
+        resolved_at=moment(main.ending.time) if main.ending else None,
+        explanation=first_said(rule.why, values) or rule.why[-1].say(values),
+        details=(
+            *(text.say(values) for text in rule.details if text.applies(values)),
+            *([f"This advice dates from {rule.as_of}."] if rule.is_advisory else []),
+        ),
+        unknown=first_said(rule.unknown, values),
+        rank_reason=draft.rank_reason,
+        docs=rule.docs,
+        evidence=_evidence(draft),
+        remediation=steps,
+    )
+
+
+def _evidence(draft: DraftFinding) -> tuple[Evidence, ...]:
+    """The member's own words come first, and a short line before one that only wraps it."""
+    main, occurrences = draft.main, draft.occurrences[:_MAX_EVIDENCE]
+    writers = {line: writer for one in (*occurrences, main) for line, writer in one.writers.items()}
+    own = sorted(
+        main.episode.quotes, key=lambda line: (writers.get(line) is not draft.member, len(line.message) > _PLAIN)
+    )
+    lines = dict.fromkeys([*own, *(line for one in occurrences for line in one.episode.quotes)])
+    return tuple(
+        Evidence(
+            line.source,
+            line.line,
+            line.text,
+            line.message,
+            moment(line.time),
+            writers[line].label if line in writers else None,
+        )
+        for line in list(lines)[:_MAX_EVIDENCE]
+    )

@@ -1,0 +1,82 @@
+"""The members as the report shows them."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from etcdlogdoctor.diagnosis import DatabaseSize, Member, MemberState
+from etcdlogdoctor.model.addresses import unique
+from etcdlogdoctor.model.cluster import ClusterModel
+from etcdlogdoctor.model.members import MemberIdentity
+from etcdlogdoctor.model.times import BEGINNING, Span, joined, without
+from etcdlogdoctor.reasoning.measures import quota_of
+from etcdlogdoctor.verdict.assessment import Assessment
+from etcdlogdoctor.verdict.times import moment, periods
+
+_MAX_SIZES = 120
+_MAX_HEARSAY = 100  # members known only from what others wrote
+
+
+def members_of(assessment: Assessment) -> dict[MemberIdentity, Member]:
+    blamed = {draft.member for draft in assessment.drafts}
+    return {
+        member: _describe(member, assessment.model)
+        for at, member in enumerate(assessment.model.members.all)
+        if member.runs or member in blamed or at < _MAX_HEARSAY
+    }
+
+
+def _describe(member: MemberIdentity, model: ClusterModel) -> Member:
+    history, settings = model.history(member), member.settings
+    runs = [found.run for found in member.runs]
+    versions = (run.settings["version"] for run in runs if "version" in run.settings)
+    down, offset = model.downtimes(member), model.clock_offsets.get(member)
+    return Member(
+        name=member.name,
+        id=member.id,
+        cluster_id=member.cluster_id,
+        version=settings.get("version") or next(versions, None),
+        state=_state(member, model),
+        learner=model.membership.is_learner(member),
+        has_log=bool(runs),
+        records=sum(run.records for run in runs),
+        starts=len(history.moments_of("start")),
+        first=moment(history.first),
+        last=moment(history.last),
+        peer_urls=tuple(member.urls),
+        client_urls=tuple(str(settings.get("advertise-client-urls", "")).replace(",", " ").split()),
+        aliases=tuple(name for name in unique(member.places + member.ids) if name not in (member.name, member.id)),
+        data_dir=settings.get("data-dir"),
+        quota=quota_of(member),
+        sizes=_sizes(member),
+        led=periods(_led(member, model, down)),
+        down=periods(down),
+        clock_offset=None if offset is None else round(offset, 3) + 0.0,  # never a negative zero
+    )
+
+
+def _state(member: MemberIdentity, model: ClusterModel) -> MemberState:
+    status, own = model.status(member), model.history(member).status()
+    match status.state:
+        case "stopped" | "down" | "removed" | "starting" | "unknown":
+            return status.state
+        case _ if own.state == "serving" and own.leader:
+            return "leader" if own.leader in member.ids else "follower"
+        case _ if own.is_starting:
+            return "starting"
+    return "running" if member.runs else "unknown"
+
+
+def _sizes(member: MemberIdentity) -> tuple[DatabaseSize, ...]:
+    sizes = [size for found in member.runs if not found.is_mixed for size in found.run.sizes]
+    step = ceil(len(sizes) / _MAX_SIZES) or 1
+    kept = sizes[(len(sizes) - 1) % step :: step]  # so that the latest is among them
+    return tuple(DatabaseSize(moment(size.line.time), size.size, size.in_use) for size in kept)
+
+
+def _led(member: MemberIdentity, model: ClusterModel, down: list[Span]) -> Iterator[Span]:
+    """Each of its terms, up to the next election or to when it was gone."""
+    elections, interruptions = model.elections.all, joined([*down, *model.elections.leaderless])
+    ends = [*(election.time for election in elections[1:]), model.end or BEGINNING]
+    for election, end in zip(elections, ends, strict=False):
+        if election.event.about in member.ids:
+            yield from without([Span(election.time, end)], interruptions)[:1]
