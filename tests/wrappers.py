@@ -326,6 +326,7 @@ def _folded(lines, width):
 WORD_WRAPS = {
     "whole-words": _wrapped(break_long_words=False, break_on_hyphens=False),
     "long-words-broken": _wrapped(),
+    "indented": _wrapped(break_long_words=False, break_on_hyphens=False, subsequent_indent="    "),
     "fold": _folded,
     "fold-trimmed": lambda lines, width: [piece.rstrip() for piece in _folded(lines, width)],
 }

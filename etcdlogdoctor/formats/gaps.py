@@ -31,7 +31,7 @@ _SUPPRESSED = re.compile(r"Suppressed (\d{1,12}) messages from \S*?(?:etcd|k3s|r
 @dataclass
 class Gaps:
     is_blank: bool = True
-    broken_off: int = 0  # records of etcd's that show that they are cut
+    broken_off: int = 0  # records from or about etcd that show that they are cut
     unfetched: dict[str, str] = field(default_factory=dict)  # the error in place of its log, by pod, or "" for this log
     refusal: str = ""  # such an error that does not say whose log was asked for
     suppressed: int = 0  # messages that journald dropped
@@ -48,10 +48,10 @@ class Gaps:
         raw = record.raw
         self.is_blank &= raw == "-- No entries --"
         if raw.startswith('{"'):
-            if record.speaker in ("etcd", "text"):
-                self.broken_off += not raw.endswith("}") or _has_cut_mark(raw)
+            if record.speaker != "other" and (not raw.endswith("}") or _has_cut_mark(raw)):
+                self.broken_off += 1
         elif record.level:
-            if record.speaker == "etcd" and not record.stack:
+            if record.speaker != "other" and not record.stack:
                 self._watch_text(raw)
         elif _REFUSAL.match(raw):
             self._watch_refusal(record)
@@ -59,7 +59,8 @@ class Gaps:
             self.suppressed += int(suppressed[1])
 
     def _watch_text(self, raw: str) -> None:
-        if _has_cut_mark(raw):
+        ends_in_a_string = raw.replace('\\"', "").count('"') % 2 == 1
+        if _has_cut_mark(raw) or ends_in_a_string:
             self.broken_off += 1
             return
         if len(raw) > self._widest + 1:

@@ -21,8 +21,8 @@ class Margins:
     def __init__(self) -> None:
         self._peeler = Peeler()
         self._quoted_until = self._numbered_until = self._at = 0
-        self._last_quoted = -1
-        self._last_numbered = (-1, 0)  # the place of that line, and the number that it bore
+        self._last_quoted = 0  # as if the line before the first were
+        self._last_numbered = (0, 0)  # the place of that line, and the number that it bore
 
     @property
     def is_idle(self) -> bool:
@@ -60,5 +60,5 @@ class Margins:
         return rest
 
     def _begins_an_entry(self, text: str) -> bool:
-        rest, wrapper = self._peeler.peel(text, Wrapper())
+        rest, wrapper = self._peeler.peel(text + " ", Wrapper())
         return starts_record(rest) or bool(wrapper.via or wrapper.stamp)

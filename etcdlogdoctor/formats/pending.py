@@ -146,6 +146,9 @@ class WrappedText(Wrapped):
         self._keep(piece)
         return True
 
+    def joined(self) -> Iterator[tuple[int, str]]:
+        yield self.lines[0].number, word_wrap.joined_text([line.text for line in self.lines])
+
 
 class Panic(Pending):
     def take(self, line: Line) -> bool:

@@ -18,6 +18,7 @@ _MAX_PIECES = 2000
 _MAX_WORD_PIECES = 200
 _HEAD_PIECES = 5
 _HEAD = 300  # characters, enough for the prefixes and the header
+_OF_A_STRUCTURE = re.compile(r'\t| {2,}+(?:"[^"]*+" ?: |[\[\]{}],?$|\S+\.(?:go|s):\d+(?: \+0x|$))')  # JSON, a stack
 _DIGITS = re.compile(r"\d")
 
 Numbered = tuple[int, str]
@@ -64,7 +65,7 @@ class Unwrapper:
         if sample := self._sample:
             self._sample = None
             lines = [line for _, line in sample]
-            self._word_wrap = word_wrap_of(list(self._breaks(lines)))
+            self._word_wrap = word_wrap_of(lines, list(self._breaks(lines)))
             self._width = 0 if self._word_wrap else self._width_of(lines)
             self._is_trimmed = not any(len(line) == self._width and line.endswith(" ") for _, line in sample)
             for number, line in sample:
@@ -83,7 +84,8 @@ class Unwrapper:
         """Each line of a record that may go on in the next, with that next one."""
         pieces: list[str] = []
         for at, line in enumerate(lines):
-            ahead = "".join(following[:_HEAD] for following in lines[at : at + _HEAD_PIECES])  # a prefix may be broken
+            is_full = pieces and len(line) >= len(pieces[0]) - 1  # so it may be a prefix that is broken in the middle
+            ahead = "".join(following[:_HEAD] for following in lines[at : at + _HEAD_PIECES]) if is_full else line
             if pieces and line.strip() and self._may_go_on(pieces, line) and self._may_go_on(pieces, ahead):
                 yield pieces[-1], line
                 pieces.append(line)
@@ -95,15 +97,16 @@ class Unwrapper:
         if pieces[-1].endswith("}") and '{"level"' in line[:_HEAD]:  # the usual case, decided quickly
             return False
         head = " ".join(pieces[:_HEAD_PIECES])[:_HEAD] + " "
-        text, wrapper = self._peeler.peel(head + line[:_HEAD], Wrapper())
-        has_beginning = starts_record(text) or wrapper.label or wrapper.stamp
-        if not has_beginning or len(pieces) >= _MAX_WORD_PIECES or line.startswith(("\t", "  ")):
+        following = line[:_HEAD].lstrip(" ")
+        text, wrapper = self._peeler.peel(head + following, Wrapper())
+        has_beginning = starts_record(text) or wrapper.label or wrapper.stamp or '"msg":"' in head
+        if not has_beginning or len(pieces) >= _MAX_WORD_PIECES or _OF_A_STRUCTURE.match(line) or head.strip() == "{":
             return False
         if panics.START.match(text) and (len(pieces) > 1 or panics.START.match(line)):
             return False  # the lines of a stack have no beginning either
-        if pieces[-1].endswith("}") and text.startswith('{"') and _closes("".join(pieces)):
+        if pieces[-1].endswith("}") and (text.startswith('{"') or '"msg":"' in head) and _closes("".join(pieces)):
             return False
-        return not self._is_new_line(head, line[:_HEAD] + " ")
+        return not self._is_new_line(head, following + " ")
 
     def _width_of(self, lines: list[str]) -> int:
         """The width that lines of many kinds fill, that few exceed, and after which no new line begins. Or 0."""

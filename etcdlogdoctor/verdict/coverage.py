@@ -57,15 +57,20 @@ def _etcd_records(summary: Summary) -> int:
     return sum(run.records for stream in summary.streams.values() for run in stream.runs)
 
 
+def _records(summary: Summary) -> int:
+    return sum(run.records + run.others for stream in summary.streams.values() for run in stream.runs)
+
+
 def _cut_off(summaries: Sequence[Summary]) -> Iterator[Skipped]:
     """No rule can fire on half a message. A few cut lines beside whole logs do no harm."""
-    is_mostly_cut = 2 * sum(summary.gaps.cut_off for summary in summaries) > sum(map(_etcd_records, summaries))
+    is_mostly_cut = 2 * sum(summary.gaps.cut_off for summary in summaries) > sum(map(_records, summaries))
     for summary in summaries:
         cut = summary.gaps.cut_off
         if cut == 1 and summary.lines > 1:  # where an excerpt ends
             continue
-        if 2 * cut > _etcd_records(summary) and (is_mostly_cut or cut > _STATUS_LINES):
-            reason = f"most of etcd's messages are cut off, as by a pager or by systemctl status. {_UNCUT}"
+        is_a_members_log = _etcd_records(summary) > _STATUS_LINES
+        if 2 * cut > _records(summary) and (is_mostly_cut or is_a_members_log):
+            reason = f"most of its messages are cut off, as by a pager or by systemctl status. {_UNCUT}"
             yield Skipped(summary.source, reason, lost=True)
 
 
@@ -112,7 +117,7 @@ def _signs_of_gaps(summaries: Sequence[Summary], runs: Sequence[MemberRun]) -> I
         others = f" and {len(empty) - _MAX_EMPTY} more" if len(empty) > _MAX_EMPTY else ""
         yield f"Nothing is in {', '.join(empty[:_MAX_EMPTY])}{others}. If a member's log is missing, collect it again."
     for summary in summaries:
-        if 0 < 2 * summary.gaps.cut_off <= _etcd_records(summary):
+        if summary.gaps.broken_off and 2 * summary.gaps.cut_off <= _etcd_records(summary):
             yield f"{summary.source}: {summary.gaps.cut_off} of etcd's messages are cut off, so a rule may miss them."
         if summary.gaps.suppressed:
             yield f"{summary.source}: journald dropped {summary.gaps.suppressed:,} messages at its rate limit."

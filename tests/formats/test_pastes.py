@@ -85,3 +85,14 @@ def test_a_single_record_is_recognised_wherever_it_was_wrapped(wrap):
     for width in range(70, len(line), 3):
         findings = analyze("\n".join(WORD_WRAPS[wrap]([line], width)).encode()).findings
         assert [finding.rule for finding in findings] == ["member-removed"], width
+
+
+@pytest.mark.parametrize("wrap", WORD_WRAPS)
+def test_a_short_paste_of_text_lines(wrap):
+    lines = [CAPNSLOG.replace("1.8s", took) for took in ("2s", "1.8125s", "11.812512521s")]
+    assert [record.raw for record in read(*WORD_WRAPS[wrap](lines, 72))] == lines
+
+
+def test_a_break_that_may_have_been_a_space_is_searched_both_ways():
+    first, second = CAPNSLOG.split(" than")
+    assert "expected less than 1s" in only(first, f"than{second}").searchable()

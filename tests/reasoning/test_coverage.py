@@ -50,6 +50,16 @@ def test_cut_lines_beside_a_whole_log_count_unless_they_are_a_status(read, count
     assert read(elm=HEALTHY, oak=cut).gate.exit_status == status
 
 
+def test_a_clients_log_that_is_cut(read):
+    line = 'time="2026-02-03T08:15:00Z" level=warning msg="Could not add the member to the etcd server at 192.0.2.7:2379 beca'
+    assert "cut off" in losses(read(setup=[line] * 3))
+    assert not losses(read(setup=[line] * 30, oak=HEALTHY))
+
+
+def test_an_excerpt_may_end_in_the_middle_of_a_record(read):
+    assert not losses(read(oak=["This is the last line:", HEALTHY[-1][:-5]]))
+
+
 def test_a_few_cut_lines_get_a_note(read):
     diagnosis = read(oak=[*HEALTHY[:-1], HEALTHY[-1][:-5]])
     assert diagnosis.gate.exit_status == 0
