@@ -22,7 +22,7 @@ class FindingPrinter:
         self._screen, self._diagnosis, self._verbose = screen, diagnosis, verbose
         times = [clock(finding.first_seen, diagnosis.input) for finding in diagnosis.findings]
         self._margin = max((len(time) + 4 for time in times if time), default=2)
-        self._shared_folders = _shared_folders([source.source for source in diagnosis.input.sources])
+        self._shared_folders = _shared_folders([read.source for read in diagnosis.input.sources if read.records])
         self._said: set[str] = set()  # two faults of one kind are explained once
 
     def chain(self, chain: Chain) -> None:
