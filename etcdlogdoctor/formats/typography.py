@@ -17,9 +17,12 @@ _STAND_INS = (
     (re.compile("[–‑]"), "-"),
 )
 _MAX_LINE = 1 << 20  # a longer one is an export, which no person has pasted
+_MAX_WIDE_LINE = 16 << 20  # one emoji makes every copy of a line four times as large
 
 
 def plain(line: str) -> str:
+    if len(line) > _MAX_WIDE_LINE and not line.isascii():
+        line = line.encode("latin-1", "replace").decode("latin-1")
     if "\x1b" in line or "[0m" in line or "[m" in line or "\ufeff" in line:
         line = _COLOUR.sub("", line)
     if (line.isascii() and "&" not in line) or len(line) > _MAX_LINE:

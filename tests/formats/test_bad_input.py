@@ -6,7 +6,7 @@ import pytest
 
 from etcdlogdoctor import analyze
 from tests.cli.kit import run
-from tests.formats.kit import CAPNSLOG, REMOVED, fed, zap
+from tests.formats.kit import CAPNSLOG, JOURNAL, REMOVED, fed, zap
 
 FAILURE = zap("server error", error=REMOVED)
 PAST_A_LIMIT = {
@@ -59,10 +59,11 @@ def test_partials_inside_partials_come_to_an_end():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
-def test_the_longest_line_fits_in_a_gibibyte():
+@pytest.mark.parametrize(("prefix", "first"), [("", "a"), (f"{JOURNAL}etcd[1]: ", "😀")], ids=["ascii", "wide"])
+def test_the_longest_line_fits_in_a_gibibyte(prefix, first):
     import resource
 
-    log = f"{zap(note='a' * (60 << 20))}\n{FAILURE}\n".encode()
+    log = f"{prefix}{zap(note='@').replace('@', first + 'a' * (60 << 20))}\n{FAILURE}\n".encode()
     done = run(
         "analyze", "--jobs", "1", stdin=log, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30,) * 2)
     )
