@@ -29,10 +29,10 @@ class Testimony:
     found_in: MemberRun | None = None  # None for what was measured
     accused: MemberIdentity | None = None  # whom the witness blamed, when it is at fault itself
     ending: Ending | None = None
+    is_fallback: bool = False  # it speaks only where nothing else does
     # Only for what was measured:
     is_whole: bool = False  # the measure has drawn its bounds
     is_decided: bool = False  # the model, and no line or silence, says whether it is over
-    is_fallback: bool = False
 
     @property
     def span(self) -> Span:
@@ -51,5 +51,6 @@ def testimonies_in(runs: Sequence[MemberRun], members: MemberIndex, rulebook: Ru
         for key, episodes in found.run.hits.items():
             witness, member = members.parties(found, key)
             subject = ONE_OF_SEVERAL if key.subject == WRITER and found.is_mixed and not witness else key.subject
+            rule = rulebook.rules[key.rule]
             for episode in episodes:
-                yield Testimony(rulebook.rules[key.rule], episode, subject, witness, member, found)
+                yield Testimony(rule, episode, subject, witness, member, found, is_fallback=rule.is_for_unexplained)

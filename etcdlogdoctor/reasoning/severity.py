@@ -11,6 +11,7 @@ from etcdlogdoctor.reasoning.values import values_of
 from etcdlogdoctor.rulebook.conditions import ALWAYS
 
 _SAME_EVENT = 60.0
+_STRAY = 2  # so few unexplained records are taken for part of whatever else was found
 
 
 def graded(
@@ -64,7 +65,9 @@ def _rules_out(other: Occurrence, occurrence: Occurrence) -> bool:
 
 
 def _is_needless_fallback(occurrence: Occurrence, others: Sequence[Occurrence]) -> bool:
-    """A measure that is a fallback speaks only where nothing else that lasts is as grave."""
+    """A fallback measure, or a rule for unexplained records, speaks only where nothing else that lasts is as grave."""
+    if occurrence.rule.is_for_unexplained and occurrence.episode.count <= _STRAY:
+        return any(other.ending is None and other.rule is not occurrence.rule for other in others)
     return all(testimony.is_fallback for testimony in occurrence.testimonies) and any(
         other.is_alarm
         and other.rule is not occurrence.rule

@@ -15,7 +15,12 @@ _ONGOING = 15.0  # longer than a request waits before it times out
 
 
 def cluster_values(model: ClusterModel, platform: str) -> dict[str, Any]:
-    return {"quorum": model.quorum().quorum, "voters": len(model.membership.voters()) or None, "platform": platform}
+    return {
+        "quorum": model.quorum().quorum,
+        "voters": len(model.membership.voters()) or None,
+        "platform": platform,
+        "clients-only": not any(found.run.records for found in model.runs),
+    }
 
 
 def values_of(occurrence: Occurrence, model: ClusterModel) -> dict[str, Any]:

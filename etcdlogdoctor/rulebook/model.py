@@ -24,7 +24,7 @@ FINDING_NAMES = (
     )
     | {"cluster-id", "data-dir", "peer-url", "client-url", "initial-cluster", "initial-cluster-names"}
     | {"listed-id", "leaderless", "quorum", "voters", "platform"}
-    | {"state", "absent", "away", "flapping", "ongoing", "routine", "on-copy", "spare"}
+    | {"state", "absent", "away", "flapping", "ongoing", "routine", "on-copy", "spare", "clients-only"}
 )
 
 Shows = Literal["absence", "disconnect", "campaign", "exit"]  # what a record tells the cluster model about its subject
@@ -42,6 +42,7 @@ class Clause:
     tag: str = ""
     after: "Clause | None" = None
     fallback: bool = False
+    unexplained: bool = False  # it sees only what no rule takes and is not harmless, and leaves that listed
     mutual: bool = False
     stale: float = 0.0
     measure: str = ""
@@ -95,6 +96,10 @@ class Rule:
     @property
     def is_advisory(self) -> bool:
         return self.as_of is not None
+
+    @cached_property
+    def is_for_unexplained(self) -> bool:
+        return all(clause.unexplained for clause in self.match)
 
     @cached_property
     def is_always_critical(self) -> bool:

@@ -68,7 +68,8 @@ class MatchRecorder:
                 self._recover(Key(owner.id, _subject(match), signed), proof)
         return bool(chosen) or self._is_echo(record, quote)
 
-    def record_rest(self, record: Record, matches: list[Match]) -> None:
+    def record_rest(self, record: Record, quote: LogLine, matches: list[Match], *, signed: bool) -> None:
+        """For a warning or worse that no rule took."""
         harmless = next((match for match in matches if match.target.purpose == "harmless"), None)
         if harmless:
             self.run.harmless[
@@ -79,13 +80,21 @@ class MatchRecorder:
         room = MAX_TEMPLATES if record.level == "warn" else 2 * MAX_TEMPLATES  # warnings never crowd out errors
         is_kept = key in self.run.unexplained or len(self.run.unexplained) < room
         self.run.unexplained[key if is_kept else (record.level, "(further messages)")] += 1
+        counted = set()
+        for match in matches:
+            purpose, clause, rule, _ = match.target
+            if rule and purpose == "match" and clause.unexplained and rule.id not in counted:
+                counted.add(rule.id)
+                self._hit(rule, match, quote, Key(rule.id, _subject(match), signed))
 
     def _choose(self, record: Record, quote: LogLine, matches: list[Match]) -> list[tuple[Rule, Match]]:
         """One match for each rule. A fallback yields to any other match, and a bare level to any phrase."""
         tiers: tuple[dict[str, tuple[Rule, Match]], ...] = ({}, {}, {})
         for match in matches:
             purpose, clause, rule, _ = match.target
-            if rule and purpose == "match" and (clause.after is None or (rule.id, id(clause.after)) in self.armed):
+            if not rule or purpose != "match" or clause.unexplained:
+                continue
+            if clause.after is None or (rule.id, id(clause.after)) in self.armed:
                 tier = 0 if not clause.fallback else 1 if clause.phrases else 2
                 tiers[tier].setdefault(rule.id, (rule, match))
         is_fatal, is_echo = _is_fatal(record), self._is_echo(record, quote)

@@ -109,7 +109,7 @@ class Summarizer:
         elif fact:
             fact[0].handle(run, fact[1], quote)
         if not (is_taken or timing) and _is_alarming(record):
-            recorder.record_rest(record, matches)
+            recorder.record_rest(record, quote, matches, signed=writer is not None)
         if record.speaker == "etcd" and not timing:
             run.has_info |= record.level in ("info", "debug") or bool(fact and not record.level)
         _count(run, record, quote)

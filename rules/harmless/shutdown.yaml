@@ -58,11 +58,12 @@
 - reason: The caller gave up its own connection attempt. Nothing was refused.
   match:
     - text: [Error while dialing, addrConn.]
-      with: [operation was canceled, context canceled]
+      with: [operation was canceled, context canceled, use of closed network connection]
   examples:
     - fires: |
         W0105 10:00:00.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: Error while dialing: operation was canceled
         W0105 10:00:10.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: authentication handshake failed: context canceled
+        W0105 10:00:20.000000       1 logging.go:59] grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379"}. Err: error reading server preface: use of closed network connection
 - reason: The member is stopping and has already forgotten the peers that still call it.
   match:
     - text: [failed to find remote peer in cluster, "failed to find member {_} in cluster"]

@@ -1,10 +1,13 @@
 title:
+  - {text: "Patroni's etcd endpoints belong to different clusters", when: seen-by-client >= 2}
+  - {text: "Patroni reaches another etcd cluster than before", when: seen-by-client}
   - {text: "{member} reports cluster id {own-id}, but {others} report {other-id}", when: not refused and member}
   - {text: "The logs come from clusters {own-id} and {other-id}", when: not refused}
   - {text: "{member} belongs to another cluster than its peers, and they refuse each other", when: member}
   - Members with different cluster ids refuse each other
 severity:
   critical: refused
+  error: seen-by-client >= 2
   warning: otherwise
 match:
   - text: ["failed to dial {id} on {_}cluster ID mismatch", "cluster ID mismatch: remote[{id}]={_}, local="]
@@ -18,12 +21,17 @@ match:
     mutual: true
     as: refused
   - {text: cluster ID mismatch, subject: [peer-id], mutual: true, as: refused}
+  - {text: Etcd Cluster ID changed from, subject: cluster, as: seen-by-client}
   - measure: cluster-ids
 quiet: 5m
 until:
   - {text: [peer became active, "peer {peer-id} became active"], subject: peer-id}
 causes: [peer-unreachable, quorum-lost, publish-timeout, member-id-mismatch]
 why:
+  - text: >-
+      The cluster id changed between two answers. Once, that is a restore or a new cluster. Back and forth, the members in
+      Patroni's list are not one cluster, and PostgreSQL can get two primaries.
+    when: seen-by-client
   - text: >-
       No member complains about it, so these may simply be logs of two clusters. If they are meant to be one, this member
       started a cluster of its own and shares no data with the others.
@@ -49,6 +57,7 @@ fix:
       Take a snapshot of both sides, and restore the whole cluster from that of {member}.
     kind: check
     when: refused and member
+  - {do: "Leave only the members of that cluster in the etcd hosts of patroni.yml, on every node.", when: seen-by-client >= 2}
   - {procedure: rejoin-member, when: refused and member and not pair}
   - {procedure: replace-member, when: refused and member and pair}
   - procedure: verify
@@ -65,6 +74,10 @@ examples:
       2026-02-03 08:00:02.000000 I | etcdserver: restarting member 7d3a91c0b2e4f865 in cluster 9c04e1d7735b28fa at commit index 4
     severity: warning
     member: 7d3a91c0b2e4f865
+  - fires: |
+      2026-02-03 08:00:00,100 WARNING: Etcd Cluster ID changed from 1111 to 2222
+      2026-02-03 08:01:00,100 WARNING: Etcd Cluster ID changed from 2222 to 1111
+    severity: error
   - silent: '2026-02-03 08:00:00.000000 I | etcdserver: starting member 7d3a91c0b2e4f865 in cluster 52be0c7719aa3d41'
   - fires: '{"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/peer_status.go:66","msg":"peer became inactive (message send to peer failed)","peer-id":"7d3a91c0b2e4f865","error":"failed to dial 7d3a91c0b2e4f865 on stream Message (cluster ID mismatch)"}'
     member: 7d3a91c0b2e4f865

@@ -29,6 +29,7 @@ until:
   - promoted in cluster
   - successfully promoted etcd member
   - The learner was promoted as a voting member
+  - Waiting for the new etcd member to join the cluster  # kubeadm's next step
   - {text: Promoted learner, from: [supervisor, text, other]}
 quiet: 10m
 causes: [too-many-learners, learner-rpc-unsupported]
@@ -57,6 +58,10 @@ examples:
       {"level":"error","ts":"2026-01-05T10:00:00Z","msg":"rejecting promote learner: learner is not ready","learner-ready-percent":0,"ready-percent-threshold":0.9}
       {"level":"error","ts":"2026-01-05T10:03:00Z","msg":"rejecting promote learner: learner is not ready","learner-ready-percent":0,"ready-percent-threshold":0.9}
     severity: warning
+  - fires: |
+      Promoting the learner failed: etcdserver: can only promote a learner member which is in sync with leader
+      [etcd] Waiting for the new etcd member to join the cluster. This can take up to 40s
+    resolved: true
   - silent: "Error: etcdserver: can only promote a learner member"
   - fires: 'time="2026-02-03T08:00:00Z" level=warning msg="Learner s2-4be1a9c0 stalled at RaftAppliedIndex=0 for 1m30s"'
     severity: warning

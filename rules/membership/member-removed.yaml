@@ -23,6 +23,8 @@ match:
   - {text: *removed, when: phase == "serving" or phase == "stopping", as: serving}
   - {text: *removed, as: told}
   - {text: removed from the cluster please restart, from: [other], as: told}
+  # OpenShift's start script finds this out first, and does not start etcd.
+  - {text: not found in member list but dataDir exists, from: [etcd, client, supervisor, text, other], as: starting}
   - {text: data-dir used by this member must be removed, when: phase == "", as: told}
   - text:
       - rejected stream from remote peer because it was removed
@@ -79,6 +81,9 @@ examples:
     severity: error
     member: 7d3a91c0b2e4f865
   - fires: 'time="2026-02-03T08:00:00Z" level=info msg="this node has been removed from the cluster please restart k3s to rejoin the cluster"'
+    severity: critical
+  - fires: |
+      member "https://10.0.0.1:2380" not found in member list but dataDir exists, check operator logs for possible scaling problems
     severity: critical
   - silent: '{"level":"info","caller":"membership/cluster.go:472","msg":"removed member","removed-remote-peer-id":"7d3a91c0b2e4f865"}'
   - fires: |

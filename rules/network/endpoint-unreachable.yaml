@@ -55,10 +55,20 @@ match:
       - "etcd-endpoints://{_}/{endpoint}"
       - ":"
     without: &other-failures
-      [operation was canceled, context canceled, "tls: ", "x509: ", "lookup ", Name or service, ":2380", ":6443", containerd.sock]
+      - operation was canceled
+      - context canceled
+      - use of closed network connection
+      - "tls: "
+      - "x509: "
+      - "lookup "
+      - Name or service
+      - ":2380"
+      - ":6443"
+      - containerd.sock
     # etcd's own HTTP gateway dials the client port, and fails while that opens or closes.
     when: &not-its-gateway not (message contains "addrConn." and (phase == "stopping" or phase == "starting"))
     from: [client]
+    stale: 2s
     as: refused
   - text: [no route to host, No route to host, network is unreachable, Network is unreachable, host is down]
     with: *endpoint
@@ -89,7 +99,7 @@ match:
     as: hung-up
   - text: [addrConn.createTransport failed to connect, addrConn.resetTransport failed to create client transport]
     with: *endpoint
-    without: [operation was canceled, context canceled, "tls: ", "x509: ", "lookup ", containerd.sock]
+    without: [operation was canceled, context canceled, use of closed network connection, "tls: ", "x509: ", "lookup ", containerd.sock]
     when: not (phase == "stopping" or phase == "starting")
     from: [etcd, client]
     as: failed
@@ -173,7 +183,7 @@ match:
     fallback: true
     as: dropped
 until:
-  - ready to serve client requests
+  - text: [ready to serve client requests, serving client traffic]
   - text:
       - etcd data store connection OK
       - Connection to etcd is ready
@@ -410,9 +420,14 @@ examples:
   - fires: |
       put: dial tcp: address htps://10.0.0.1:2379: too many colons in address
       put to etcd: dial tcp: address kv.example: missing port in address
+  - fires: |
+      {"level":"info","ts":"2026-01-05T10:00:08.2Z","caller":"embed/serve.go:250","msg":"serving client traffic securely","address":"127.0.0.1:2379"}
+      time="2026-01-05T10:00:08Z" level=info msg="Failed to test data store connection: dial tcp 127.0.0.1:2379: connect: connection refused"
+    resolved: true
   - silent: |
       put: dial tcp 10.0.0.1:2379: operation was canceled
       put: dial tcp 10.0.0.1:2379: context canceled
+      put to etcd: error reading server preface: use of closed network connection
       put to etcd: last connection error: remote error: tls: bad certificate
       put to etcd: last connection error: x509: certificate signed by unknown authority
       put to etcd: Error while dialing: dial tcp: lookup kv.example: no such host

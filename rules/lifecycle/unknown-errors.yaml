@@ -1,0 +1,49 @@
+title:
+  - {text: "{member} keeps logging an error that no rule knows: {message}: {error}", when: own}
+  - {text: "{member} keeps logging an error that no rule knows: {message}", when: own}
+  - "A client of etcd logs an error that no rule knows: {error}"
+  - "A client of etcd logs an error that no rule knows: {message}"
+  - A client of etcd logs an error that no rule knows
+severity:
+  error: own >= 10 and span >= 1m and ongoing
+  # Where only a client's log was given, somebody wants to know about its errors.
+  warning: not resolved and (count >= 10 or (ongoing and (count >= 3 or clients-only)))
+symptom: true
+match:
+  - {when: level == "error", from: etcd, unexplained: true, as: own}
+  - {when: level == "error", from: client, unexplained: true}
+  - {text: retrying of unary invoker failed, from: client, unexplained: true}
+quiet: 6m
+why: >-
+  No rule knows this error, so it may be serious or harmless. It is reported because it goes on up to the end of the log.
+unknown: The quoted lines are all that is known. The lines just before the first one may show what began it.
+docs: https://etcd.io/docs/v3.6/reporting_bugs/
+fix:
+  - procedure: check-status
+  - procedure: check-alarms
+  - do: >-
+      Search the issues of the program that logs it for the message. If it proves harmless, add it to a file under
+      harmless/ in your own rules folder.
+  - procedure: verify
+examples:
+  - fires: |
+      2026-01-05 10:00:00.000000 E | etcdserver: something nobody has seen
+      2026-01-05 10:00:10.000000 E | etcdserver: something nobody has seen
+      2026-01-05 10:00:20.000000 E | etcdserver: something nobody has seen
+    severity: warning
+  - fires: "2026/01/05 10:00:00 [error] 7#7: cannot fetch from etcd: something nobody has seen"
+    severity: warning
+  - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"something nobody has seen"}'
+  - silent: "2026-01-05 10:00:00.000000 E | etcdserver: something nobody has seen"
+  - silent: |
+      2026-01-05 10:00:00.000000 E | etcdserver: something nobody has seen
+      2026-01-05 10:00:10.000000 E | etcdserver: something nobody has seen
+      2026-01-05 10:00:20.000000 E | etcdserver: something nobody has seen
+      2026-01-05 10:05:00.000000 I | mvcc: finished scheduled compaction at 1200 (took 2ms)
+  - silent: |
+      2026-01-05 10:00:00.000000 E | etcdserver: cannot monitor file descriptor usage (not supported)
+      2026-01-05 10:00:10.000000 E | etcdserver: cannot monitor file descriptor usage (not supported)
+      2026-01-05 10:00:20.000000 E | etcdserver: cannot monitor file descriptor usage (not supported)
+  - silent: |
+      cannot watch from etcd: required revision has been compacted
+      [error] cannot fetch from etcd: something nobody has seen
