@@ -1,5 +1,6 @@
 """What the members of one cluster say of themselves, on one clock. Others' testimony is weighed against this."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -10,7 +11,7 @@ from etcdlogdoctor.model.identities import identify
 from etcdlogdoctor.model.members import MemberIdentity
 from etcdlogdoctor.model.membership import MembershipHistory
 from etcdlogdoctor.model.runs import MemberRun
-from etcdlogdoctor.model.times import BEGINNING
+from etcdlogdoctor.model.times import BEGINNING, Span
 from etcdlogdoctor.scan.episodes import latest
 
 
@@ -37,6 +38,10 @@ class Accounts:
     def share_a_clock(self, one: MemberIdentity | None, other: MemberIdentity | None) -> bool:
         """A client's clock cannot be checked, and is taken as it stands."""
         return one is other or one is None or other is None or {one, other} <= self.clock_offsets.keys()
+
+    def has_quorum_in(self, span: Span) -> bool:
+        proofs = self.proofs_of_quorum
+        return bisect_left(proofs, span.start) < bisect_right(proofs, span.end)
 
     @cached_property
     def patience(self) -> float:

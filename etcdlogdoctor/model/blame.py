@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from etcdlogdoctor.model.accounts import Accounts
 from etcdlogdoctor.model.members import MemberIdentity
 from etcdlogdoctor.model.testimony import Testimony
-from etcdlogdoctor.model.times import NOW, Span
+from etcdlogdoctor.model.times import Span
 from etcdlogdoctor.scan.summary import WRITER
 
 _TOGETHER = 6.0  # probes are five seconds apart
@@ -71,15 +71,15 @@ class _Accusations:
     def _is_on_losing_side(self, suspect: MemberIdentity, accused: MemberIdentity, span: Span) -> bool:
         """Of two members that miss each other, the one left without a leader is the one that is cut off."""
         own, theirs = self._accounts.history(suspect), self._accounts.history(accused)
-        for time in (span.start, span.end):
+        for time in span:
             status = own.status(time)
             noticed = status.since + own.patience
-            is_lasting = status.state == "leaderless" and own.status(noticed) is status and own.heard() >= noticed
-            if (
-                is_lasting
-                and theirs.status(max(time, noticed)).state == "serving"
-                and theirs.heard() >= max(noticed, span.start if span.end < NOW else noticed)
-            ):
+            if status.state != "leaderless" or own.status(noticed) is not status or own.heard() < noticed:
+                continue
+            since = max(noticed, span.start)
+            has_quorum = self._accounts.has_quorum_in(Span(since, span.end + _TOGETHER))
+            is_led = theirs.status(max(time, noticed)).state == "serving"
+            if (is_led and (has_quorum or theirs.heard() >= since)) or (suspect is accused and has_quorum):
                 return True
         return False
 

@@ -27,6 +27,12 @@ class Clues:
         return unique(name for found in self.runs if not found.is_mixed for name in found.names)
 
     @property
+    def names(self) -> list[str]:
+        """All that it has called itself."""
+        own = (found.run.name for found in self.runs if not found.is_mixed)
+        return unique(filter(None, (self.own_name, *own)))
+
+    @property
     def pod_names(self) -> list[str]:
         return [pod for url in self.urls if (pod := pod_of(url))]
 
@@ -65,7 +71,7 @@ class MemberIdentity(Clues):
     @cached_property
     def references(self) -> frozenset[str]:
         """Its ids and names, but not its addresses."""
-        return frozenset(filter(None, (*self.ids, self.name, *self.places)))
+        return frozenset(filter(None, (*self.ids, self.name, *self.names, *self.places)))
 
 
 class MemberIndex:
@@ -104,6 +110,6 @@ def by_unique_name(members: Iterable[T]) -> dict[str, T]:
     """Members by every name and address that only one of them has."""
     bearers: dict[str, set[T]] = {}
     for member in members:
-        for name in filter(None, (member.own_name, *member.places, *member.pod_names, *map(host_of, member.urls))):
+        for name in filter(None, (*member.names, *member.places, *member.pod_names, *map(host_of, member.urls))):
             bearers.setdefault(name, set()).add(member)
     return {name: own.pop() for name, own in bearers.items() if len(own) == 1}

@@ -20,7 +20,9 @@ _RESTART = 600.0  # a member that stays away for longer was not merely restarted
 class PlannedWork:
     def __init__(self, accounts: Accounts) -> None:
         self._accounts = accounts
-        work = [span for history in accounts.histories for span in _starts_and_stops(history)] + list(self._joins())
+        work = [span for history in accounts.histories for span in _starts_and_stops(history, accounts)] + list(
+            self._joins()
+        )
         self._work = joined(work)
         self._with_aftermath = joined([Span(start, end + _RETRY) for start, end in work])
 
@@ -77,7 +79,7 @@ def _around(spans: list[Span], time: float) -> Span | None:
     return spans[at - 1] if at and time <= spans[at - 1].end else None
 
 
-def _starts_and_stops(history: MemberHistory) -> Iterator[Span]:
+def _starts_and_stops(history: MemberHistory, accounts: Accounts) -> Iterator[Span]:
     for time in filter(known, (stop.time for stop in history.moments_of("stop"))):
         start = history.next("start", time)
         yield Span(time - _ROUNDING, min(time + _RETRY, start.time if start else NOW))
@@ -89,7 +91,8 @@ def _starts_and_stops(history: MemberHistory) -> Iterator[Span]:
         if not known(time) or ready is None or ready.time - time > _START or (again and again.time < ready.time):
             continue
         away = time - before.since
-        was_switched_off = away > _RESTART and not before.has_failed
+        is_alone = not any(other.status(time).state == "serving" for other in accounts.histories)
+        was_switched_off = away > _RESTART and is_alone and not before.has_failed
         if before.state == "stopped" and away <= _RESTART:
             yield Span(before.since, ready.time + _SETTLING)
         elif before.state in ("stopped", "unknown") or was_switched_off:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from etcdlogdoctor.model.addresses import own_urls
 from etcdlogdoctor.model.times import BEGINNING
 from etcdlogdoctor.scan.summary import Key, Run, Stream, Summary
 
@@ -86,7 +87,7 @@ def _holds(original: MemberRun, copy: MemberRun) -> bool:
     one, other = original.run, copy.run
     # The same words in the same microsecond are no coincidence, whatever the prefix says.
     is_exact = any(time is not None and not time.is_integer() for time in (one.any_first, other.last))
-    marks: list[tuple[object, object]] = [(one.id, other.id), (one.name, other.name)]
+    marks: list[tuple[object, object]] = [(one.id, other.id), (one.name, other.name), (own_urls(one), own_urls(other))]
     if not (is_exact and other.id):
         marks.append((original.names[-1:], copy.names[-1:]))
     if any(a and b and a != b for a, b in marks):

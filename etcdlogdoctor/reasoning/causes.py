@@ -29,7 +29,8 @@ class CauseFinder:
         drafts = sorted(drafts, key=by_name)
         self._draw(drafts)
         for draft in sorted(drafts, key=lambda draft: len(draft.ancestry())):
-            _end_with_causes(draft)
+            if not (draft.member and self._model.status(draft.member).state in ("starting", "down")):
+                _end_with_causes(draft)
         # What is over does not head what goes on, which may then have another cause.
         for draft in (draft for draft in drafts if draft.main.is_alarm):
             draft.causes = [cause for cause in draft.causes if cause.main.ending is None]

@@ -71,7 +71,7 @@ def _is_needless_fallback(occurrence: Occurrence, others: Sequence[Occurrence]) 
     return all(testimony.is_fallback for testimony in occurrence.testimonies) and any(
         other.is_alarm
         and other.rule is not occurrence.rule
-        and other.member in (occurrence.member, None)
+        and (other.member is occurrence.member or not (other.member or other.rule.symptom))
         and RANK[other.severity] >= RANK[occurrence.severity]
         for other in others
     )

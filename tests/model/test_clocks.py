@@ -1,0 +1,81 @@
+"""Putting members on one clock."""
+
+import pytest
+
+from tests.logs import alarms
+from tests.story import Story
+
+
+def offsets(diagnosis):
+    return {member.name: member.clock_offset for member in diagnosis.members}
+
+
+@pytest.mark.parametrize("seconds", [40, -40, 18_000, -18_000])
+@pytest.mark.parametrize("name", ["n1", "n3"])
+def test_a_wrong_clock_does_not_hide_a_partition(name, seconds):
+    diagnosis = Story().compact(10, 20).cut_off("n3", 30, 60).diagnosis(ahead={name: seconds})
+    assert alarms(diagnosis) == [("peer-unreachable:n3", "root_cause")]
+    assert (diagnosis.cluster.quorum, offsets(diagnosis)[name]) == ("survives", seconds)
+    assert any(
+        f"The clock of {name} is" in note and ("ahead" in note) == (seconds > 0) for note in diagnosis.input.notes
+    )
+
+
+def test_clocks_that_agree_are_not_mentioned():
+    diagnosis = Story().diagnosis(ahead={"n2": 0.5})
+    assert (offsets(diagnosis), diagnosis.input.notes) == ({"n1": 0, "n2": 0.5, "n3": 0}, ())
+
+
+def test_one_log_has_no_offset():
+    assert offsets(Story().diagnosis("n1"))["n1"] is None
+
+
+def test_what_a_start_replays_is_not_a_shared_moment():
+    story = Story(founded=False).start("n1", 0).start("n2", 0).compact(100, among=["n1", "n2"]).start("n3", 300)
+    assert offsets(story.say("n3", 300.2, "compact tree index", revision=101).diagnosis())["n3"] is None
+
+
+def test_one_late_entry_is_a_slow_member_and_not_a_wrong_clock():
+    story = (
+        Story(founded=False)
+        .say("n1", 100, "compact tree index", revision=7)
+        .say("n2", 110, "compact tree index", revision=7)
+    )
+    for name in ("n1", "n2"):
+        story.follow([name], 0 if name == "n1" else 60)
+    assert not story.model().skewed
+
+
+def test_one_entry_hours_apart_is_a_wrong_clock():
+    story = Story(founded=False).say(["n1", "n2"], 100, "compact tree index", revision=7)
+    assert list(story.model(ahead={"n2": 7200}).skewed.values()) == [7200]
+
+
+def test_most_shared_events_outvote_one_that_came_late():
+    story = (
+        Story().compact(100, 200).compact(300, among=["n1", "n2"]).say("n3", 345, "compact tree index", revision=301)
+    )
+    assert offsets(story.diagnosis())["n3"] == 0
+
+
+def test_founders_are_aligned_by_their_first_contact():
+    story = Story(2, founded=False).start("n1", 0, new=True, ready=False).start("n2", 20, new=True, ready=False)
+    story.regain(["n1"], "n2", 20.3).regain(["n2"], "n1", 20.3)
+    assert list(story.model(ahead={"n2": 40}).skewed.values()) == [40]
+
+
+def test_with_no_shared_event_one_members_time_does_not_end_anothers_trouble():
+    def verdict(story, at):
+        story.say("n1", 50, "alarm raised", "warn", alarm="NOSPACE").say(
+            "n2", at, "alarm disarmed", "warn", alarm="NOSPACE"
+        )
+        return story.diagnosis().verdict
+
+    def strangers():
+        return Story(founded=False).start("n1", 0).start("n2", 20)
+
+    assert [verdict(Story(), 90), verdict(strangers(), 90), verdict(strangers(), 90_000)] == [
+        "recovered",
+        "failing",
+        "recovered",
+    ]

@@ -1,0 +1,121 @@
+"""Who holds the newest data, and which members a plan may touch. These go from logs all the way to steps."""
+
+from tests.logs import alarms
+from tests.story import Story
+
+
+def forced_while_cut_off():
+    story = Story().compact(10, 20).cut_off("n3", 30, 60).compact(40, 50, among=["n1", "n2"]).force("n3", 60)
+    return story.turn_away("n3", "n1", 70).turn_away("n3", "n2", 70)
+
+
+def plans(diagnosis):
+    return {finding.id: finding.remediation for finding in diagnosis.findings if not finding.resolved}
+
+
+def commands(diagnosis):
+    return "\n".join(step.command or "" for step in diagnosis.findings[0].remediation)
+
+
+def irreplaceable(story, *names):
+    return sorted(member.label for member in story.model(*names).lineage.irreplaceable)
+
+
+def test_removals_after_a_forced_start_are_its_consequences():
+    diagnosis = forced_while_cut_off().diagnosis()
+    assert alarms(diagnosis)[0] == ("force-new-cluster:n3", "root_cause")
+    assert {finding.caused_by for finding in diagnosis.findings if finding.rule == "member-removed"} == {
+        ("force-new-cluster:n3",)
+    }
+    assert diagnosis.cluster.quorum == "unknown"
+
+
+def test_no_plan_sets_aside_the_data_of_those_left_behind():
+    story = forced_while_cut_off().start("n1", 80, ready=False).expel("n1", 80.5).fail("n2", 90)
+    for names in ((), ("n3",)):
+        by_id = plans(story.diagnosis(*names))
+        assert all(step.branch for step in by_id.pop("force-new-cluster:n3") if step.destructive)
+        assert not any(step.destructive for steps in by_id.values() for step in steps)
+
+
+def test_the_forced_member_goes_back_through_those_that_it_left():
+    assert "--endpoints=http://10.0.0.1:2379 member remove" in commands(forced_while_cut_off().diagnosis())
+
+
+def test_a_restart_without_the_flag_does_not_mend_the_split():
+    story = forced_while_cut_off().stop("n3", 100).start("n3", 101)
+    assert alarms(story.diagnosis())[0] == ("force-new-cluster:n3", "root_cause")
+
+
+def test_a_forced_start_after_the_others_died_is_a_repair():
+    story = Story().compact(10).kill("n2", 20, 60).kill("n3", 20, 60).campaign(["n1"], 22, 60).force("n1", 60)
+    diagnosis = story.stop("n1", 70).start("n1", 71).compact(80).diagnosis()
+    assert (diagnosis.verdict, diagnosis.cluster.quorum, diagnosis.cluster.voters) == ("recovered", "survives", 1)
+
+
+def test_a_member_that_died_before_the_last_commit_holds_nothing_newer():
+    story = (
+        Story()
+        .kill("n3", 20, 100, witnesses=["n1"])
+        .compact(40, among=["n1", "n2"])
+        .kill("n2", 60, 100, witnesses=["n1"])
+        .campaign(["n1"], 62, 100)
+    )
+    assert irreplaceable(story.force("n1", 100)) == ["n2"]
+
+
+def test_neither_a_member_removed_earlier_nor_one_replaced_since_is_left_behind():
+    story = Story(4).remove("n4", 20).force("n1", 100)
+    assert irreplaceable(story) == ["n2", "n3"]
+    story.ids["n2"] = "f" * 16
+    assert irreplaceable(story.add("n2", 200).start("n2", 201, new=True)) == ["n3"]
+
+
+def test_the_one_member_that_kept_the_old_cluster_id_is_not_replaced():
+    story = Story().compact(20)
+    story.cluster_id = "e" * 16
+    story.start("n1", 50).start("n2", 50)
+    for peer in ("n1", "n2"):
+        for at in (55, 60):
+            story.say(peer, at, "request cluster ID mismatch", "warn", remote_peer_id=story.ids["n3"])
+    diagnosis = story.diagnosis()
+    assert (alarms(diagnosis)[0][0], irreplaceable(story)) == ("cluster-id-mismatch:n3", ["n3"])
+    assert not any(step.destructive for steps in plans(diagnosis).values() for step in steps)
+
+
+def test_nor_is_it_when_the_others_earlier_logs_are_missing():
+    story = Story(founded=False).start("n3", 0)
+    story.cluster_id = "e" * 16
+    assert irreplaceable(story.start("n1", 50, new=True).start("n2", 50, new=True)) == ["n3"]
+
+
+def test_one_restored_member_leaves_nobody_behind():
+    story = Story().compact(20)
+    story.cluster_id = "e" * 16
+    assert irreplaceable(story.start("n3", 50)) == []
+
+
+def test_a_member_that_the_others_went_on_without_is_behind():
+    story = (
+        Story()
+        .cut_off("n1", 30, 120)
+        .elect("n2", 32, ["n2", "n3"])
+        .compact(50, among=["n2", "n3"])
+        .fail("n2", 60)
+        .fail("n3", 60)
+    )
+    model = story.model()
+    assert [model.lineage.is_behind(member) for member in model.members.all] == [True, False, False]
+
+
+def test_a_second_broken_member_is_not_asked():
+    story = (
+        Story(5)
+        .say("n1", 50, "failed to commit tx", "error", error="write /data/member/snap/db: input/output error")
+        .compact(200)
+    )
+    diagnosis = story.fail("n5", 201).diagnosis()
+    (steps,) = [steps for finding_id, steps in plans(diagnosis).items() if finding_id == "wal-corrupt:n5"]
+    backup = next(step.command for step in steps if step.kind == "backup")
+    assert "10.0.0.2:" in backup
+    assert "10.0.0.1:" not in backup

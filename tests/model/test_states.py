@@ -1,0 +1,168 @@
+"""Each member's state, the quorum and the margin, at the end and before it."""
+
+import pytest
+
+from etcdlogdoctor.reports import render
+from tests.logs import alarms
+from tests.story import T0, TIMEOUT, Story
+
+
+def state(model, name, at=float("inf")):
+    return model.status(model.members.find(name), T0 + at).state
+
+
+def first_line(diagnosis):
+    return render(diagnosis, "text").splitlines()[0]
+
+
+def test_a_member_has_a_state_at_every_moment():
+    story = (
+        Story().stop("n2", 50).fail("n2", 60).start("n2", 70, ready=False).campaign(["n2"], 72, 80).follow(["n2"], 80)
+    )
+    states = [state(story.model(), "n2", at) for at in (-1, 0.2, 10, 55, 65, 71, 75, 85)]
+    assert states == ["unknown", "starting", "serving", "stopped", "down", "starting", "leaderless", "serving"]
+
+
+def test_the_quorum_is_known_for_any_time():
+    story = Story().kill("n2", 50, 100, back=True, witnesses=["n1"]).kill("n3", 50, 100, back=True, witnesses=["n1"])
+    model = story.campaign(["n1"], 52, 100).follow(["n1"], 100.3).model()
+    assert [model.quorum(T0 + at).quorum for at in (40, 80, 120)] == ["survives", "lost", "survives"]
+
+
+@pytest.mark.parametrize(("size", "dead", "quorum", "spare"), [(1, 0, "survives", 0), (2, 1, "lost", 0), (3, 0, "survives", 1), (3, 1, "survives", 0), (4, 1, "survives", 0), (4, 2, "lost", 0), (5, 1, "survives", 1), (5, 2, "survives", 0), (5, 3, "lost", 0)])  # fmt: skip
+def test_a_quorum_is_more_than_half(size, dead, quorum, spare):
+    story = Story(size)
+    for name in story.voters[size - dead :]:
+        story.fail(name, 20)
+    cluster = story.diagnosis().cluster
+    assert (cluster.quorum, cluster.spare) == (quorum, spare)
+
+
+def test_a_learner_is_no_voter():
+    diagnosis = Story().add("n4", 50, learner=True).diagnosis()
+    assert (diagnosis.cluster.voters, [member.learner for member in diagnosis.members].count(True)) == (3, 1)
+
+
+def test_the_margin_is_unknown_until_a_missing_peer_would_have_been_noticed():
+    assert [Story().compact(at).diagnosis("n1").cluster.spare for at in (20, 60)] == [None, 1]
+
+
+def test_a_commit_after_the_trouble_proves_a_quorum():
+    story = Story().fail("n2", 20).fail("n3", 20)
+    assert story.diagnosis().cluster.quorum == "lost"
+    assert story.compact(25, among=["n1"]).diagnosis().cluster.quorum == "survives"
+
+
+def test_a_commit_that_a_start_replays_proves_nothing():
+    story = Story().fail("n2", 20).fail("n3", 20).start("n1", 40, ready=False).compact(41, among=["n1"])
+    assert story.diagnosis().cluster.quorum == "lost"
+
+
+def test_a_start_after_a_crash_does_not_count_until_it_serves():
+    story = Story().fail("n2", 20).fail("n3", 20).start("n3", 30, ready=False)
+    assert story.diagnosis().cluster.quorum == "lost"
+
+
+def test_members_that_were_all_stopped_have_not_lost_their_quorum():
+    assert Story().stop("n1", 50).stop("n2", 50).stop("n3", 50).diagnosis().cluster.quorum == "unknown"
+
+
+@pytest.mark.parametrize(("election", "quorum"), [("1s", "lost"), ("5s", "survives")])
+def test_an_election_may_take_three_of_the_members_own_timeouts(election, quorum):
+    story = Story(election=election).fail("n1", 50).campaign(["n2"], 51, 60)
+    assert story.diagnosis().cluster.quorum == quorum
+
+
+def test_peers_whose_logs_broke_off_are_down_and_not_the_witness_cut_off():
+    story = Story().compact(10, 20, 30).campaign(["n1"], 33, 70)
+    diagnosis = story.probe(["n1"], "n2", 36, 70, TIMEOUT).probe(["n1"], "n3", 36, 70, TIMEOUT).diagnosis()
+    assert {finding.member for finding in diagnosis.findings if finding.rule == "peer-unreachable"} == {"n2", "n3"}
+    assert (diagnosis.cluster.quorum, [member.state for member in diagnosis.members]) == (
+        "lost",
+        ["running", "down", "down"],
+    )
+
+
+def test_of_two_that_miss_each_other_the_one_with_no_leader_is_cut_off():
+    story = Story().probe(["n3"], "n1", 20, 60, TIMEOUT).probe(["n1"], "n3", 20, 60, TIMEOUT).campaign(["n3"], 18, 60)
+    assert alarms(story.diagnosis()) == [("peer-unreachable:n3", "root_cause")]
+
+
+def test_of_two_members_neither_is_blamed_on_the_others_word():
+    story = Story(2).probe(["n2"], "n1", 20, 60, TIMEOUT).probe(["n1"], "n2", 20, 60, TIMEOUT)
+    assert [finding.member for finding in story.diagnosis().findings if finding.rule == "peer-unreachable"] == [None]
+
+
+def test_when_all_miss_each_other_no_witness_takes_the_blame():
+    story = Story()
+    for name in story.voters:
+        story.probe(story.others(name), name, 20, 60, TIMEOUT).campaign([name], 18, 60)
+    diagnosis = story.diagnosis()
+    assert not any("cut off" in finding.summary for finding in diagnosis.findings)
+    assert diagnosis.cluster.quorum == "lost"
+
+
+def test_a_member_that_times_out_and_goes_on_logging_is_not_down():
+    story = Story().probe(["n1", "n2"], "n3", 20, 60, TIMEOUT).compact(30, 56)
+    assert (state(story.model(), "n3"), story.diagnosis().cluster.spare) == ("unreachable", 0)
+
+
+def test_the_leader_is_the_last_one_elected_while_it_is_there():
+    story = Story().elect("n2", 50)
+    assert story.diagnosis().cluster.leader == "n2"
+    assert story.fail("n2", 60).diagnosis().cluster.leader is None
+
+
+def test_a_killed_member_is_down_from_when_its_peers_lost_it():
+    (period,) = Story().compact(10).kill("n3", 200, 230, back=True).diagnosis().members[2].down
+    assert (period.start.timestamp() - T0, round(period.end.timestamp() - T0)) == (200, 230)
+
+
+def test_a_start_replays_no_membership_change():
+    story = Story().add("n4", 50).start("n2", 300).say("n2", 300.15, "added member", added_peer_id=Story().ids["n5"])
+    assert [event.time.timestamp() - T0 for event in story.diagnosis().timeline if event.kind == "membership"] == [50]
+
+
+def test_a_start_that_failed_half_way_through_its_replay_does_not_shrink_the_cluster():
+    story = Story()
+    story.voters = ["n1"]
+    assert story.start("n1", 50, ready=False).diagnosis().cluster.voters == 3
+
+
+def test_a_log_that_ends_with_its_member_stopped_says_so_first():
+    diagnosis = Story().stop("n1", 50).diagnosis("n1")
+    assert (diagnosis.verdict, "n1 is stopped" in first_line(diagnosis)) == ("ok", True)
+
+
+def test_a_removal_is_a_warning_unless_the_peers_show_that_it_was_meant():
+    story = Story().remove("n3", 50).expel("n3", 50.1)
+    alone, whole = story.diagnosis("n3"), story.diagnosis()
+    assert (alone.verdict, "n3 was removed" in first_line(alone)) == ("degraded", True)
+    assert (whole.verdict, whole.incidents, "n3 is removed" in first_line(whole)) == ("ok", (), True)
+
+
+def test_a_removed_member_that_starts_again_is_failing():
+    story = Story().remove("n3", 50).expel("n3", 50.1).start("n3", 60, ready=False).expel("n3", 60.5)
+    assert alarms(story.diagnosis())[0] == ("member-removed:n3", "root_cause")
+
+
+def test_a_log_with_no_info_lines_says_that_it_cannot_show_recovery():
+    story = Story().kill("n3", 50, 70, back=True)
+    diagnosis = story.say("n2", 4000, "slow fdatasync", "warn", took="2s").diagnosis("n1", "n2", warnings_only=True)
+    assert any("no info lines" in note for note in diagnosis.input.notes)
+    assert not any("is down" in finding.summary for finding in diagnosis.findings)
+    assert "down" not in [member.state for member in diagnosis.members]
+    assert not any("no info lines" in note for note in story.diagnosis().input.notes)
+
+
+def test_the_temporary_etcd_of_k3s_is_no_member():
+    story = Story().stop("n1", 40)
+    copy = Story(1, founded=False)
+    copy.ids, copy.cluster_id = story.ids, story.cluster_id
+    copy.start("n1", 50, how="forcing restart member").say(
+        "n1", 50.15, "removed member", removed_remote_peer_id=story.ids["n2"]
+    )
+    copy.records["n1"][0][3]["data_dir"] = "/var/lib/rancher/k3s/server/db/etcd-tmp"
+    story.records["n1"] += copy.records["n1"]
+    diagnosis = story.start("n1", 55).diagnosis()
+    assert (diagnosis.verdict, diagnosis.cluster.voters, diagnosis.members[1].state) == ("ok", 3, "follower")

@@ -1,0 +1,164 @@
+"""Incidents, and the causes within one."""
+
+from datetime import timedelta
+
+import pytest
+
+from etcdlogdoctor.reports import render
+from tests.logs import START, alarms
+from tests.story import T0, Story, diagnose_files
+
+DAY = 86_400
+
+
+def outage(story, at):
+    story.kill("n2", at, at + 60, back=True, witnesses=["n1"]).kill("n3", at, at + 60, back=True, witnesses=["n1"])
+    return story.campaign(["n1"], at + 2, at + 60).follow(["n1"], at + 60.3)
+
+
+def sync(story, name, at):
+    return story.say(name, at, "slow fdatasync", "warn", took="2s")
+
+
+def timeouts(story, name, *times):
+    for at in times:
+        story.say(name, at, "failed to revoke lease", "warn", error="etcdserver: request timed out")
+    return story
+
+
+def causes(story, rule):
+    return [finding.caused_by for finding in story.diagnosis().findings if finding.rule == rule]
+
+
+def test_the_verdict_is_about_the_end_and_earlier_incidents_are_listed():
+    diagnosis = outage(Story(), 100).kill("n3", DAY, DAY + 30).fail("n3", DAY + 1).diagnosis()
+    now, earlier = diagnosis.incidents
+    assert (now.start.timestamp() - T0, now.end, now.quorum_lost, now.findings[0]) == (
+        DAY,
+        None,
+        False,
+        "wal-corrupt:n3",
+    )
+    assert (earlier.start.timestamp() - T0, round(earlier.end.timestamp() - T0), earlier.quorum_lost) == (
+        100,
+        160,
+        True,
+    )
+    assert "peer-unreachable:n3" in now.findings
+    assert "peer-unreachable:n3@2026-03-01T10:01:40Z" in earlier.findings
+    text = render(diagnosis, "text")
+    assert "(over after 1m00s, quorum was lost)" in " ".join(text.partition("Earlier incidents")[2].split())
+    assert "quorum-lost" not in text
+    assert "quorum-lost" in render(diagnosis, "text", verbose=True)
+
+
+def test_of_incidents_that_are_over_the_graver_leads():
+    diagnosis = sync(Story(1).fail("n1", 100).start("n1", 110), "n1", DAY).compact(2 * DAY).diagnosis()
+    assert (diagnosis.findings[0].rule, diagnosis.incidents[0].findings) == ("wal-corrupt", ("slow-disk:n1",))
+
+
+def test_a_fault_that_lasts_for_days_does_not_swallow_what_follows():
+    story = Story().say("n1", 100, "alarm raised", "warn", alarm="NOSPACE")
+    assert len(sync(story, "n2", DAY).compact(2 * DAY).diagnosis().incidents) == 2
+
+
+def test_faults_that_begin_together_are_one_incident():
+    assert (
+        len(Story(5).fail("n2", 100).say("n1", 200, "alarm raised", "warn", alarm="NOSPACE").diagnosis().incidents) == 1
+    )
+
+
+def test_starts_restarts_and_joins_are_no_incidents():
+    story = timeouts(Story(1), "n1", 0.35, 0.36, 0.37).stop("n1", 200).start("n1", 210)
+    timeouts(story.add("n2", 400), "n1", 405, 410, 415).campaign(["n1"], 402, 420).probe(["n1"], "n2", 405, 420)
+    diagnosis = story.start("n2", 420, new=True).elect("n1", 420.3).regain(["n1"], "n2", 420.2).compact(900).diagnosis()
+    assert (diagnosis.verdict, diagnosis.incidents) == ("ok", ())
+
+
+def test_the_same_trouble_just_after_a_start_is_one():
+    assert timeouts(Story(1), "n1", 10, 11, 12).compact(900).diagnosis().verdict == "recovered"
+
+
+def test_a_restart_after_a_kill_is_not_routine():
+    story = timeouts(Story().compact(95).kill("n3", 100, 110, back=True), "n1", 101, 102, 103).compact(900)
+    assert {finding.rule: finding.severity for finding in story.diagnosis().findings}["request-timeouts"] == "error"
+
+
+@pytest.mark.parametrize(("cause_at", "is_linked"), [(30, False), (50, True), (125, True), (140, False)])
+def test_a_passing_cause_is_close_in_time_to_its_effect(cause_at, is_linked):
+    story = timeouts(sync(Story(1), "n1", cause_at), "n1", 100, 101, 102)
+    assert causes(story, "request-timeouts") == [("slow-disk:n1",) if is_linked else ()]
+
+
+def test_a_cause_does_not_follow_its_effect():
+    story = Story().probe(["n1"], "n3", 100, 400, "i/o timeout").compact(200, 300).fail("n3", 390)
+    assert causes(story, "peer-unreachable") == [()]
+
+
+def test_unless_its_member_could_not_log_it_sooner():
+    assert causes(Story().kill("n3", 100, 400).fail("n3", 390), "peer-unreachable") == [("wal-corrupt:n3",)]
+
+
+def test_a_cause_that_is_over_does_not_head_a_live_fault():
+    story = Story().kill("n3", 100, 110).fail("n3", 101).start("n3", 110).cut_off("n3", 112, 150)
+    assert alarms(story.diagnosis()) == [("peer-unreachable:n3", "root_cause")]
+    assert story.diagnosis().findings[0].rule == "peer-unreachable"
+
+
+def test_a_symptom_ends_only_with_all_its_causes():
+    story = timeouts(Story(5).compact(95).kill("n4", 100, 120, back=True), "n1", 101, 105, 110)
+    assert story.diagnosis().verdict == "recovered"
+    assert ("request-timeouts", "consequence") in alarms(story.kill("n5", 100, 125).diagnosis())
+
+
+def test_one_members_fault_does_not_rule_out_anothers():
+    story = (
+        Story(5)
+        .fail("n2", 100, "fatal error: runtime: out of memory")
+        .fail("n3", 100, "something that nobody has seen")
+    )
+    story.records["n3"][-1] = (100.05, "something that nobody has seen", "fatal", {})
+    assert {"out-of-memory:n2", "unknown-fatal:n3"} <= {finding_id for finding_id, _ in alarms(story.diagnosis())}
+
+
+def test_a_month_with_200_incidents_is_short_and_true():
+    story, hours = Story().compact(*range(300, 30 * DAY, 1800)), range(2, 602, 3)
+    for number, hour in enumerate(hours):
+        story.kill(f"n{2 + number % 2}", hour * 3600 + 10, hour * 3600 + 50, back=True)
+    files = story.files()
+    diagnosis = diagnose_files(files)
+    assert [(one.start.timestamp() - T0, (one.end - one.start).seconds) for one in diagnosis.incidents] == [
+        (hour * 3600 + 10, 40) for hour in reversed(hours)
+    ]
+    assert {(one.count, one.summary[2:]) for one in diagnosis.findings if one.rule == "peer-unreachable"} == {
+        (18, " was out of reach for 40.2s")
+    }
+    assert len(render(diagnosis, "text").splitlines()) < 50
+    quiet_hour = {"since": START + timedelta(hours=3), "until": START + timedelta(hours=4)}
+    assert diagnose_files(files, **quiet_hour).incidents == ()
+
+
+def test_thousands_of_elections_are_all_counted():
+    story = Story(1)
+    for number in range(3000):
+        story.elect("n1", 100 + number * 20)
+    assert story.diagnosis().findings[0].summary == "The leader changed 3000 times in 16h39m, unplanned"
+
+
+def test_what_a_cap_drops_is_said(monkeypatch):
+    monkeypatch.setattr("etcdlogdoctor.scan.summary.MAX_EPISODES", 5)
+    story = Story(1)
+    for day in range(1, 9):
+        sync(story, "n1", day * DAY)
+    diagnosis = story.diagnosis()
+    assert (len(diagnosis.incidents), "up to 2026-03-04 10:00:00 is left out" in diagnosis.input.notes[0]) == (5, True)
+
+
+def test_warnings_do_not_crowd_out_an_unexplained_error():
+    story = Story(1)
+    for number in range(250):
+        story.say("n1", 10, f"oddity {chr(97 + number // 26)}{chr(97 + number % 26)}", "warn")
+    assert (
+        story.say("n1", 20, "a new kind of failure", "error").diagnosis().unexplained[0].message
+        == "a new kind of failure"
+    )
