@@ -58,7 +58,7 @@ def test_a_signal_is_the_normal_end(number):
 
 @posix_only
 def test_a_stop_with_much_left_unread_is_no_pass(tmp_path):
-    filler = b"2026-01-05 10:00:02.000000 I | mvcc: store.index: compact 7\n" * 1_000_000
+    filler = (b"2026-01-05 10:00:02.000000 I | mvcc: " + b"idle " * 70 + b"\n") * 150_000
     (file := tmp_path / "n1.log").write_bytes(log([*boot("n1"), zap(5, "slow fdatasync", "warn", took="2s")]) + filler)
     with running(*JSONL, "--fail-on", "critical", str(file)) as process:
         assert next_event(process) == ("opened", "slow-disk")
