@@ -44,6 +44,8 @@ def foreign(text: str, header: Header, program: str) -> Record:
     if header.kind == "logrus":
         fields = {pair[1]: pair[3] or json_text.unescape(pair[2] or "") for pair in _LOGFMT.finditer(message)}
         message = fields.pop("msg", "")
+    elif header.kind == "bitnami" and header.level == "error":
+        fields = {"logger": "bitnami"}
     speaker = speakers.speaker_of_foreign(text, program)
     if header.kind == "grpc" and speaker != "client" and may_host_etcd(program):
         speaker = "client" if "addrConn" in text else "text"

@@ -6,9 +6,11 @@ symptom: true
 subject: cluster
 match:
   - when: level == "fatal" or level == "panic"
-    with: [etcd, Etcd, ETCD, ":2379"]
+    with: [etcd, Etcd, ETCD, ":2379", managed database]
     from: [client, supervisor, text]
     fallback: true
+  # Bitnami's scripts exit after every error.
+  - {when: level == "error" and logger == "bitnami", fallback: true}
   - text:
       - "Error: failed to {_}etcd"
       - "Error: rpc error: code = "
@@ -45,6 +47,7 @@ examples:
     severity: error
   - fires: |
       FATA[0031] [etcd] Failed to bring up Etcd Plane: unexpected answer
+      FATA[0032] start managed database: unexpected answer
       F0105 10:00:00.000000       1 main.go:40] no usable store at 10.0.0.1:2379
   - fires: "Jan 05 10:00:00 cp2 k0s[812]: Error: failed to start controller node components: failed to sync etcd config: 500 Internal Server Error"
   - fires: |
@@ -63,6 +66,8 @@ examples:
 
       goroutine 1 [running]:
       example.com/app/store.Open()
+  - fires: |
+      etcd 10:00:00.00 ERROR ==> The snapshot folder is not mounted
   - silent: 'time="2026-01-05T10:00:00Z" level=fatal msg="etcd cluster join failed: etcdserver: too many learner members in cluster"'
   - silent: 'time="2026-01-05T10:00:00Z" level=fatal msg="failed to find memory cgroup"'
   - silent: |

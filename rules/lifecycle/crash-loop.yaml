@@ -37,21 +37,20 @@ match:
       - "gave up: etcd entered FATAL state"
     shows: exit
     as: backoff
+  - text: ["{service}.service: Main process exited, code=", "{service}.service: main process exited, code="]
+    when: service contains "etcd"
+    without: [status=0/, status=15/, status=143, backup, defrag, snapshot]
+    shows: exit
+    as: exit
   - text:
-      - "etcd.service: Main process exited, code="
-      - "etcd.service: main process exited, code="
-      - "etcd-member.service: Main process exited, code="
-      - "etcd-events.service: Main process exited, code="
-      - "etcd2.service: Main process exited, code="
       - etcd process exited
       - "etcd exited: "
       - "exited: etcd (exit status {_}not expected"
-    without: [status=0/, status=15/, status=143]
     shows: exit
     as: exit
   - {text: "Runner Containerd(etcd) exited without error, going to restart", as: clean}
-  # Docker Compose
-  - text: ["{container} exited with code {status}", "container {container} exited ({status})"]
+  # Docker and Compose
+  - text: ["{container} exited with code {status}", "container {container} exited ({status})", "container die {_}exitCode={status}, {_}name={container})"]
     when: container contains "etcd" and status > 0 and status != 143
     shows: exit
     as: exit
@@ -66,6 +65,12 @@ match:
     shows: exit
     as: late
   - text: [Job for etcd.service failed, "ExecStart={_}/etcd {_}(code=exited, status=1/", "ExecStart={_}/etcd {_}(code=exited, status=2/"]
+    shows: exit
+    as: unit
+  # A wrapper such as docker passes a clean stop on as a failure.
+  - text: ["etcd.service: Failed with result '", "etcd.service: Watchdog timeout"]
+    when: phase != "stopping"
+    fallback: true
     shows: exit
     as: unit
   - text: [Failed to start etcd, Failed to start Etcd, Unit etcd.service entered failed state]
@@ -154,6 +159,13 @@ examples:
       Feb 03 08:00:30 n1 etcd[812]: ready to serve client requests
     severity: info
     resolved: true
+  - fires: |
+      Feb 03 08:00:00 n1 systemd[1]: etcd.service: Watchdog timeout (limit 30s)!
+      Feb 03 08:00:01 n1 systemd[1]: etcd.service: Failed with result 'watchdog'.
+    severity: error
+  - fires: |
+      container die 0123456789ab (exitCode=1, image=registry.example/etcd:3.5.21, name=store-etcd)
+    severity: error
   - silent: |
       2026-02-03 08:00:00.000000 I | etcdmain: etcd Version: 3.4.30
       2026-02-03 08:00:10.000000 N | pkg/osutil: received terminated signal, shutting down...
@@ -173,3 +185,7 @@ examples:
       Feb 03 08:00:00 n1 systemd[1]: Failed to start etcd snapshot upload.
       msg="exit status 0" component=etcd
       store-etcd-1 exited with code 0
+      Feb 03 08:00:00 n1 systemd[1]: etcd-backup.service: Main process exited, code=exited, status=1/FAILURE
+      Feb 03 08:00:00 n1 systemd[1]: etcd-defrag.service: Main process exited, code=exited, status=1/FAILURE
+      Feb 03 08:00:00 n1 systemd[1]: etcd-snapshot.service: Main process exited, code=exited, status=1/FAILURE
+      Feb 03 08:00:00 n1 systemd[1]: etcd-exporter.service: Main process exited, code=exited, status=1/FAILURE

@@ -14,6 +14,7 @@ match:
   # A shell pads the word. Some shells print it alone.
   - {text: [" Killed  {_}etcd", " killed  {_}etcd"], without: [etcdctl, etcdutl], as: killed}
   - {text: Killed, when: message == "Killed" and phase != "", as: killed}
+  - {text: ": line {_} Killed  ", without: [etcdctl, etcdutl], when: phase != "", from: [etcd, text], as: killed}
   - {text: "{container} exited with code 137", when: container contains "etcd" and phase != "stopping", as: killed}
   - {text: [Container etcd failed liveness probe, Container etcd failed startup probe], as: probe}
 stops: member
@@ -42,7 +43,6 @@ examples:
   - fires: '{"level":"info","ts":"2026-02-03T08:00:00Z","caller":"osutil/interrupt_unix.go:64","msg":"received signal; shutting down","signal":"terminated"}'
     severity: info
   - fires: |
-      2026-02-03 08:00:00.000000 N | pkg/osutil: received terminated signal, shutting down...
       Normal  Killing  kubelet  Container etcd failed liveness probe, will be restarted
       Normal  Killing  kubelet  Container etcd failed startup probe, will be restarted
     severity: error
@@ -56,6 +56,13 @@ examples:
       2026-02-03 08:00:00.000000 I | embed: ready to serve client requests
       Killed
     severity: error
+  - fires: |
+      {"level":"info","ts":"2026-02-03T08:00:00Z","caller":"embed/serve.go:104","msg":"ready to serve client requests"}
+      ./run.sh: line 9:    31 Killed                  "$@"
+    severity: error
+  - fires: |
+      2026-02-03 08:00:00.000000 N | pkg/osutil: received terminated signal, shutting down...
+    severity: info
   - silent: 'time="2026-02-03T08:00:00Z" level=info msg="received terminated signal, shutting down"'
   - silent: |
       Killed

@@ -37,6 +37,7 @@ match:
     without: [guard, operator, backup, defrag]
     fallback: true
     as: container
+  - {text: "ContainerMetadata{{Name:etcd,Attempt:{_}} failed", fallback: true, as: container}
   # Talos and k0s prepare the start themselves.
   - {text: ["service[etcd](Failed): ", "Failed to run pre stage: {_}etcd"], fallback: true}
   - {text: "Failed to start: ", when: component == "etcd", fallback: true}
@@ -109,6 +110,8 @@ examples:
   - fires: |
       E0105 10:00:00.000000     812 kuberuntime_sandbox.go:54] CreatePodSandbox for pod "etcd-cp1_kube-system" failed: no pause image
       E0105 10:00:10.000000     812 pod_workers.go:1298] "Error syncing pod, skipping" err="failed to \"CreatePodSandbox\" for \"etcd-cp1_kube-system\""
+  - fires: |
+      time="2026-01-05T10:00:00Z" level=error msg="CreateContainer within sandbox for &ContainerMetadata{Name:etcd,Attempt:3,} failed" error="no such device"
   - silent: |
       Warning  Failed  kubelet  Failed to pull image "registry.example/etcd-backup:1.0": not found
       mkdir: /opt/bin/etcd: Permission denied

@@ -9,7 +9,7 @@ severity:
 match:
   - text: ["Killed process {_} (etcd)", "Kill process {_} (etcd)", "oom-kill:{_},task=etcd,"]
     as: killed
-  - text: [killed by the OOM killer, "result 'oom-kill'", OOMKilled]
+  - text: [killed by the OOM killer, "result 'oom-kill'", systemd-oomd killed, OOMKilled]
     with: etcd
     without: ['OOMKilled": false', 'OOMKilled":false', "OOMKilled:false"]
     as: killed
@@ -56,6 +56,7 @@ examples:
       Jan 05 10:00:00 cp1 kernel: oom-kill:constraint=CONSTRAINT_MEMCG,task=etcd,pid=2114,uid=0
       Jan 05 10:00:00 cp1 kernel: Out of memory: Kill process 2114 (etcd) score 900 or sacrifice child
       Jan 05 10:00:00 cp1 systemd[1]: etcd.service: A process of this unit has been killed by the OOM killer.
+      Jan 05 10:00:00 cp1 systemd[1]: etcd.service: systemd-oomd killed 12 process(es) in this unit.
   - fires: |
       etcd-0   0/1   OOMKilled   3   9m
             Reason:       OOMKilled

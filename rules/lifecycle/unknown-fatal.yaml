@@ -17,8 +17,10 @@ match:
       - "Aborted  {_}etcd "
     as: reported
   - {text: "segfault at {_} ip ", from: [etcd, supervisor], as: reported}
-  - text: [Segmentation fault, Illegal instruction, Bus error]
-    when: phase != "" and (message contains "(core dumped)" or message == "Segmentation fault")
+  # These do not name etcd, so they count only among its lines.
+  - text: [Segmentation fault, Illegal instruction, Bus error, " Aborted  "]
+    when: >-
+      phase != "" and (message contains "core dumped" or message contains ": line " or message == "Segmentation fault")
     from: [etcd, text]
     as: reported
 stops: member
@@ -72,6 +74,7 @@ examples:
       Segmentation fault (core dumped)
       Illegal instruction (core dumped)
       Bus error (core dumped)
+      ./run.sh: line 9:    31 Aborted                 "$@"
   - silent: |
       panic: runtime error: index out of range [3] with length 3
 
