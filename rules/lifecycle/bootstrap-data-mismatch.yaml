@@ -14,11 +14,11 @@ causes: [crash-loop, endpoint-unreachable, request-timeouts]
 why:
   - text: >-
       The cluster's CA keys are kept in etcd, encrypted with the server token. This server has another token, so it
-      cannot read them. That often happens when a snapshot is restored on a new machine. etcd's data is not damaged.
+      cannot read them. That often happens when a snapshot is restored on a new machine. It is no sign of damage.
     when: token
   - >-
     The cluster's CA keys and passwords are kept in etcd and copied to each server's disk. The files that the message
-    lists were changed on disk, often by a fresh install before a restore. etcd's data is not damaged.
+    lists were changed on disk, often by a fresh install before a restore. It is no sign of damage.
 docs: https://docs.k3s.io/datastore/backup-restore
 fix:
   - do: >-
@@ -26,7 +26,7 @@ fix:
       of its backup.
     kind: check
     when: token
-  - do: Start the server with that token, as --token or as "token:" in config.yaml. If you were restoring, restore again with it.
+  - do: Start the server with that token, on its command line or in config.yaml. If you were restoring, restore again with it.
     when: token
   - do: Move the listed files to another folder and keep them. Start the server again; it writes them anew from etcd.
     when: not token

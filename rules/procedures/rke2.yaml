@@ -2,7 +2,7 @@ platform: rke2
 title: RKE2
 parent: k3s
 detect:
-  signs: [/var/lib/rancher/rke2/, /etc/rancher/rke2/, /v1-rke2/, rke2-server, Starting rke2, {program: rke2}]
+  signs: [/var/lib/rancher/rke2/, /etc/rancher/rke2/, /v1-rke2/, rke2-server, Starting rke2, rke2 is up, {program: rke2}]
 
 snippets:
   distribution: rke2
