@@ -13,26 +13,13 @@ FailOn = Literal["critical", "error", "warning", "info", "never"]
 Verdict = Literal["failing", "degraded", "recovered", "ok", "unknown"]
 Role = Literal["root_cause", "consequence", "context", "advisory"]
 Quorum = Literal["survives", "lost", "unknown"]
-Platform = Literal[
-    "kubeadm",
-    "cluster-api",
-    "k3s",
-    "rke2",
-    "talos",
-    "openshift",
-    "bitnami",
-    "kubeblocks",
-    "systemd",
-    "docker",
-    "generic",
-]
+Platform = str  # the name that a file in procedures/ declares
 PointsTo = Literal["disk", "stalled-process", "network", "defragmentation", "expensive-requests", "unknown"]
 MemberState = Literal["leader", "follower", "running", "starting", "stopped", "down", "removed", "unknown"]
 StepKind = Literal["check", "backup", "change", "verify"]
 EventKind = Literal["start", "ready", "stop", "crash", "leader", "leaderless", "membership", "finding", "resolved"]
 
 RANK: dict[str, int] = {severity: rank for rank, severity in enumerate(get_args(Severity))}
-PLATFORMS: tuple[Platform, ...] = get_args(Platform)
 
 
 @dataclass(frozen=True)
@@ -268,6 +255,7 @@ class Diagnosis:
     timeline: tuple[Event, ...] = ()
     unexplained: tuple[Unexplained, ...] = ()
     harmless: tuple[Harmless, ...] = ()
+    platform_title: str = ""  # how reports name the platform; empty for "generic"
     clusters: tuple[Cluster, ...] = ()  # the worst first; `cluster` and `platform` are those of the first finding
     incidents: tuple[Incident, ...] = ()  # newest first
 

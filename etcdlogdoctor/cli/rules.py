@@ -3,7 +3,7 @@
 import time
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import orjson
 import typer
@@ -34,8 +34,7 @@ def explain(
 
     rulebook = _rulebook(config, rules)
     found = rulebook.rule(rule.partition(":")[0])
-    name: Any = platform_named(platform, rulebook.platforms).name
-    situation = Situation(name, values={"platform": platform})
+    situation = Situation(platform_named(platform, rulebook.platforms).name, values={"platform": platform})
     show(partial(print_rule, found, plan(found, rulebook, situation)))
 
 

@@ -79,14 +79,9 @@ def _asked(roles: Roles, effects: Collection[Effect]) -> list[Member]:
     return [other for other in roles.current if other.has_log and other.state not in DOWN and not other.learner]
 
 
-def knows_all(roles: Roles) -> bool:
-    voters = roles.situation.cluster.voters
-    return voters is not None and sum(not member.learner for member in roles.current) >= voters
-
-
 def shared_names(roles: Roles, platform: Platform) -> Names:
     """For one step that is done on all members: the values that hold for each of them."""
-    members = [*roles.current, *([] if knows_all(roles) else [None])] or [None]
+    members = [*roles.current, *([] if roles.knows_all else [None])] or [None]
     first, *rest = (member_names(member, roles, platform) for member in members)
     names = {name: value for name, value in first.items() if all(other.get(name) == value for other in rest)}
     labels = [other.get("name") for other in (first, *rest)]

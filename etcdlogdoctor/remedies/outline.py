@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from etcdlogdoctor.diagnosis import Member
-from etcdlogdoctor.remedies.names import Names, cluster_names, knows_all, member_names, shared_names
+from etcdlogdoctor.remedies.names import Names, cluster_names, member_names, shared_names
 from etcdlogdoctor.remedies.roles import Roles
 from etcdlogdoctor.rulebook.platforms import Platform
-from etcdlogdoctor.rulebook.steps import Effect, FixStep, Place
+from etcdlogdoctor.rulebook.steps import Effect, FixStep, Target
 from etcdlogdoctor.rulebook.texts import Text
 
 
@@ -18,7 +18,7 @@ class Placed:
 
     step: FixStep
     from_rule: bool = True  # so it sees the finding's values
-    target: Place | None = None
+    target: Target | None = None
     member: Member | None = None
     branches: tuple[Text, ...] = ()
 
@@ -32,7 +32,7 @@ class Scope:
     effects: frozenset[Effect] = frozenset()  # of the whole plan
 
     @cached_property
-    def _known(self) -> dict[tuple[Place | None, Member | None], Names]:
+    def _known(self) -> dict[tuple[Target | None, Member | None], Names]:
         return {}
 
     def shared(self, placed: Placed) -> Names:
@@ -42,7 +42,7 @@ class Scope:
             self._known[key] = self._names(*key)
         return self._known[key]
 
-    def _names(self, target: Place | None, member: Member | None) -> Names:
+    def _names(self, target: Target | None, member: Member | None) -> Names:
         roles, platform = self.roles, self.platform
         is_all = target == "all" and member is None
         own = shared_names(roles, platform) if is_all else member_names(member, roles, platform)
@@ -87,14 +87,4 @@ def _placements(placed: Placed, roles: Roles) -> Iterator[Placed]:
     if step.on is None or (step.on == "member" and placed.target):
         yield placed
     else:
-        yield from (replace(placed, target=step.on, member=member) for member in _members(step.on, roles))
-
-
-def _members(place: Place, roles: Roles) -> tuple[Member | None, ...]:
-    """None stands for the members that the log does not name, or for all of them at once."""
-    if place == "all":
-        return (roles.member,) if roles.alone else (None,)
-    if place == "others":
-        named = tuple(member for member in roles.current if member != roles.survivor) if roles.survivor else ()
-        return named if named and knows_all(roles) else (*named, None)
-    return roles.targets(place)
+        yield from (replace(placed, target=step.on, member=member) for member in roles.targets(step.on))

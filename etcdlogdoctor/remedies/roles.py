@@ -88,14 +88,17 @@ class Roles:
         return cluster.quorum
 
     @property
+    def knows_all(self) -> bool:
+        voters = self.situation.cluster.voters
+        return voters is not None and sum(not member.learner for member in self.current) >= voters
+
+    @property
     def survivor(self) -> Member | None:
         """The member to restore from. If several stand, or it is blamed or behind, only their data can tell."""
         if self.alone:
             return self.member
         candidates = [other for other in self.others if not other.learner] if self.pair else self.healthy
-        voters = self.situation.cluster.voters
-        all_seen = voters is not None and sum(not member.learner for member in self.current) >= voters
-        is_only = len(candidates) == 1 and len(self.standing) <= 1 and all_seen
+        is_only = len(candidates) == 1 and len(self.standing) <= 1 and self.knows_all
         return candidates[0] if is_only and candidates[0] not in self.situation.behind else None
 
     @property
@@ -119,7 +122,7 @@ class Roles:
         return entry if entry and entry.state not in (*SERVING, "removed") else None
 
     def targets(self, target: Target) -> tuple[Member | None, ...]:
-        """The members on which a step is done. None stands for one that the log does not name."""
+        """The members on which a step is done. None stands for those that the log does not name, or for all at once."""
         match target:
             case "member":
                 return (self.member,)
@@ -127,6 +130,11 @@ class Roles:
                 return self.healthy[:1] or (None,)
             case "survivor":
                 return (self.survivor,)
+            case "all":
+                return (self.member,) if self.alone else (None,)
+            case "others":
+                named = tuple(member for member in self.current if member != self.survivor) if self.survivor else ()
+                return named if named and self.knows_all else (*named, None)
             case "each":
                 return tuple(member for member in self.current if member.state not in DOWN) or (None,)
             case "down":

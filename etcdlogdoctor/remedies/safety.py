@@ -6,7 +6,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from itertools import product
-from typing import Any, get_args
+from typing import get_args
 
 from etcdlogdoctor.diagnosis import Cluster, Member, Quorum
 from etcdlogdoctor.remedies.outline import Placed, Scope, outline
@@ -101,9 +101,8 @@ def _quoted(step: FixStep) -> str:
 
 @cache
 def _scopes(platform: Platform) -> tuple[Scope, ...]:
-    name: Any = platform.name
-    situations = [Situation(name)]
+    situations = [Situation(platform.name)]
     for size, quorum in product((1, 2, 3), get_args(Quorum)):
         members = tuple(Member(f"n{n}", f"{n}", state="follower" if n else "down") for n in range(size))
-        situations.append(Situation(name, Cluster(quorum, voters=size), members, members[0]))
+        situations.append(Situation(platform.name, Cluster(quorum, voters=size), members, members[0]))
     return tuple(Scope(platform, Roles(situation)) for situation in situations)

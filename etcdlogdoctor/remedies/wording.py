@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from etcdlogdoctor.remedies import shell
 from etcdlogdoctor.remedies.outline import Placed, Scope
 from etcdlogdoctor.rulebook.conditions import Values
-from etcdlogdoctor.rulebook.steps import Place
+from etcdlogdoctor.rulebook.steps import Target
 from etcdlogdoctor.rulebook.texts import Text, shown
 
-_UNNAMED: dict[Place | None, str] = {
+_UNNAMED: dict[Target | None, str] = {
     "healthy": "a healthy member",
     "survivor": "the survivor",
     "each": "each member",

@@ -11,16 +11,6 @@ SLOW_TAIL = "etcd logs only requests over its threshold, so these are figures of
 MEMBER_COLUMNS = ("Member", "ID", "Version", "State", "Starts", "Database", "Records")
 LATENCY_COLUMNS = ("Member", "Slow", "p50", "p99", "Max")
 
-_PLATFORMS = {
-    "cluster-api": "Cluster API",
-    "rke2": "RKE2",
-    "talos": "Talos",
-    "openshift": "OpenShift",
-    "bitnami": "Bitnami",
-    "kubeblocks": "KubeBlocks",
-    "docker": "Docker",
-    "generic": "",
-}
 _POINTS_TO = {
     "disk": "points to the disk",
     "stalled-process": "points to a stalled process",
@@ -73,16 +63,12 @@ def what_was_read(diagnosis: Diagnosis) -> str:
     writers = sum(member.has_log for member in diagnosis.members)
     parts = [counted(read.records, "record") + (f" from {counted(writers, 'member')}" if writers else "")]
     versions = " and ".join(sorted({member.version for member in diagnosis.members if member.version}))
-    platform = platform_name(diagnosis)
+    platform = diagnosis.platform_title
     if versions or platform:
         parts.append("etcd" + (f" {versions}" if versions else "") + (f" on {platform}" if platform else ""))
     if read.first and read.last:
         parts.append(span(read.first, read.last))
     return ", ".join(parts)
-
-
-def platform_name(diagnosis: Diagnosis) -> str:
-    return _PLATFORMS.get(diagnosis.platform, diagnosis.platform)
 
 
 def cautions(diagnosis: Diagnosis, story: Story) -> list[str]:
@@ -116,7 +102,7 @@ def place(evidence: Evidence) -> str:
 
 
 def fix_title(plan: Plan, diagnosis: Diagnosis, story: Story) -> str:
-    platform = platform_name(diagnosis)
+    platform = diagnosis.platform_title
     is_plain = len(story.chains) == 1 and plan.findings[0] is story.top
     title = "Fix" if is_plain else f"Fix {' and '.join(finding.id for finding in plan.findings)}"
     return f"{title}, for {platform}" if platform else title

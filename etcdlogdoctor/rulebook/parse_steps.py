@@ -7,7 +7,7 @@ from etcdlogdoctor.diagnosis import StepKind
 from etcdlogdoctor.rulebook.conditions import ALWAYS
 from etcdlogdoctor.rulebook.document import Node
 from etcdlogdoctor.rulebook.platforms import GENERIC
-from etcdlogdoctor.rulebook.steps import EFFECT_OF_ACTION, Effect, FixStep, Place
+from etcdlogdoctor.rulebook.steps import EFFECT_OF_ACTION, Effect, FixStep, Target
 from etcdlogdoctor.rulebook.texts import Text
 
 _OWN_KEYS = ("do", "run", "kind", "erases", "effect", "action", "retry")
@@ -45,7 +45,7 @@ def parse_step(node: Node, procedures: ProcedureNames, written_for: str = GENERI
         action=action,
         retry=fields.one("retry", Node.flag, False),
         procedure=fields.one("procedure", procedure, None),
-        on=fields.one("on", lambda item: item.choice(get_args(Place), "target"), None),
+        on=fields.one("on", lambda item: item.choice(get_args(Target), "target"), None),
         branch=fields.one("branch", parse_text, None),
         when=fields["when"].condition() if "when" in fields else ALWAYS,
         only_for=only_for,

@@ -8,8 +8,7 @@ from etcdlogdoctor.diagnosis import StepKind
 from etcdlogdoctor.rulebook.conditions import ALWAYS, Condition
 from etcdlogdoctor.rulebook.texts import Text
 
-Target = Literal["member", "healthy", "survivor", "each", "down"]
-Place = Literal[Target, "all", "others"]
+Target = Literal["member", "healthy", "survivor", "all", "each", "down", "others"]
 # What the planner has to know about a step in order to keep the plan safe.
 Effect = Literal["start", "restart", "replace", "restore"]
 REPLACING: frozenset[Effect] = frozenset({"replace", "restore"})
@@ -36,7 +35,7 @@ class FixStep:
     action: str | None = None
     retry: bool = False  # the command may fail until an earlier change has taken effect
     procedure: str | None = None
-    on: Place | None = None
+    on: Target | None = None
     branch: Text | None = None
     when: Condition = ALWAYS
     only_for: tuple[str, ...] = ()

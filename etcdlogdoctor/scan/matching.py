@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.rulebook.model import Clause, Rule, Rulebook
 from etcdlogdoctor.rulebook.phrases import Phrase, PhraseIndex
+from etcdlogdoctor.scan.platforms import Detector
 
 Purpose = Literal["match", "until", "after", "harmless"]
 
@@ -48,6 +49,7 @@ class Matcher:
             targets += [Target("after", clause.after, rule) for clause in rule.match if clause.after]
             targets += [Target("until", clause, rule) for clause in rule.ended_by]
         self.index = PhraseIndex((phrase, target) for target in targets for phrase in target.clause.phrases)
+        self.detector = Detector(rulebook.platforms)
         self._by_level = [target for target in targets if not target.clause.phrases and not target.clause.measure]
         # The only phrases that can make a line count although it does not name etcd.
         self.foreign_anchors = sorted(

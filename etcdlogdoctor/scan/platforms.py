@@ -1,23 +1,24 @@
 """Recognises the platform by the signs that the platforms' files list."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import cache
-from typing import Any
+from collections.abc import Mapping
 
 from ahocorasick_rs import AhoCorasick
 
 from etcdlogdoctor.formats.record import Record
-from etcdlogdoctor.rulebook.load import load_rulebook
-from etcdlogdoctor.rulebook.platforms import GENERIC, Platform, Weight
+from etcdlogdoctor.rulebook.platforms import GENERIC, Platform
+from etcdlogdoctor.sources import Block
 
 _HEAD = 40  # a start script's own header is no part of the message
 _LISTS = frozenset({"args", "advertise-peer-urls", "initial-advertise-peer-urls", "remote-peer-urls"})
+_NEARBY_LINES, _NEARBY_BYTES = 500, 1000
+_MAY_QUOTE_KEYS = re.compile(rb"etcd|caller|/registry/")  # users choose the names of keys
 _MAX_CARRIERS = 256
 
 
 class Detector:
-    """`signs` reads one record. `choose` takes what it gave for any number of records, counted or not."""
+    """`signs` reads one record, and `choose` takes the counts of what it gave."""
 
     def __init__(self, platforms: Mapping[str, Platform]) -> None:
         self._platforms = platforms
@@ -31,8 +32,7 @@ class Detector:
         head = record.raw[:_HEAD] if record.speaker == "supervisor" else ""
         lists = [value for name, value in record.fields.items() if name in _LISTS]
         text = f"{record.label} {head}{lists or ''}".encode(errors="replace").decode() + text
-        found = {self._worded[match[0]] for match in self._search.find_matches_as_indexes(text, overlapping=True)}
-        return found | self._of_carrier(record.program, record.via)
+        return self._in(text) | self._of_carrier(record.program, record.via)
 
     def _of_carrier(self, program: str, prefix: str) -> set[str]:
         if (program, prefix) not in self._by_carrier:
@@ -43,12 +43,25 @@ class Detector:
             }
         return self._by_carrier[program, prefix]
 
-    def choose(self, signs: Iterable[str]) -> str:
-        """The platform with the most signs, else the most hints; or one that is built on it and was seen at all."""
-        counts = Counter(signs)
+    def signs_nearby(self, block: Block) -> set[str]:
+        """In other programs' lines at the beginning of a log. They are never parsed, so the bytes are searched."""
+        if block.first_line > _NEARBY_LINES:
+            return set()
+        lines = block.data.split(b"\n", _NEARBY_LINES - block.first_line + 1)[:-1]
+        text = b"\n".join(line[:_NEARBY_BYTES] for line in lines if not _MAY_QUOTE_KEYS.search(line, 0, _NEARBY_BYTES))
+        found = self._in(text.decode(errors="replace"))
+        return {key.removesuffix("signs") + "nearby" for key in found if key.endswith("signs")}
 
-        def strength(platform: Platform) -> tuple[int, int]:
-            return counts[_key(platform.name, "signs")], counts[_key(platform.name, "hints")]
+    def _in(self, text: str) -> set[str]:
+        return {self._worded[match[0]] for match in self._search.find_matches_as_indexes(text, overlapping=True)}
+
+    def choose(self, own: Counter[str], around: Counter[str]) -> str:
+        """`own` was counted in the logs of the cluster's members, and `around` in any others."""
+        counts = own + around
+
+        def strength(platform: Platform) -> tuple[int, ...]:
+            signs, hints, nearby = (_key(platform.name, weight) for weight in ("signs", "hints", "nearby"))
+            return own[signs], around[signs], counts[hints], counts[nearby]
 
         def is_possible(platform: Platform) -> bool:
             lacks = any(sign.weight == "needs" for sign in platform.signs) and not counts[_key(platform.name, "needs")]
@@ -56,24 +69,11 @@ class Detector:
 
         seen = list(filter(is_possible, self._platforms.values()))
         chosen = GENERIC
-        while seen:
+        while seen:  # one that is built on the strongest takes its place
             chosen = max(seen, key=strength).name
-            seen = [platform for platform in seen if chosen in platform.ancestors]
+            seen = [platform for platform in seen if chosen in platform.ancestors and any(strength(platform)[:-1])]
         return chosen
 
 
-def _key(platform: str, weight: Weight) -> str:
+def _key(platform: str, weight: str) -> str:
     return f"{platform} {weight}"
-
-
-@cache
-def _built_in() -> Detector:
-    return Detector(load_rulebook().platforms)
-
-
-def platform_signs(record: Record, text: str) -> set[str]:
-    return _built_in().signs(record, text)
-
-
-def platform_of(signs: Iterable[str]) -> Any:
-    return _built_in().choose(signs)

@@ -37,6 +37,7 @@ class Reading:
         self._waiting = None if is_live else WaitingLog(self._summarizer.summary, self._reader.calendar)
 
     def add(self, block: Block, sift: Callable[[], Sifted | None] | None = None) -> None:
+        self._summarizer.summary.platform_signs.update(self._matcher.detector.signs_nearby(block))
         may_sift = self._undecided is None and self._reversal is None and self._reader.is_at_rest
         if may_sift and sift and (sifted := sift()) and all(map(self._summarizer.fits, sifted.routine)):
             self._add_sifted(sifted)

@@ -7,7 +7,6 @@ from etcdlogdoctor.scan import facts
 from etcdlogdoctor.scan.episodes import MAX_QUOTE, LogLine, earliest, latest
 from etcdlogdoctor.scan.latency import LatencyStats
 from etcdlogdoctor.scan.matching import Matcher
-from etcdlogdoctor.scan.platforms import platform_signs
 from etcdlogdoctor.scan.recorder import MatchRecorder, UndatedRecords
 from etcdlogdoctor.scan.summary import (
     MAX_RUNS,
@@ -97,8 +96,8 @@ class Summarizer:
             cursor.undated.pass_time(record.time)
         matches = self._matcher.matches(record, text, "" if cursor.stream.is_mixed else run.phase)
         is_taken = recorder.record(record, quote, matches, signed=writer is not None)
-        if not timing:
-            self.summary.platform_signs |= platform_signs(record, text)
+        if not timing and (signs := self._matcher.detector.signs(record, text)):
+            self.summary.platform_signs.update(signs)
         # Under etcd's name there may also stand a table's row, or kubectl's own error.
         is_stray = record.assumed and not (record.level or matches or fact or timing)
         if is_stray or (record.speaker == "text" and not is_taken):

@@ -244,7 +244,7 @@ class Summary:
     ends_at: float | None = None  # the time of its last line, if that is not about etcd
     is_about_etcd: bool = False
     streams: dict[str, Stream] = field(default_factory=dict)
-    platform_signs: set[str] = field(default_factory=set)
+    platform_signs: Counter[str] = field(default_factory=Counter)
     notes: set[str] = field(default_factory=set)
     losses: set[str] = field(default_factory=set)
     gaps: Gaps = field(default_factory=Gaps)

@@ -1,5 +1,6 @@
 """From summaries to the diagnosis, step by step."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,8 +9,9 @@ from etcdlogdoctor.model.cluster import ClusterModel, models_of
 from etcdlogdoctor.model.runs import runs_of
 from etcdlogdoctor.reasoning.drafts import DraftFinding
 from etcdlogdoctor.rulebook.model import Rulebook
+from etcdlogdoctor.rulebook.platforms import GENERIC
 from etcdlogdoctor.scan.episodes import latest
-from etcdlogdoctor.scan.platforms import platform_of
+from etcdlogdoctor.scan.platforms import Detector
 from etcdlogdoctor.scan.summary import Outcome, Summary
 from etcdlogdoctor.verdict import coverage, gate
 from etcdlogdoctor.verdict.assessment import Assessment, assess
@@ -31,8 +33,9 @@ def diagnose(outcomes: Sequence[Outcome], rulebook: Rulebook, policy: Policy) ->
 
     # What broke in each, and why.
     window = policy.window(latest(*(model.end for model in models)))
+    detector = Detector(rulebook.platforms)
     assessments = [
-        assess(model, policy.platform or _platform(model, models, summaries), rulebook, policy, window)
+        assess(model, policy.platform or _platform(model, models, summaries, detector), rulebook, policy, window)
         for model in models
     ]
     assessments.sort(key=lambda assessment: assessment.urgency, reverse=True)
@@ -49,10 +52,11 @@ def diagnose(outcomes: Sequence[Outcome], rulebook: Rulebook, policy: Policy) ->
     # Whether the input can bear a verdict.
     all_members = tuple(member for own in members.values() for member in own.values())
     read = coverage.input_of(outcomes, runs, copies)
-    read = replace(read, notes=(*cautions_about(assessments), *read.notes))
+    in_order = [findings[draft] for draft in _in_order(assessments)]
+    platform_notes = _platform_notes(assessments[0].platform, in_order, policy)
+    read = replace(read, notes=(*cautions_about(assessments), *read.notes, *platform_notes))
     is_about_etcd = any(summary.is_about_etcd for summary in summaries)
     doubts = tuple(gate.doubts_about(read, all_members, policy, is_about_etcd=is_about_etcd))
-    in_order = [findings[draft] for draft in _in_order(assessments)]
     clusters = tuple(
         replace(cluster_of(one, members[one]), verdict=gate.verdict_of([findings[d] for d in one.drafts], doubts))
         for one in assessments
@@ -62,6 +66,7 @@ def diagnose(outcomes: Sequence[Outcome], rulebook: Rulebook, policy: Policy) ->
         gate=gate.gate_of(in_order, doubts, all_members, policy),
         input=read,
         platform=clusters[0].platform,
+        platform_title=rulebook.platforms[clusters[0].platform].title,
         cluster=clusters[0],
         members=all_members,
         findings=tuple(in_order),
@@ -74,12 +79,21 @@ def diagnose(outcomes: Sequence[Outcome], rulebook: Rulebook, policy: Policy) ->
     )
 
 
-def _platform(model: ClusterModel, models: Sequence[ClusterModel], summaries: Sequence[Summary]) -> Platform:
-    """By the signs in its own files, and in those that are no other cluster's."""
-    own = {found.summary for found in model.runs}
-    theirs = {found.summary for other in models for found in other.runs} - own
-    platform: Platform = platform_of({sign for one in summaries if one not in theirs for sign in one.platform_signs})
-    return platform
+def _platform(
+    model: ClusterModel, models: Sequence[ClusterModel], summaries: Sequence[Summary], detector: Detector
+) -> Platform:
+    """By the signs in its own files, and in those about etcd that are no other cluster's."""
+    own = {found.summary for found in model.runs if found.run.records}
+    theirs = {found.summary for other in models if other is not model for found in other.runs}
+    around = [one for one in summaries if one.streams and one not in own and one not in theirs]
+    return detector.choose(*(sum((one.platform_signs for one in group), Counter[str]()) for group in (own, around)))
+
+
+def _platform_notes(platform: Platform, findings: Sequence[Finding], policy: Policy) -> tuple[str, ...]:
+    needs_fix = any(not one.resolved and one.severity != "info" and one.role != "advisory" for one in findings)
+    if platform != GENERIC or policy.platform or not needs_fix:
+        return ()
+    return ("The log does not show the platform. --platform gives the commands for kubeadm, k3s, Talos and others.",)
 
 
 def _in_order(assessments: Sequence[Assessment]) -> list[DraftFinding]:

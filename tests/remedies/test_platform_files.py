@@ -45,6 +45,32 @@ def test_the_platform_is_recognised(log, platform):
     assert analyze(log.encode()).platform == platform
 
 
+def test_another_programs_line_decides_only_when_nothing_else_does():
+    nearby = 'time="2026-03-03T08:00:00Z" level=info msg="Waiting for https://127.0.0.1:9345/v1-rke2/readyz"\n'
+    assert analyze((nearby + started("/srv/etcd")).encode()).platform == "rke2"
+    assert analyze((nearby + started("/etcd-data")).encode()).platform == "docker"
+    assert analyze((nearby.replace("9345", "9345/registry") + started("/srv/etcd")).encode()).platform == "generic"
+
+
+def test_a_members_own_log_outweighs_that_of_its_host():
+    host = (
+        JOURNAL.format("k3s") + 'E0303 08:00:00.000000 9 pod_workers.go:1] "Error syncing pod" pod="db/etcd-0"\n'
+    ) * 9
+    own = started("/bitnami/etcd/data", "http://a.store-headless.db.svc:2380")
+    assert analyze(host.encode(), own.encode()).platform == "bitnami"
+
+
+def test_a_fix_for_an_unknown_platform_mentions_the_flag():
+    def mentions(log, **options):
+        return any("--platform" in note for note in analyze(log.encode(), **options).input.notes)
+
+    refusal = "Error: etcdserver: mvcc: database space exceeded\n"
+    assert mentions(refusal)
+    assert not mentions(refusal, platform="generic")
+    assert not mentions(started("/var/lib/k0s/etcd") + refusal)
+    assert not mentions(started("/srv/etcd"))
+
+
 def test_a_file_adds_a_platform_that_inherits_the_rest():
     planned = plan(*rule_and_book("replace-member", OURS), situation(platform="ours"))
     assert command(planned, "stop-etcd") == "ours park 3"
@@ -58,6 +84,7 @@ def test_only_a_declared_platform_can_be_chosen(tmp_path):
     (tmp_path / "procedures").mkdir()
     (tmp_path / "procedures" / "ours.yaml").write_text(OURS)
     assert analyze(log, platform="ours", rules=tmp_path).platform == "ours"
+    assert analyze(started("/opt/ours/data").encode(), rules=tmp_path).platform_title == "Our appliance"
 
 
 @pytest.mark.parametrize(

@@ -249,6 +249,7 @@ HEALTHY = Diagnosis(
     Cluster("survives", "All 3 voters are up.", 3, "cp-1", 2),
     CALM,
     harmless=HARMLESS,
+    platform_title="kubeadm",
 )
 EMPTY = Diagnosis("unknown", Gate(doubts=("the input is empty",), exit_status=2), Input(True, 0))
 PARTIAL = replace(
@@ -271,6 +272,7 @@ SIMPLE = Diagnosis(
     "kubeadm",
     members=(member(3, "removed", down=(Period(at(213), at(600)),)),),
     findings=(REMOVED,),
+    platform_title="kubeadm",
 )
 THREE = (
     member(
@@ -308,6 +310,7 @@ INCIDENT = Diagnosis(
     ),
     unexplained=(Unexplained("warn", "failed to frobnicate segment <n>", 4),),
     harmless=HARMLESS,
+    platform_title="kubeadm",
 )
 TWO_ROOTS = replace(INCIDENT, findings=(CORRUPT, LOOP, UNREACHABLE, DRIFT))
 IGNORED = replace(
@@ -420,6 +423,7 @@ BRANCHING = Diagnosis(
     Cluster("lost", "Only 1 of 3 voters is up.", 3),
     (LEADER,),
     (NO_QUORUM,),
+    platform_title="systemd",
 )
 
 EXAMPLES = {

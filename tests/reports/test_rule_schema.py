@@ -14,7 +14,7 @@ from etcdlogdoctor.rulebook.load import BUILTIN, rule_files
 from etcdlogdoctor.rulebook.model import MEASURES
 from etcdlogdoctor.rulebook.parse import CLAUSE_KEYS, OPTIONAL_KEYS, REQUIRED_KEYS
 from etcdlogdoctor.rulebook.parse_steps import STEP_KEYS
-from etcdlogdoctor.rulebook.steps import Effect, Place
+from etcdlogdoctor.rulebook.steps import Effect, Target
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "docs/schemas/rule.schema.json").read_text(encoding="utf-8"))
 VALIDATOR = Draft202012Validator(SCHEMA)
@@ -53,7 +53,7 @@ def test_its_keys_and_choices_are_the_parsers():
         (step, STEP_KEYS),
         (clause["measure"]["enum"], MEASURES),
         (step["kind"]["enum"], get_args(StepKind)),
-        (step["on"]["enum"], get_args(Place)),
+        (step["on"]["enum"], get_args(Target)),
         (step["effect"]["enum"], get_args(Effect)),
         (parts["Speaker"]["enum"], get_args(Speaker)),
         (parts["Severity"]["enum"], get_args(Severity)),
