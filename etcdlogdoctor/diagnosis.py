@@ -4,7 +4,7 @@ The JSON report is these classes, field for field. Times are UTC, durations are 
 and what the log does not show is None. Any text may hold words from the log, so none of it is trusted.
 """
 
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from datetime import datetime
 from typing import Any, Literal, get_args
 
@@ -143,9 +143,10 @@ class Member:
     aliases: tuple[str, ...] = ()  # pod and host names, and earlier names and ids
     data_dir: str | None = None
     quota: int | None = None
-    sizes: tuple[DatabaseSize, ...] = ()
-    led: tuple[Period, ...] = ()
-    down: tuple[Period, ...] = ()
+    # Plans look members up all the time, and these can be long.
+    sizes: tuple[DatabaseSize, ...] = field(default=(), hash=False)
+    led: tuple[Period, ...] = field(default=(), hash=False)
+    down: tuple[Period, ...] = field(default=(), hash=False)
     clock_offset: float | None = None  # by how much its clock is ahead of the cluster's
 
     @property
@@ -267,7 +268,7 @@ class Diagnosis:
 def as_json(value: object) -> Any:
     """Any part of a diagnosis, as plain JSON values."""
     if is_dataclass(value):
-        return {field.name: as_json(getattr(value, field.name)) for field in fields(value)}
+        return {one.name: as_json(getattr(value, one.name)) for one in fields(value)}
     if isinstance(value, tuple):
         return [as_json(item) for item in value]
     if isinstance(value, datetime):
