@@ -1,6 +1,6 @@
 """Acts out what happens to a cluster, and writes the logs that its members would."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from etcdlogdoctor.model.cluster import models_of
 from etcdlogdoctor.model.runs import runs_of
@@ -23,9 +23,14 @@ def scanner_and_rules():
 
 
 def summaries_of(files):
+    return _scanned(tuple((name, tuple(lines)) for name, lines in files.items()))
+
+
+@lru_cache(maxsize=8)
+def _scanned(files):
     scan, _ = scanner_and_rules()
     scan.outcomes = []
-    scan.logs([Log(f"{name}.log", iter([Block(1, log(lines))])) for name, lines in files.items() if lines])
+    scan.logs([Log(f"{name}.log", iter([Block(1, log(lines))])) for name, lines in files if lines])
     scan.close()
     return scan.outcomes
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from etcdlogdoctor.model.accounts import Accounts
 from etcdlogdoctor.model.members import MemberIdentity
 from etcdlogdoctor.model.testimony import Testimony
-from etcdlogdoctor.model.times import Span
+from etcdlogdoctor.model.times import NOW, Span
 from etcdlogdoctor.scan.summary import WRITER
 
 _TOGETHER = 6.0  # probes are five seconds apart
@@ -45,18 +45,20 @@ class _Accusations:
         if len(losers) == 1:
             return losers[0]
 
-        own = list(self._made_by(witness, span))
+        # What it said of others only when this began, as during a start, is no part of it.
+        own = list(self._made_by(witness, Span(span.end - _TOGETHER, span.end) if span.end < NOW else span))
         blamed = {other.member for other in own if other.member}
         peers = set(self._accounts.membership.voters(span.start)) - {witness} or blamed
         if not blamed >= peers or not all(other.episode.mutual for other in own):
             return accused
         if witness is None:  # the lines of a mixed stream blame everyone, and do not say who wrote them
             return None if len(blamed) > 2 else accused
-        return self._culprit_if_all_are_blamed(witness, accused, blamed, span)
+        return self._culprit_if_all_are_blamed(testimony, witness, blamed)
 
     def _culprit_if_all_are_blamed(
-        self, witness: MemberIdentity, accused: MemberIdentity, blamed: set[MemberIdentity], span: Span
+        self, testimony: Testimony, witness: MemberIdentity, blamed: set[MemberIdentity]
     ) -> MemberIdentity | None:
+        accused, span = testimony.member, testimony.span
         theirs = [other for peer in blamed for other in self._made_by(peer, span)]
         if len(blamed) == 1:  # one word against another
             return None if theirs and all(other.episode.mutual for other in theirs) else accused
@@ -66,12 +68,14 @@ class _Accusations:
         for peer in blamed - answering:
             if peer.runs and self._accounts.history(peer).heard() < span.start:
                 return accused  # a peer whose log ends before it is blamed may really be dead
-        return witness
+        # A refusal comes from a peer that lives. Silence is the same whether the witness or all the others are gone.
+        is_silence = bool(testimony.episode.shows) and not any(peer.runs for peer in blamed)
+        return None if is_silence else witness
 
     def _is_on_losing_side(self, suspect: MemberIdentity, accused: MemberIdentity, span: Span) -> bool:
         """Of two members that miss each other, the one left without a leader is the one that is cut off."""
         own, theirs = self._accounts.history(suspect), self._accounts.history(accused)
-        for time in span:
+        for time in (span.end, (span.start + span.end) / 2 if span.end < NOW else NOW):
             status = own.status(time)
             noticed = status.since + own.patience
             if status.state != "leaderless" or own.status(noticed) is not status or own.heard() < noticed:

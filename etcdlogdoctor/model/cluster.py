@@ -26,7 +26,8 @@ from etcdlogdoctor.scan.episodes import latest
 from etcdlogdoctor.scan.summary import Summary
 
 _PROBES = 6.0  # the time from one failed probe to the next, and a little
-_FIRST_PROBE = 40.0  # by then a member has said so if it misses a peer
+_COMPACTIONS = 300.0  # Kubernetes causes one this often, so a live member's log is seldom silent for longer
+FIRST_PROBE = 40.0  # by then a member has said so if it misses a peer
 
 
 def models_of(runs: Sequence[MemberRun], summaries: Sequence[Summary], rulebook: Rulebook) -> list["ClusterModel"]:
@@ -151,14 +152,14 @@ class ClusterModel(Accounts):
         if any(self.history(witness).status(time).state == "serving" for witness in witnesses):
             return True
         pauses = [later.time - earlier.time for earlier, later in pairwise(history.commits[-3:])]
-        return bool(pauses) and absence.start - history.heard() <= max(pauses) + _FIRST_PROBE
+        return absence.start - history.heard() <= max([_COMPACTIONS, *pauses]) + FIRST_PROBE
 
     def _would_have_complained(self) -> bool:
         """Whether a member that serves has been at it long enough to have noticed a missing peer."""
         for history in self.histories:
             start = history.latest("start")
             since = start.time if start else history.first or NOW
-            if history.status().state == "serving" and history.heard() - since >= _FIRST_PROBE:
+            if history.status().state == "serving" and history.heard() - since >= FIRST_PROBE:
                 return True
         return False
 

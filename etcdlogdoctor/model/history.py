@@ -199,6 +199,6 @@ def _own_events(found: MemberRun, *, is_first: bool) -> list[ClusterEvent]:
     ]
     events = sorted([*run.events, *run.commits, *exits], key=lambda event: event.line.position)
     has_outlived_start = run.first and run.last and run.last - run.first > _OUTLIVES_A_START
-    if run.first_line and (is_first or has_outlived_start) and not (events and events[0].kind == "start"):
+    if run.first_line and (is_first or has_outlived_start) and not run.start:
         return [ClusterEvent("alive", run.first_line._replace(time=run.first)), *events]
     return events

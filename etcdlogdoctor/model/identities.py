@@ -72,8 +72,10 @@ class _Joiner:
             before, run = found.previous, found.run
             if before in self._by_key and before and run.continues:
                 is_same_name = run.name is not None and run.name == before.run.name
-                if is_same_name or found.stream not in crowded:
+                if is_same_name or found.stream not in crowded or (_is_anyones(found) and _is_anyones(before)):
                     self._join_if_alike(self._by_key[before], self._by_key[found], same_place=True)
+                elif _is_anyones(before) and self._by_key.get(_last_named_before(before)) is self._by_key[found]:
+                    self._join(self._by_key[found], self._by_key[before])  # between two runs of one member
             is_rotation = before is None and found.summary.origin is not None
             if found.names or is_rotation:
                 earlier = first_at.setdefault(found.place, found)
@@ -162,6 +164,19 @@ class _Joiner:
         clash = (one.ids and other.ids) or (one.urls and other.urls and set(one.urls).isdisjoint(other.urls))
         if not clash or (same_place and is_same_name):
             self._join(one, other)
+
+
+def _is_anyones(found: MemberRun) -> bool:
+    return not (found.run.name or found.run.id)
+
+
+def _last_named_before(found: MemberRun) -> MemberRun | None:
+    """With nothing in between that suggests another member."""
+    while found.run.continues and found.previous:
+        found = found.previous
+        if not _is_anyones(found):
+            return found
+    return None
 
 
 def _is_renamed(found: MemberRun) -> bool:

@@ -83,7 +83,7 @@ class MembershipHistory:
 
     def _implied(self, run: Run) -> list[Membership]:
         """A start names every peer, even where raft's own lines are missing."""
-        if not (run.peer_urls and any(event.kind == "start" for event in run.events)):
+        if not (run.peer_urls and run.start):
             return []
         voters = {*run.peer_urls, run.id or ""} - {"", *self._removals}
         return [Membership(run.first, tuple(sorted(voters)), ())]

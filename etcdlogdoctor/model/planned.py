@@ -55,7 +55,9 @@ class PlannedWork:
                 return True
             if moment.event.kind == "added" and -_ROUNDING <= since <= _JOIN:
                 ready = history.next("ready", moment.time)
-                if ready is None or ready.time > time:
+                status = history.status(time)
+                has_joined = status.state in ("running", "serving", "leaderless") and not status.is_starting
+                if not has_joined and (ready is None or ready.time > time):
                     return True
         return False
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from etcdlogdoctor.diagnosis import RANK
-from etcdlogdoctor.model.cluster import ClusterModel
+from etcdlogdoctor.model.cluster import FIRST_PROBE, ClusterModel
 from etcdlogdoctor.model.testimony import Ending
 from etcdlogdoctor.model.times import BEGINNING
 from etcdlogdoctor.reasoning.drafts import DraftFinding
@@ -91,6 +91,8 @@ class CauseFinder:
         cause_end = cause.span.end if cause.is_passing else cause.end
         if effect.span.start > cause_end + LINGERS or cause.span.start > effect.span.end + _LOGGED_LATE:
             return False
+        if cause.absences:
+            return cause.span.start <= effect.span.start + FIRST_PROBE
         # A passing cause is logged only when it is at its worst, which may be well into its symptom.
         return (cause.is_passing and effect.rule.symptom) or self._was_absent_for(cause, effect) <= _LOGGED_LATE
 

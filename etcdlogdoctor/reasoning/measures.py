@@ -96,7 +96,7 @@ def _restarts(history: MemberHistory) -> Iterator[Observation]:
     for _, event, _ in history.moments:
         if event.kind == "start":
             runs.append({})
-        if event.kind not in ("alive", "vanish", "commit"):
+        if event.kind in ("start", "ready", "stop", "crash", "leader", "no-leader"):
             runs[-1][event.kind] = event.line
     for before, run in pairwise(runs):
         if before and "stop" not in before:

@@ -55,6 +55,7 @@ def _defaults(occurrence: Occurrence, model: ClusterModel) -> dict[str, Any]:
     values: dict[str, Any] = {
         "absent": occurrence.is_flapping or any(absence.is_certain for absence in absences),
         "away": Seconds(sum(absence.length for absence in absences)),
+        "lone": len(occurrence.witnesses) == 1,
         "flapping": occurrence.is_flapping and len(absences),
         "ongoing": _is_ongoing(occurrence, model),
         "routine": _is_routine(occurrence, model),

@@ -24,7 +24,7 @@ FINDING_NAMES = (
     )
     | {"cluster-id", "data-dir", "peer-url", "client-url", "initial-cluster", "initial-cluster-names"}
     | {"listed-id", "leaderless", "quorum", "voters", "platform"}
-    | {"state", "absent", "away", "flapping", "ongoing", "routine", "on-copy", "spare", "clients-only"}
+    | {"state", "absent", "away", "flapping", "ongoing", "routine", "on-copy", "lone", "spare", "clients-only"}
 )
 
 Shows = Literal["absence", "disconnect", "campaign", "exit"]  # what a record tells the cluster model about its subject

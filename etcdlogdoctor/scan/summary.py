@@ -123,6 +123,12 @@ class Run:
     def listed_ids(self) -> tuple[str, ...]:
         return self.memberships[-1].voters + self.memberships[-1].learners if self.memberships else ()
 
+    @property
+    def start(self) -> LogLine | None:
+        """Where it starts, if the log has that."""
+        first = next((event for event in self.events if event.kind != "stage"), None)
+        return first.line if first and first.kind == "start" else None
+
     def has_just(self, kind: Kind) -> bool:
         return bool(self.events) and self.events[-1].kind == kind
 
@@ -181,7 +187,7 @@ class Run:
 
     def vanishing_before(self, later: "Run") -> list[ClusterEvent]:
         """Where this run ends, if the later one is a new start."""
-        start = next((event.line for event in later.events[:1] if event.kind == "start"), None)
+        start = later.start
         if start is None or self.last is None or start.time is None or start.time < self.last:
             return []
         return [ClusterEvent("vanish", start.bare()._replace(time=self.last))]

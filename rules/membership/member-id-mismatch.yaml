@@ -5,7 +5,8 @@ title:
   - "{member} does not know {remote-peer-id-from}, which is calling it as a peer"
   - "{member} does not know a member that is calling it as a peer"
 severity:
-  error: misaddressed or (not resolved and span >= 1m and count >= 10)
+  # A member that joins replays old entries, and for a moment calls the ids of members that were replaced.
+  error: (misaddressed and (not resolved or count >= 20)) or (not resolved and span >= 1m and count >= 10)
   warning: span >= 30s and count >= 10
   info: not resolved and not planned
 match:
@@ -19,7 +20,7 @@ match:
     when: not (phase == "stopping")
   - text: "peer {refuser} failed to find local node {remote-peer-id-from}"
     subject: refuser
-quiet: 1m
+quiet: 10s  # a peer dials again ten times a second
 causes: [peer-unreachable, publish-timeout, learner-not-in-sync]
 ruled_out_by: [member-orphaned, member-removed, cluster-id-mismatch]
 why:

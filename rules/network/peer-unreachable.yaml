@@ -2,6 +2,7 @@ title:
   - {text: "{member} keeps dropping out: its peers lost it {flapping} times in {span}", when: flapping}
   - {text: "{member} is cut off from all its peers", when: isolated and member and absent and not resolved}
   - {text: "{member} was cut off from its peers for {away}", when: isolated and member and absent}
+  - {text: "{witnesses} gets no answer from any peer: it is cut off, or they are all down", when: isolated and not member and lone and not resolved}
   - {text: "Members cannot reach each other", when: isolated and not member}
   - {text: "{member} was stopped and has not come back", when: state == "stopped" and absent and not resolved}
   - {text: "{member} was out of reach for {away}", when: resolved and away >= 1s}
@@ -134,7 +135,7 @@ why:
     Healthy members log this about the one that they miss. A timeout means that its host is down, filtered or frozen;
     a refusal, that its process is gone.
 unknown:
-  - {text: "One log cannot show whether this member or all the others dropped off the network. Their logs would.", when: isolated and not witnesses}
+  - {text: "One log cannot show whether this member or all the others dropped off the network. Their logs would.", when: isolated and lone}
   - {text: "The peers' logs cannot show why it is gone. Its own log, or its supervisor's, would.", when: not isolated and not resolved}
 docs: https://etcd.io/docs/v3.6/op-guide/failures/
 fix:
@@ -161,7 +162,7 @@ examples:
       raft2026/02/03 08:00:00 INFO: 7d3a91c0b2e4f865 is starting a new election at term 4
       2026-02-03 08:00:05.000000 W | rafthttp: health check for peer 1111aaaa2222bbbb could not connect: dial tcp 10.0.0.1:2380: i/o timeout
       2026-02-03 08:00:05.100000 W | rafthttp: health check for peer 3333cccc4444dddd could not connect: dial tcp 10.0.0.2:2380: i/o timeout
-    member: 7d3a91c0b2e4f865
+    member: null
   - silent: '2026-02-03 08:00:00.000000 E | rafthttp: failed to read 7d3a91c0b2e4f865 on stream Message (context canceled)'
   - silent: "2026-02-03 08:00:00.000000 W | rafthttp: health check for peer 7d3a91c0b2e4f865 could not connect: remote error: tls: bad certificate"
   - fires: |

@@ -19,10 +19,10 @@ def test_the_member_that_blames_everyone_is_blamed():
     assert (diagnosis.cluster.quorum, diagnosis.cluster.leader) == ("survives", "n1")
 
 
-def test_an_isolated_members_log_alone_cannot_show_quorum():
+def test_an_isolated_members_log_alone_shows_neither_quorum_nor_who_is_gone():
     diagnosis = diagnose(partitioned()[2])
-    assert diagnosis.findings[0].id == "peer-unreachable:n3"
-    assert diagnosis.cluster.quorum == "unknown"
+    assert (diagnosis.findings[0].id, diagnosis.cluster.quorum) == ("peer-unreachable", "unknown")
+    assert diagnosis.findings[0].summary.startswith("n3 gets no answer from any peer")
 
 
 def test_mixed_lines_that_name_no_writer_blame_nobody():
@@ -128,7 +128,11 @@ def test_a_long_crash_loop_keeps_its_count_when_runs_are_merged():
 
 
 def test_timeouts_alone_do_not_prove_that_idle_peers_are_dead():
-    assert diagnose(boot("n1"), boot("n2"), partitioned()[2]).cluster.quorum == "unknown"
+    assert (
+        diagnose(boot("n1", -3600), boot("n2", -3600), boot("n3", -3600) + partitioned()[2][7:]).cluster.quorum
+        == "unknown"
+    )
+    assert diagnose(boot("n1"), boot("n2"), partitioned()[2]).cluster.quorum == "lost"
 
 
 def test_each_version_in_a_cluster_gets_its_own_advisory():

@@ -137,3 +137,11 @@ def test_an_error_in_place_of_a_pods_log_does_not_satisfy_expect_members():
     lines = [f"[pod/etcd-{name}/etcd] {line}" for name in ("n1", "n2") for line in boot(name)]
     lines.append("[pod/etcd-n3/etcd] unable to retrieve container logs for containerd://4f2a")
     assert diagnose(lines, expect_members=3).gate.exit_status == 2
+
+
+def test_nameless_crashes_between_two_runs_of_one_member_are_its_own():
+    crashes = [
+        line for at in (50, 60) for line in (zap(at, "etcd Version: 3.4.23"), fatal(at + 0.1, "walpb: crc mismatch"))
+    ]
+    diagnosis = diagnose([*boot("n1"), *crashes, *boot("n1", 70), *boot("n2")])
+    assert (diagnosis.verdict, diagnosis.findings[0].id) == ("recovered", "wal-corrupt:n1")

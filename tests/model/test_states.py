@@ -166,3 +166,28 @@ def test_the_temporary_etcd_of_k3s_is_no_member():
     story.records["n1"] += copy.records["n1"]
     diagnosis = story.start("n1", 55).diagnosis()
     assert (diagnosis.verdict, diagnosis.cluster.voters, diagnosis.members[1].state) == ("ok", 3, "follower")
+
+
+def test_an_election_at_the_start_of_a_partition_does_not_put_the_majority_on_the_losing_side():
+    story = Story(5).campaign(["n3"], 20, 26).elect("n3", 26, ["n3", "n4", "n5"]).campaign(["n1", "n2"], 24, 70)
+    for name in ("n1", "n2"):
+        story.probe(["n3", "n4", "n5"], name, 21, 70, TIMEOUT)
+    blamed = {finding.member for finding in story.diagnosis().findings if finding.rule == "peer-unreachable"}
+    assert blamed == {"n1", "n2"}
+
+
+def test_a_member_that_has_joined_is_no_longer_expected_to_be_missing():
+    story = Story(founded=False).say("n1", 0, "added member", added_peer_id=Story().ids["n2"]).follow(["n1", "n2"], 1)
+    assert story.probe(["n1"], "n2", 60, 61, TIMEOUT).diagnosis().verdict == "failing"
+
+
+def test_lines_before_the_first_start_are_no_earlier_run():
+    findings = Story(1).say("n1", -0.1, "configuring peer listeners").diagnosis().findings
+    assert "crash-loop" not in [finding.rule for finding in findings]
+
+
+def test_peers_that_were_missed_at_the_start_do_not_make_a_witness_cut_off_later():
+    story = (
+        Story().probe(["n1"], "n2", 5, 6, TIMEOUT).probe(["n1"], "n3", 5, 60, TIMEOUT).compact(50, among=["n1", "n2"])
+    )
+    assert alarms(story.diagnosis("n1", "n2")) == [("peer-unreachable:n3", "root_cause")]
