@@ -75,7 +75,9 @@ class Absences:
         series: list[Absence] = []
         for testimony in sorted(testimonies, key=lambda testimony: testimony.span):
             start, last = testimony.span
-            if testimony.ending:
+            if "campaign" in testimony.episode.shows:  # it says nothing of the time after its last request
+                end, seen_until = last if testimony.ending else NOW, last
+            elif testimony.ending:
                 end = seen_until = testimony.ending.time or last
             else:
                 run_end = testimony.found_in.run.last if testimony.found_in else None
@@ -88,7 +90,7 @@ class Absences:
             else:
                 series.append(Absence(member, [testimony], start, end, seen_until))
         for absence in series:
-            has_failed_attempt = any(one.episode.shows & {"absence", "campaign"} for one in absence.testimonies)
+            has_failed_attempt = any("absence" in one.episode.shows for one in absence.testimonies)
             absence.is_certain = has_failed_attempt or absence.length > self._accounts.patience
             absence.is_fresh = not (self._accounts.end or absence.seen_until) - absence.seen_until > _FRESH
         return series

@@ -48,12 +48,21 @@ class _Accusations:
         # What it said of others only when this began, as during a start, is no part of it.
         own = list(self._made_by(witness, Span(span.end - _TOGETHER, span.end) if span.end < NOW else span))
         blamed = {other.member for other in own if other.member}
-        peers = set(self._accounts.membership.voters(span.start)) - {witness} or blamed
-        if not blamed >= peers or not all(other.episode.mutual for other in own):
+        if not blamed >= self._peers_of(testimony) or not all(other.episode.mutual for other in own):
             return accused
         if witness is None:  # the lines of a mixed stream blame everyone, and do not say who wrote them
             return None if len(blamed) > 2 else accused
         return self._culprit_if_all_are_blamed(testimony, witness, blamed)
+
+    def _peers_of(self, testimony: Testimony) -> set[MemberIdentity | None]:
+        """Where the voters are not known, all whose logs were read. None stands for one that it must still reach."""
+        accounts, witness = self._accounts, testimony.witness
+        if voters := accounts.membership.voters(testimony.span.start):
+            return {voter for voter in voters if voter is not witness}
+        peers: set[MemberIdentity | None] = {one.member for one in accounts.histories if one.member.id}
+        peers.discard(witness)
+        commit = accounts.history(witness).latest("commit", testimony.span.end) if witness else None
+        return peers | {None} if commit and commit.time > testimony.span.start + _TOGETHER else peers
 
     def _culprit_if_all_are_blamed(
         self, testimony: Testimony, witness: MemberIdentity, blamed: set[MemberIdentity]

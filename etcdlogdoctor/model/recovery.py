@@ -19,6 +19,7 @@ from etcdlogdoctor.scan.summary import CLUSTER, UNKNOWN, WRITER
 _STAGES: tuple[Stage, ...] = get_args(Stage)
 _DISORDER = 2.0  # by which lines of the same moment may differ in time
 _ANY_CLOCK = 86_400.0  # no clock or time zone is off by more
+_NOBODY, _A_PEER = "nobody", "a peer"
 _TRIED = 20  # of the proofs in other files, in order of time
 
 
@@ -50,16 +51,7 @@ class Recovery:
     def __init__(self, accounts: Accounts, silence: Silence, testimonies: Sequence[Testimony]) -> None:
         self._accounts, self._silence = accounts, silence
         self._failed_starts = [one for one in testimonies if one.episode.fatal and one.rule.stage != "serving"]
-        proofs: dict[Hashable, list[_Proof]] = defaultdict(list)
-        for found in accounts.runs:
-            for key, lines in found.run.recoveries.items():
-                writer, member = accounts.members.parties(found, key)
-                cluster_id = found.run.cluster_id or (writer.cluster_id if writer else None)
-                own = [_Proof(line, writer, cluster_id) for line in lines]
-                kind = key.subject if key.subject in (CLUSTER, WRITER, UNKNOWN) else None
-                proofs[key.rule, member, kind == CLUSTER] += own
-                proofs[key.rule, kind] += own
-        self._until = {key: _Proofs(own) for key, own in proofs.items()}
+        self._until: dict[str, dict[Hashable, _Proofs]] = {}
         self._life: dict[Hashable, _Proofs] = {}
 
     def ending_of(self, testimony: Testimony) -> Ending | None:
@@ -75,20 +67,33 @@ class Recovery:
 
     def _proofs_for(self, testimony: Testimony) -> Iterator[_Proofs]:
         rule, member = testimony.rule, testimony.member
-        keys: list[Hashable] = [(rule.id, CLUSTER)]
-        keys += [(rule.id, about, False) for about in (member, testimony.accused) if about]
+        keys: list[Hashable] = [CLUSTER, *(about for about in (member, testimony.accused) if about)]
         if member is None and testimony.subject == WRITER:  # no known member, such as a start script
-            keys.append((rule.id, None, False))
+            keys.append(_NOBODY)
         elif member is None and testimony.subject != ONE_OF_SEVERAL:
-            keys += [(rule.id, WRITER), (rule.id, UNKNOWN)]
-            keys += [(rule.id, None)] if testimony.subject == CLUSTER else []
-        yield from (self._until[key] for key in keys if key in self._until)
+            keys += [WRITER, UNKNOWN, _A_PEER] if testimony.subject == CLUSTER else [WRITER, UNKNOWN]
+        until = self._until_lines(rule.id)
+        yield from (until[key] for key in keys if key in until)
 
         shows = testimony.episode.shows
         if member and (rule.stops_member or rule.stage != "serving" or "exit" in shows):
             yield self._passing(member, rule.stage)
         elif member and shows & {"absence", "disconnect"} and self._would_be_renewed(testimony):
             yield self._passing(member, "serving")
+
+    def _until_lines(self, rule_id: str) -> dict[Hashable, _Proofs]:
+        """By the member that they are about, and by their kind of subject."""
+        if rule_id not in self._until:
+            proofs: dict[Hashable, list[_Proof]] = defaultdict(list)
+            for found in self._accounts.runs:
+                for key in (key for key in found.run.recoveries if key.rule == rule_id):
+                    writer, member = self._accounts.members.parties(found, key)
+                    cluster_id = found.run.cluster_id or (writer.cluster_id if writer else None)
+                    own = [_Proof(line, writer, cluster_id) for line in found.run.recoveries[key]]
+                    proofs[member or _NOBODY] += own
+                    proofs[key.subject if key.subject in (CLUSTER, WRITER, UNKNOWN) else _A_PEER] += own
+            self._until[rule_id] = {key: _Proofs(own) for key, own in proofs.items()}
+        return self._until[rule_id]
 
     def _would_be_renewed(self, testimony: Testimony) -> bool:
         """A member that times out may live and be cut off. Its life counts once the witness stops saying so."""

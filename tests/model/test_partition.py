@@ -83,5 +83,5 @@ def test_a_new_cluster_id_at_an_old_address_is_a_fault_until_all_have_it():
 
 def test_members_that_disagree_on_who_belongs_give_no_quorum():
     story = Story()
-    story.voters = ["n4", "n5"]
+    story.configure(["n1", "n2"], 60).voters = ["n4", "n5"]
     assert story.configure(["n3"], 50).diagnosis().cluster.quorum == "unknown"

@@ -4,7 +4,7 @@ import pytest
 
 from etcdlogdoctor.reports import render
 from tests.logs import alarms
-from tests.story import T0, TIMEOUT, Story
+from tests.story import T0, TIMEOUT, Story, diagnose_files
 
 
 def state(model, name, at=float("inf")):
@@ -191,3 +191,87 @@ def test_peers_that_were_missed_at_the_start_do_not_make_a_witness_cut_off_later
         Story().probe(["n1"], "n2", 5, 6, TIMEOUT).probe(["n1"], "n3", 5, 60, TIMEOUT).compact(50, among=["n1", "n2"])
     )
     assert alarms(story.diagnosis("n1", "n2")) == [("peer-unreachable:n3", "root_cause")]
+
+
+def test_two_dead_peers_of_an_unknown_number_do_not_cut_off_a_member_that_commits():
+    story = (
+        Story(5, founded=False)
+        .follow(["n1"], 0)
+        .probe(["n1"], "n4", 20, 60, TIMEOUT)
+        .probe(["n1"], "n5", 20, 60, TIMEOUT)
+    )
+    for proof in (story.follow(["n2"], 0).files(), story.compact(40, among=["n1"]).files("n1")):
+        assert {finding.member for finding in diagnose_files(proof).findings} >= {story.ids["n4"], story.ids["n5"]}
+
+
+def test_one_request_for_a_vote_does_not_show_a_member_without_a_leader():
+    story = Story()
+    story.say(
+        "n1",
+        50,
+        f"{story.ids['n1']} [logterm: 2, index: 9, vote: 0] ignored MsgPreVote from {story.ids['n3']} [logterm: 2, index: 9] at term 2",
+    )
+    assert story.compact(60).fail("n1", 70).diagnosis("n1").cluster.quorum == "unknown"
+
+
+def test_the_reason_names_who_has_a_leader_or_lacks_one():
+    assert Story().fail("n3", 20).diagnosis().cluster.quorum_reason == "n1, n2 had a leader when last heard."
+    assert Story().campaign(["n1"], 20, 40).diagnosis("n1").cluster.quorum_reason.startswith("n1 has no leader.")
+
+
+def test_a_member_that_merely_starts_is_not_down():
+    assert Story().fail("n2", 20).stop("n3", 20).start("n3", 30, ready=False).diagnosis().cluster.quorum != "lost"
+
+
+@pytest.mark.parametrize(("heard_at", "quorum"), [(19, "unknown"), (22, "unknown"), (24, "survives")])
+def test_a_leader_counts_once_it_would_have_noticed_the_trouble(heard_at, quorum):
+    story = Story().campaign(["n3"], 20, 40).say("n1", heard_at, "something else")
+    assert story.diagnosis("n1", "n3").cluster.quorum == quorum
+
+
+def test_what_happened_just_before_the_others_died_proves_nothing():
+    story = Story().compact(19).say("n1", 21, "something else").fail("n2", 20).fail("n3", 20)
+    assert story.diagnosis().cluster.quorum == "lost"
+
+
+def test_an_old_complaint_yields_to_the_members_own_later_lines():
+    story = Story().probe(["n1"], "n3", 20, 40, TIMEOUT).compact(500, among=["n2"])
+    assert state(story.model(), "n3") == "unknown"
+    assert state(story.compact(500, among=["n3"]).model(), "n3") == "serving"
+
+
+def test_timeouts_are_believed_of_a_witness_that_has_a_leader():
+    story = Story().probe(["n1"], "n3", 5000, 5040, TIMEOUT)
+    assert state(story.model(), "n3") == "down"
+    assert state(story.campaign(["n1"], 5000, 5040).model(), "n3") == "unreachable"
+
+
+@pytest.mark.parametrize(("silent_for", "expected"), [(1020, "down"), (1200, "unreachable")])
+def test_a_log_broke_off_if_its_next_compaction_was_due(silent_for, expected):
+    at = 3000 + silent_for
+    story = Story().compact(1000, 2000, 3000).probe(["n1"], "n3", at, at + 40, TIMEOUT).campaign(["n1"], at, at + 40)
+    assert state(story.model(), "n3") == expected
+
+
+def test_a_dying_members_last_lines_do_not_show_it_alive():
+    assert state(Story().kill("n3", 50, 53).say("n3", 49.8, "something else").model(), "n3") == "down"
+
+
+def test_a_cluster_with_no_quorum_has_no_leader():
+    cluster = Story().fail("n2", 20).fail("n3", 20).diagnosis().cluster
+    assert (cluster.quorum, cluster.leader) == ("lost", None)
+
+
+def test_an_excerpt_that_runs_long_enough_shows_the_margin():
+    assert Story(founded=False).configure(["n1"], 0).follow(["n1"], 1).compact(60).diagnosis("n1").cluster.spare == 1
+
+
+def test_one_members_search_for_a_leader_is_not_the_clusters():
+    assert Story().compact(30).campaign(["n3"], 20, 60).diagnosis().cluster.leaderless == ()
+
+
+def test_an_incident_has_the_quorum_of_its_own_time():
+    story = Story().compact(95).fail("n2", 100).start("n2", 150).compact(200, 5000).fail("n2", 5001).fail("n3", 5001)
+    assert [incident.quorum_lost for incident in story.diagnosis().incidents] == [True, False]
+    story.campaign(["n1"], 5002, 5050).start("n2", 5050).start("n3", 5050).follow(["n1"], 5051).compact(9000)
+    assert [incident.quorum_lost for incident in story.diagnosis().incidents] == [True, False]
