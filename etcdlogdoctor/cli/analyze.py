@@ -53,6 +53,10 @@ def analyze(
     expect_members: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Exit 2 unless logs of N members were read.")
     ] = None,
+    expect_spare: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Exit 2 unless N more members can fail with the quorum intact."),
+    ] = None,
     rules: Rules = None,
     config: ConfigFile = None,
     since: Since = None,
@@ -76,6 +80,7 @@ def analyze(
         "fail_on": fail_on,
         "include_resolved": include_resolved,
         "expect_members": expect_members,
+        "expect_spare": expect_spare,
         "platform": platform,
     }
     with _errors_redacted(redact):

@@ -14,6 +14,7 @@ _KEYS = {
     "fail-on": str,
     "include-resolved": bool,
     "expect-members": int,
+    "expect-spare": int,
     "platform": str,
     "rules": list,
     "severity": dict,
@@ -48,8 +49,9 @@ def load_config(path: Path | None) -> Config:
 
 def _config(settings: dict[str, Any], path: Path) -> Config:
     _check_table(settings, _KEYS, "")
-    if settings.get("expect-members", 1) < 1:
-        _refuse("'expect-members' must be at least 1")
+    for key in ("expect-members", "expect-spare"):
+        if settings.get(key, 1) < 1:
+            _refuse(f"'{key}' must be at least 1")
     if not all(isinstance(rules, str) for rules in settings.get("rules", ())):
         _refuse("'rules' must be a list of paths")
     policy = Policy(
@@ -60,6 +62,7 @@ def _config(settings: dict[str, Any], path: Path) -> Config:
             rule: _choice(level, get_args(Severity), "severity") for rule, level in settings.get("severity", {}).items()
         },
         expect_members=settings.get("expect-members"),
+        expect_spare=settings.get("expect-spare"),
         platform=settings.get("platform"),
         config=str(path),
     )

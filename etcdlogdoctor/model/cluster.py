@@ -10,6 +10,7 @@ from itertools import pairwise
 from etcdlogdoctor.model.absences import Absence, Absences
 from etcdlogdoctor.model.accounts import Accounts
 from etcdlogdoctor.model.blame import shift_blame
+from etcdlogdoctor.model.collected import CollectedState
 from etcdlogdoctor.model.history import GONE, MemberHistory, Status
 from etcdlogdoctor.model.lineage import Lineage
 from etcdlogdoctor.model.members import MemberIdentity
@@ -18,6 +19,7 @@ from etcdlogdoctor.model.planned import PlannedWork
 from etcdlogdoctor.model.quorum import QuorumStatus, Voter, judge_quorum, majority_of
 from etcdlogdoctor.model.recovery import Recovery
 from etcdlogdoctor.model.runs import MemberRun
+from etcdlogdoctor.model.settling import Clearance, quorum_by_state
 from etcdlogdoctor.model.silence import Silence
 from etcdlogdoctor.model.testimony import testimonies_in
 from etcdlogdoctor.model.times import BEGINNING, NOW, Span, joined, known
@@ -49,14 +51,29 @@ class ClusterModel(Accounts):
         for testimony in self.testimonies:
             testimony.ending = self.recovery.ending_of(testimony)
         self.absences = Absences(self.testimonies, self, self.silence, self.planned)
+        self.collected = CollectedState(self, self._status_by_logs)
         self.lineage = Lineage(self, self.status)
+        if self.collected.current:
+            self._settle_by_state()
+
+    def _settle_by_state(self) -> None:
+        self.membership.collected = self.collected.membership
+        clearance = Clearance(self.collected, self, self.silence)
+        for testimony in self.testimonies:
+            testimony.ending = testimony.ending or clearance.ending_of(testimony)
+        self.absences = Absences(self.testimonies, self, self.silence, self.planned)
 
     @cached_property
     def id(self) -> str | None:
         ids = Counter(member.cluster_id for member in self.members.all if member.cluster_id)
+        ids = ids or Counter(one.answer.cluster_id for one in self.collected.all if one.answer.cluster_id)
         return ids.most_common(1)[0][0] if ids else None
 
     def status(self, member: MemberIdentity, time: float = NOW) -> Status:
+        status = self._status_by_logs(member, time)
+        return self.collected.status(member, status) if time == NOW and self.collected.current else status
+
+    def _status_by_logs(self, member: MemberIdentity, time: float = NOW) -> Status:
         history = self.history(member)
         own = history.status(time)
         removed_at = self.membership.removed_at(member.id)
@@ -74,6 +91,18 @@ class ClusterModel(Accounts):
         return Status("down" if self._is_credible(absence, history, time) else "unreachable", absence.start)
 
     def quorum(self, time: float = NOW) -> QuorumStatus:
+        by_state = self._quorum_by_state if time == NOW else None
+        if by_state and by_state.quorum != "unknown":
+            return by_state
+        by_logs = self._quorum_by_logs(time)
+        return by_state if by_state and by_logs.quorum != "lost" else by_logs
+
+    @cached_property
+    def _quorum_by_state(self) -> QuorumStatus | None:
+        is_split = self.membership.is_divided or any(fork.last_sign for fork in self.lineage.forks)
+        return None if is_split else quorum_by_state(self.collected, self, self.status, self.testimonies)
+
+    def _quorum_by_logs(self, time: float) -> QuorumStatus:
         members = self.membership.voters(time)
         if not members:
             return QuorumStatus("unknown", "The log does not show how many members there are.")
@@ -99,10 +128,17 @@ class ClusterModel(Accounts):
 
     @cached_property
     def leader(self) -> MemberIdentity | None:
-        if not self.elections.all or self.quorum().quorum != "survives":
+        named = [one.leader for one in self.collected.standings if one.leader and one.condition == "serving"]
+        named += [election.event.about for election in self.elections.all[-1:]]
+        if not named or self.quorum().quorum != "survives":
             return None
-        elected = self.members.find(self.elections.all[-1].event.about)
+        elected = self.members.find(named[0])
         return elected if elected and self.status(elected).state not in ("leaderless", *GONE) else None
+
+    @cached_property
+    def term(self) -> int | None:
+        terms = [one.answer.term for one in self.collected.of("status") if one.answer.term and one.answer.has_leader]
+        return max(terms) if terms else self.elections.all[-1].event.number if self.elections.all else None
 
     @cached_property
     def spare(self) -> int | None:
@@ -135,7 +171,7 @@ class ClusterModel(Accounts):
         return joined([span for span in spans if known(span.start) and span.start <= span.end])
 
     def _voter(self, member: MemberIdentity, time: float) -> Voter:
-        history, status = self.history(member), self.status(member, time)
+        history, status = self.history(member), self._status_by_logs(member, time)
         absence = self.absences.at(member, time)
         heard = history.heard(time)
         if absence and status.state == "leaderless":

@@ -40,6 +40,7 @@ class MembershipHistory:
         self._own_lists = [accounts[-1].listed.voters for accounts in by_member if accounts]
         accounts = sorted((one for own in by_member for one in own), key=lambda one: (one.time, len(one.listed.voters)))
         self._trusted = [account for account in accounts if account.is_confirmed] or _fullest(accounts)
+        self.collected: Membership | None = None  # a member list, which holds at the end
 
     def voter_ids(self, time: float = NOW) -> tuple[str, ...]:
         listed = self._listed(time)
@@ -50,6 +51,8 @@ class MembershipHistory:
         return list(dict.fromkeys(filter(None, map(self._members.find, self.voter_ids(time)))))
 
     def is_learner(self, member: MemberIdentity) -> bool:
+        if self.collected:
+            return not set(member.ids).isdisjoint(self.collected.learners)
         was_learner = any(member.id in account.listed.learners for account in self._trusted)
         return was_learner and member not in self.voters()
 
@@ -71,6 +74,8 @@ class MembershipHistory:
         return any(voters.isdisjoint(map(self._members.find, own)) for own in self._own_lists)
 
     def _listed(self, time: float) -> Membership | None:
+        if self.collected and (time == NOW or not self._trusted):
+            return self.collected
         at = bisect_right(self._trusted, time, key=lambda account: account.time)
         return self._trusted[max(at - 1, 0)].listed if self._trusted else None
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from etcdlogdoctor.model.addresses import own_urls
+from etcdlogdoctor.model.outputs import runs_for_outputs
 from etcdlogdoctor.model.times import BEGINNING
 from etcdlogdoctor.scan.summary import Key, Run, Stream, Summary
 
@@ -45,6 +46,7 @@ def runs_of(summaries: Iterable[Summary]) -> tuple[list[MemberRun], set[str]]:
                 if run.records or run.others:
                     previous = MemberRun(summary, stream, _as_reader(run) if run.is_throwaway else run, previous)
                     every.append(previous)
+        every += [MemberRun(summary, Stream("", "", [run]), run) for run in runs_for_outputs(summary)]
     copies = _copies(every)
     return [run for run in every if run not in copies], {copy.summary.source for copy in copies}
 

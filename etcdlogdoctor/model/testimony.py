@@ -33,6 +33,7 @@ class Testimony:
     # Only for what was measured:
     is_whole: bool = False  # the measure has drawn its bounds
     is_decided: bool = False  # the model, and no line or silence, says whether it is over
+    is_collected: bool = False  # from state, and not from a log
 
     @property
     def span(self) -> Span:

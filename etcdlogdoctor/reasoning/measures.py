@@ -13,6 +13,7 @@ from etcdlogdoctor.model.testimony import Ending, Testimony
 from etcdlogdoctor.model.times import known
 from etcdlogdoctor.reasoning.observation import Observation, observed
 from etcdlogdoctor.reasoning.slow_requests import slow_requests
+from etcdlogdoctor.reasoning.state_measures import state_observations
 from etcdlogdoctor.rulebook.model import Clause, Rule, Rulebook
 from etcdlogdoctor.scan.episodes import Episode, LogLine
 from etcdlogdoctor.scan.latency import LatencyStats
@@ -26,8 +27,14 @@ def measured(
     model: ClusterModel, latency: Mapping[MemberIdentity | None, LatencyStats], rulebook: Rulebook
 ) -> Iterator[Testimony]:
     observations = [*_database(model), *_elections(model), *_cluster_ids(model), *_forks(model)]
+    observations += state_observations(model)
     for history in model.histories:
-        observations += [*_restarts(history), *_short_runs(history), *_start(history), *_settings(history, model)]
+        observations += [
+            *_restarts(history),
+            *_short_runs(history),
+            *_start(history, model),
+            *_settings(history, model),
+        ]
     for member, stats in latency.items():
         observations += slow_requests(member, stats)
     for rule in rulebook.rules.values():
@@ -36,8 +43,9 @@ def measured(
             yield from _testimonies(rule, clauses, observations, model)
 
 
-def quota_of(member: MemberIdentity) -> int | None:
-    quota = quantity(member.settings.get("quota-backend-bytes"))
+def quota_of(member: MemberIdentity, model: ClusterModel) -> int | None:
+    told = (one.answer.quota for one in model.collected.current if one.member is member and one.answer.quota)
+    quota = next(told, None) or quantity(member.settings.get("quota-backend-bytes"))
     return None if quota is None or quota < 0 else int(quota) or DEFAULT_QUOTA
 
 
@@ -50,7 +58,7 @@ def _testimonies(
         clause = next(
             (one for one in clauses if one.measure == seen.measure and one.when.holds(seen.episode.values)), None
         )
-        if clause is None:
+        if clause is None or (seen.is_collected and _is_told_already(seen, rule, model)):
             continue
         testimony = open_for.get((clause, seen.member))
         if testimony is None or seen.is_whole or not _continues(testimony.episode, seen.episode, rule.gap):
@@ -59,7 +67,7 @@ def _testimonies(
                 rule, Episode(), WRITER if blamed else CLUSTER, seen.member, blamed, ending=seen.ending
             )
             testimony.is_whole, testimony.is_decided = seen.is_whole, seen.is_decided
-            testimony.is_fallback = clause.fallback
+            testimony.is_fallback, testimony.is_collected = clause.fallback, seen.is_collected
             open_for[clause, seen.member] = testimony
             testimonies.append(testimony)
         testimony.episode.absorb(seen.episode)
@@ -68,6 +76,13 @@ def _testimonies(
     for testimony in (testimony for testimony in testimonies if not testimony.is_decided):
         testimony.ending = model.recovery.ending_of(testimony)
     return testimonies
+
+
+def _is_told_already(seen: Observation, rule: Rule, model: ClusterModel) -> bool:
+    """etcdctl's errors are records too, which the rule may have matched."""
+    own = [testimony for testimony in model.testimonies if testimony.rule is rule]
+    matched = {(line.source, line.line) for testimony in own for line in testimony.episode.quotes}
+    return (seen.is_old and bool(own)) or all((line.source, line.line) in matched for line in seen.episode.quotes)
 
 
 def _continues(episode: Episode, following: Episode, gap: float) -> bool:
@@ -81,12 +96,23 @@ def _database(model: ClusterModel) -> Iterator[Observation]:
         for sample in found.run.sizes[-1:]:
             if member not in newest or sample.line.is_after(newest[member].line):
                 newest[member] = sample
-    for member, (line, size, in_use) in newest.items():
-        quota = quota_of(member) if member else None
+    sizes: dict[MemberIdentity | None, tuple[LogLine, int, int | None]] = dict(newest)
+    quotas = {}
+    for one in model.collected.of("status", "metrics") or model.collected.of("storage"):
+        if one.answer.size and one.answer.size > 0:
+            line = one.cite(one.answer.figures.get("size", one.answer))
+            sizes[one.member], quotas[one.member] = (line, one.answer.size, one.answer.in_use), one.answer.quota
+    for member, (line, size, in_use) in sizes.items():
+        quota = quota_of(member, model) if member else quotas.get(None)
         # A database over the default quota shows that the quota was raised.
         assumed = quota or (DEFAULT_QUOTA if size <= DEFAULT_QUOTA * 1.01 else None)
-        values: dict[str, Any] = {"size": Bytes(size), "in-use": Bytes(in_use), "quota-known": quota is not None}
-        values |= {"unused": Bytes(size - in_use), "unused-share": Share(1 - in_use / size)}
+        values: dict[str, Any] = {"size": Bytes(size), "quota-known": quota is not None}
+        if in_use is not None:
+            values |= {
+                "in-use": Bytes(in_use),
+                "unused": Bytes(size - in_use),
+                "unused-share": Share(1 - in_use / size),
+            }
         values |= {"quota": Bytes(assumed), "quota-share": Share(size / assumed)} if assumed else {}
         yield observed("database", member, [line], values)
 
@@ -113,8 +139,11 @@ def _short_runs(history: MemberHistory) -> Iterator[Observation]:
         yield seen._replace(is_whole=True, is_decided=True, ending=ending)
 
 
-def _start(history: MemberHistory) -> Iterator[Observation]:
+def _start(history: MemberHistory, model: ClusterModel) -> Iterator[Observation]:
     status, start = history.status(), history.latest("start")
+    standing = model.collected.standing(history.member)
+    if standing and standing.condition == "serving" and model.collected.is_newer(standing.readings[0]):
+        return
     if start and status.is_starting and status.state in ("starting", "leaderless"):
         waited = known(history.heard() - start.time)
         values = {"waited": Seconds(waited) if waited else None, "failed-before": status.has_failed}
@@ -134,16 +163,19 @@ def _forks(model: ClusterModel) -> Iterator[Observation]:
 
 def _cluster_ids(model: ClusterModel) -> Iterator[Observation]:
     """Members that are taken for one cluster's, and do not share a cluster id."""
-    members = [history.member for history in model.histories if history.member.cluster_id]
-    ranked = Counter(member.cluster_id for member in members).most_common()
+    told = {one.member: one for one in model.collected.of("status") if one.member and one.answer.cluster_id}
+    ids = {history.member: history.member.cluster_id for history in model.histories if history.member.cluster_id}
+    ids |= {member: one.answer.cluster_id or "" for member, one in told.items()}
+    ranked = Counter(ids.values()).most_common()
     if len(ranked) < 2:
         return
     (usual_id, most), (_, next_most) = ranked[:2]
-    others = [member.label or "another member" for member in members if member.cluster_id == usual_id]
-    for member in members:
+    others = [member.label or "another member" for member in ids if ids[member] == usual_id]
+    for member in ids:
         lines = [found.run.identified_by for found in member.runs if found.run.identified_by]
-        if member.cluster_id != usual_id:
-            values = {"own-id": member.cluster_id, "other-id": usual_id, "others": others}
+        lines += [told[member].line] if member in told else []
+        if ids[member] != usual_id:
+            values = {"own-id": ids[member], "other-id": usual_id, "others": others}
             yield observed("cluster-ids", member if most > next_most else None, lines[-1:], values)
 
 

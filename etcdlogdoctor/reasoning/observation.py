@@ -15,6 +15,8 @@ class Observation(NamedTuple):
     is_whole: bool = False  # the measure has drawn its bounds, so it joins no other
     is_decided: bool = False  # the model says whether it is over, and not the rule
     ending: Ending | None = None
+    is_collected: bool = False  # from state, and not from a log
+    is_old: bool = False  # state from before the log's end, which counts only if the log says nothing of it
 
 
 def observed(

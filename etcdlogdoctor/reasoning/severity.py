@@ -68,10 +68,11 @@ def _is_needless_fallback(occurrence: Occurrence, others: Sequence[Occurrence]) 
     """A fallback measure, or a rule for unexplained records, speaks only where nothing else that lasts is as grave."""
     if occurrence.rule.is_for_unexplained and occurrence.episode.count <= _STRAY:
         return any(other.ending is None and other.rule is not occurrence.rule for other in others)
+    names_member = any(one.is_collected for one in occurrence.testimonies)  # which a cluster's fault would hide
     return all(testimony.is_fallback for testimony in occurrence.testimonies) and any(
         other.is_alarm
         and other.rule is not occurrence.rule
-        and (other.member is occurrence.member or not (other.member or other.rule.symptom))
+        and (other.member is occurrence.member or not (other.member or other.rule.symptom or names_member))
         and RANK[other.severity] >= RANK[occurrence.severity]
         for other in others
     )

@@ -97,6 +97,8 @@ class Roles:
         """The member to restore from. If several stand, or it is blamed or behind, only their data can tell."""
         if self.alone:
             return self.member
+        if self.situation.furthest in self.healthy and self.situation.furthest not in self.situation.behind:
+            return self.situation.furthest
         candidates = [other for other in self.others if not other.learner] if self.pair else self.healthy
         is_only = len(candidates) == 1 and len(self.standing) <= 1 and self.knows_all
         return candidates[0] if is_only and candidates[0] not in self.situation.behind else None

@@ -17,4 +17,5 @@ class Situation:
     settings: Mapping[Member, Mapping[str, Any]] = field(default_factory=dict)  # by etcd's flag names
     faulty: frozenset[Member] = frozenset()  # blamed by any active error or critical finding
     behind: frozenset[Member] = frozenset()  # the others went on committing without them
+    furthest: Member | None = None  # collected state shows that no other voter that answers has more data
     irreplaceable: frozenset[Member] = frozenset()  # after a fork, they may hold writes that the rest lack

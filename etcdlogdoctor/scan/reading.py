@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from etcdlogdoctor.formats.direction import MAX_REVERSED, SAMPLE, is_newest_first
 from etcdlogdoctor.formats.reader import Reader
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.spool import Spool
+from etcdlogdoctor.readings.signs import may_hold_state
 from etcdlogdoctor.scan.bundle import Bundle, WaitingLog
 from etcdlogdoctor.scan.chatter import Chatter, Headers
 from etcdlogdoctor.scan.matching import Matcher
@@ -15,6 +17,9 @@ from etcdlogdoctor.scan.sieve import Sifted
 from etcdlogdoctor.scan.summarizer import Summarizer
 from etcdlogdoctor.scan.summary import Summary
 from etcdlogdoctor.sources import Block, Log
+
+if TYPE_CHECKING:
+    from etcdlogdoctor.readings.reader import StateReader
 
 _MAX_UNDECIDED = 5000
 _LINES_AT_ONCE = 2000
@@ -33,6 +38,7 @@ class Reading:
         self._reversal: Spool | None = None
         self._matcher = matcher
         self._ports: set[str] = set()
+        self._state: StateReader | None = None
         # Until etcd speaks in it with a date. If it never does, the log waits for the others.
         self._waiting = None if is_live else WaitingLog(self._summarizer.summary, self._reader.calendar)
 
@@ -42,12 +48,22 @@ class Reading:
         if may_sift and sift and (sifted := sift()) and all(map(self._summarizer.fits, sifted.routine)):
             self._add_sifted(sifted)
             return
-        for at, (number, line) in enumerate(self._lines_to_read(block), 1):
+        for at, (number, line) in enumerate(self._lines_to_read(self._without_state(block)), 1):
             self._reader.feed(number, line.decode(errors="replace"))
             if at % _LINES_AT_ONCE == 0:
                 self._pass_on(self._reader.take())
         self._pass_on(self._reader.take())
         self._summarizer.summary.lines = block.first_line + block.data.count(b"\n") - 1
+
+    def _without_state(self, block: Block) -> Block:
+        """What a container or a unit printed is its log, even where it ran etcdctl."""
+        is_waiting = self._state and self._state.is_waiting
+        if self._summarizer.summary.program or not (is_waiting or may_hold_state(block.data)):
+            return block
+        from etcdlogdoctor.readings.reader import StateReader
+
+        self._state = self._state or StateReader()
+        return block._replace(data=self._state.take_from(*block))
 
     def _lines_to_read(self, block: Block) -> Iterable[tuple[int, bytes]]:
         if self._chatter and self._reader.is_undamaged:
@@ -75,6 +91,13 @@ class Reading:
         summary.notes |= self._reader.notes
         summary.losses |= set(self._reader.losses)
         summary.gaps = self._reader.gaps
+        if self._state:
+            if final:
+                self._state.finish()
+            summary.outputs = self._state.outputs
+            summary.losses |= self._state.losses
+            summary.gaps.is_blank &= not (summary.outputs or self._state.losses)
+            summary.is_about_etcd |= any(output.is_enough for output in summary.outputs)
         return summary
 
     def bundle(self) -> Bundle:

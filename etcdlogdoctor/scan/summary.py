@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from etcdlogdoctor.diagnosis import Skipped
 from etcdlogdoctor.formats.gaps import Gaps
+from etcdlogdoctor.readings.output import Output
 from etcdlogdoctor.scan.episodes import Episode, LogLine, earliest, latest, shift
 from etcdlogdoctor.scan.latency import LatencyStats
 
@@ -114,6 +115,7 @@ class Run:
     harmless: Counter[tuple[str, str]] = field(default_factory=Counter)  # by message and reason
     unexplained: Counter[tuple[str, str]] = field(default_factory=Counter)  # by level and template
     others: int = 0  # records about etcd
+    output: Output | None = None  # set where it is no process's run, and stands for what a command printed
 
     @property
     def name(self) -> str | None:
@@ -251,6 +253,7 @@ class Summary:
     is_about_etcd: bool = False
     streams: dict[str, Stream] = field(default_factory=dict)
     platform_signs: Counter[str] = field(default_factory=Counter)
+    outputs: list[Output] = field(default_factory=list)  # the state that it holds
     notes: set[str] = field(default_factory=set)
     losses: set[str] = field(default_factory=set)
     gaps: Gaps = field(default_factory=Gaps)

@@ -14,6 +14,7 @@ _ADVICE = {
 _PROMISES_A_LOG = re.compile(r"\.(?:log|tar|tgz|zip|age)$")
 _SIGN_OF_ETCD = re.compile(rb"etcd|ETCD|raft|mvcc|fdatasync|v3rpc")
 _RESOURCE = re.compile(rb'\s*\{\s*"(?:apiVersion|kind)":\s*"[^"]*",\s*"(?:apiVersion|kind|items|metadata)"')
+_OTHERS_METRICS = re.compile(rb"# HELP (?!etcd_|apiserver_|aggregator_|apiextensions_)")  # they come in order of name
 _PAGE = re.compile(rb"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
 
 _VERDICT = rb"(?:OK|RECOVERED|DEGRADED|FAILING|UNKNOWN)"
@@ -48,8 +49,8 @@ def refusal(kind: str, head: bytes, path: str, named: bool) -> tuple[str, bool] 
         return UNRELATED_POD, False
     if unrotated(path).endswith(".json") and _RESOURCE.match(head):
         return "a Kubernetes resource, not a log", False
-    if head.startswith(b"# HELP ") and b"\n# TYPE " in head and not unrotated(path).endswith(".log"):
-        return "metrics, not a log", False
+    if _OTHERS_METRICS.match(head) and b"\n# TYPE " in head and not unrotated(path).endswith(".log"):
+        return "another program's metrics, not a log", False
     return None
 
 

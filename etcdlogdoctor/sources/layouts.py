@@ -90,7 +90,7 @@ _IRRELEVANT = {
         "a collector's own errors": r"-logs-errors\.log$",
         "not a log": (
             r"/(?:\.git|__MACOSX)/|/\._[^/]*$|/log/(?:[bw]tmp|lastlog)|/\.\w+_history$"
-            r"|\.(?:png|jpe?g|gif|svg|css|js|prom|dot|go|py)$"
+            r"|\.(?:png|jpe?g|gif|svg|css|js|dot|go|py)$"
         ),
         "a part of the bundle that holds no log about etcd": "|".join(_NO_LOG_ABOUT_ETCD),
     }.items()

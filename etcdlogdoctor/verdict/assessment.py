@@ -33,7 +33,7 @@ class Assessment:
         """By which the cluster that needs attention comes first."""
         findings = [draft for draft in self.drafts if not draft.rule.is_advisory]
         worst = max((RANK[draft.severity] for draft in findings if draft.main.is_alarm), default=0)
-        return worst, bool(self.incidents), bool(self.model.histories)
+        return worst, bool(self.incidents), bool(self.model.histories or self.model.collected.all)
 
 
 def assess(model: ClusterModel, platform: Platform, rulebook: Rulebook, policy: Policy, window: Window) -> Assessment:

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from etcdlogdoctor.scan.episodes import latest
 from etcdlogdoctor.units import Seconds
 from etcdlogdoctor.verdict.assessment import Assessment
+from etcdlogdoctor.verdict.state_notes import notes_on_state
 from etcdlogdoctor.verdict.times import moment
 
 
 def cautions_about(assessments: Sequence[Assessment]) -> Iterator[str]:
     for assessment in assessments:
+        yield from notes_on_state(assessment.model)
         yield from _clocks(assessment)
         yield from _levels(assessment)
     runs = (found.run for assessment in assessments for found in assessment.model.runs)

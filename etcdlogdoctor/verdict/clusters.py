@@ -18,7 +18,7 @@ def cluster_of(assessment: Assessment, members: Mapping[MemberIdentity, Member])
         reason,
         voters=len(model.membership.voters()) or None,
         leader=model.leader.label if model.leader else None,
-        term=model.elections.all[-1].event.number if model.elections.all else None,
+        term=model.term,
         leaderless=periods(model.leaderless),
         spare=model.spare,
         id=model.id,

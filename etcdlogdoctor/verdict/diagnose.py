@@ -63,7 +63,7 @@ def diagnose(outcomes: Sequence[Outcome], rulebook: Rulebook, policy: Policy) ->
     )
     return Diagnosis(
         verdict=gate.verdict_of(in_order, doubts),
-        gate=gate.gate_of(in_order, doubts, all_members, policy),
+        gate=gate.gate_of(in_order, doubts, all_members, policy, list(gate.lack_of_spare(clusters, policy))),
         input=read,
         platform=clusters[0].platform,
         platform_title=rulebook.platforms[clusters[0].platform].title,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from etcdlogdoctor.diagnosis import RANK, Finding, Gate, Input, Member, Verdict
+from etcdlogdoctor.diagnosis import RANK, Cluster, Finding, Gate, Input, Member, Verdict
 from etcdlogdoctor.verdict.policy import Policy
 
 
@@ -24,7 +24,26 @@ def doubts_about(read: Input, members: Sequence[Member], policy: Policy, *, is_a
         yield f"Logs of {policy.expect_members} members were expected, and {found} could be told apart."
 
 
-def gate_of(findings: Sequence[Finding], doubts: tuple[str, ...], members: Sequence[Member], policy: Policy) -> Gate:
+def lack_of_spare(clusters: Sequence[Cluster], policy: Policy) -> Iterator[str]:
+    """Logs that name no member are no cluster of their own."""
+    wanted = policy.expect_spare or 0
+    for cluster in [cluster for cluster in clusters if cluster.members] or clusters:
+        where = f" in the cluster of {cluster.members[0]}" if len(clusters) > 1 and cluster.members else ""
+        expected = f"Room for {wanted} more {'member' if wanted == 1 else 'members'} to fail was expected{where}"
+        if wanted and cluster.spare is None:
+            yield f"{expected}, and the input does not show it. Add etcdctl's member list and endpoint health."
+        elif cluster.spare is not None and cluster.spare < wanted:
+            yield f"{expected}, and there is {f'room for {cluster.spare}' if cluster.spare else 'none'}."
+
+
+def gate_of(
+    findings: Sequence[Finding],
+    doubts: tuple[str, ...],
+    members: Sequence[Member],
+    policy: Policy,
+    lacks: Sequence[str],
+) -> Gate:
+    """`lacks` is what is missing of the spare that was expected. It leaves the verdict as it is."""
     tripped_by = tuple(
         finding.id
         for finding in findings
@@ -34,8 +53,8 @@ def gate_of(findings: Sequence[Finding], doubts: tuple[str, ...], members: Seque
         and RANK[finding.severity] >= RANK.get(policy.fail_on, len(RANK))
     )
     lacks_members = _members_read(members) < (policy.expect_members or 0)
-    status = 1 if tripped_by and not lacks_members else 2 if doubts else 0
-    return Gate(policy.fail_on, tripped_by, doubts, status, policy.config)
+    status = 2 if lacks else 1 if tripped_by and not lacks_members else 2 if doubts else 0
+    return Gate(policy.fail_on, tripped_by, (*doubts, *lacks), status, policy.config)
 
 
 def verdict_of(findings: Sequence[Finding], doubts: tuple[str, ...]) -> Verdict:

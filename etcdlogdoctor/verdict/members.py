@@ -28,26 +28,34 @@ def members_of(assessment: Assessment) -> dict[MemberIdentity, Member]:
 def _describe(member: MemberIdentity, model: ClusterModel) -> Member:
     history, settings = model.history(member), member.settings
     runs = [found.run for found in member.runs]
-    versions = (run.settings["version"] for run in runs if "version" in run.settings)
+    answers = [one.answer for one in model.collected.about(member)]
+    now = [one for one in model.collected.of("status", "metrics") if one.member is member]
+    sizes = [
+        DatabaseSize(moment(one.output.time), size, one.answer.in_use or size)
+        for one in now
+        if (size := one.answer.size)
+    ]
+    versions = [one.answer.version for one in now] + [settings.get("version")]
+    versions += [run.settings.get("version") for run in runs] + [answer.version for answer in answers]
     down, offset = model.downtimes(member), model.clock_offsets.get(member)
     return Member(
         name=member.name,
         id=member.id,
-        cluster_id=member.cluster_id,
-        version=settings.get("version") or next(versions, None),
+        cluster_id=member.cluster_id or next(filter(None, (answer.cluster_id for answer in answers)), None),
+        version=next(filter(None, versions), None),
         state=_state(member, model),
-        learner=model.membership.is_learner(member),
+        learner=model.membership.is_learner(member) or any(one.answer.is_learner for one in now),
         has_log=bool(runs),
         records=sum(run.records for run in runs),
         starts=len(history.moments_of("start")),
         first=moment(history.first),
         last=moment(history.last),
         peer_urls=tuple(member.urls),
-        client_urls=tuple(str(settings.get("advertise-client-urls", "")).replace(",", " ").split()),
+        client_urls=model.collected.client_urls(member),
         aliases=tuple(name for name in unique(member.places + member.ids) if name not in (member.name, member.id)),
         data_dir=settings.get("data-dir"),
-        quota=quota_of(member),
-        sizes=_sizes(member),
+        quota=quota_of(member, model),
+        sizes=(*_sizes(member), *sizes[:1]),
         led=periods(_led(member, model, down)),
         down=periods(down),
         clock_offset=None if offset is None else round(offset, 3) + 0.0,  # never a negative zero
@@ -59,6 +67,10 @@ def _state(member: MemberIdentity, model: ClusterModel) -> MemberState:
     match status.state:
         case "stopped" | "down" | "removed" | "starting" | "unknown":
             return status.state
+        case "serving" if model.collected.standing(member):
+            return "leader" if member is model.leader else "follower" if model.leader else "running"
+        case _ if standing := model.collected.standing(member):
+            return "unknown" if standing.condition == "silent" else "starting" if own.is_starting else "running"
         case _ if own.state == "serving" and own.leader:
             return "leader" if own.leader in member.ids else "follower"
         case _ if own.is_starting:

@@ -34,7 +34,13 @@ class Planner:
         def described(identities: Iterable[MemberIdentity | None]) -> frozenset[Member]:
             return frozenset(members[identity] for identity in identities if identity in members and identity)
 
-        alarms = (draft.main for draft in assessment.drafts if draft.main.is_alarm)
+        # With no quorum every member has symptoms. One that was seen to answer is not at fault for those.
+        model = assessment.model
+        standings = model.collected.standings if model.quorum().quorum == "lost" else []
+        waiting = {one.member for one in standings if one.member and one.condition == "leaderless"}
+        alarms = [draft.main for draft in assessment.drafts if draft.main.is_alarm]
+        alarms = [alarm for alarm in alarms if not (alarm.rule.symptom and alarm.member in waiting)]
+        furthest = model.collected.furthest(model.membership.voters()) if waiting else None
         return Situation(
             assessment.platform,
             cluster_of(assessment, members),
@@ -42,6 +48,7 @@ class Planner:
             settings={member: _settings_of(identity) for identity, member in members.items()},
             faulty=described(alarm.member for alarm in alarms if RANK[alarm.severity] >= RANK["error"]),
             behind=described(member for member in members if lineage.is_behind(member)),
+            furthest=members.get(furthest) if furthest else None,
             irreplaceable=described(lineage.irreplaceable),
         )
 

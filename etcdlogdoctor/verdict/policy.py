@@ -40,6 +40,7 @@ class Policy:
     since: Bound = None
     until: Bound = None
     config: str | None = None
+    expect_spare: int | None = None
 
     def window(self, end: float | None) -> Window:
         def seconds(bound: Bound, default: float) -> float:

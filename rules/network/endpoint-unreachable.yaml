@@ -182,6 +182,9 @@ match:
     from: [client]
     fallback: true
     as: dropped
+  - measure: standing
+    when: (condition == "silent" or condition == "refused") and not (is-member and others-answer)
+    as: failed
 until:
   - text: [ready to serve client requests, serving client traffic]
   - text:

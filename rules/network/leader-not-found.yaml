@@ -1,6 +1,8 @@
-title: "{member} keeps calling elections, although the others have a leader"
+title:
+  - {text: "{member} has no leader, although the others have one", when: told and not (own or ignored)}
+  - "{member} keeps calling elections, although the others have a leader"
 severity:
-  error: not resolved and ((quorum == "survives" and own >= 10) or (ignored >= 4 and span > 5s))
+  error: not resolved and (told or (quorum == "survives" and own >= 10) or (ignored >= 4 and span > 5s))
 symptom: true
 match:
   - {text: is starting a new election at term, as: own}
@@ -9,7 +11,9 @@ match:
     subject: candidate
     shows: campaign
     as: ignored
+  - {measure: standing, when: condition == "leaderless" and quorum == "survives", as: told}
 until:
+  - {measure: standing}
   - "raft.node: {_} elected leader"
   - "raft.node: {_} changed leader"
 quiet: 1m

@@ -9,7 +9,9 @@ match:
   - text: [failed to publish local member to cluster through raft, "publish error:"]
     from: [etcd, text, client]
     without: [request cancelled, request canceled, server stopped, context canceled]
-until: [published local member to cluster through raft, "published {{Name:", ready to serve client requests]
+until:
+  - text: [published local member to cluster through raft, "published {{Name:", ready to serve client requests]
+  - {measure: standing}
 causes: [request-timeouts, health-check-failed, endpoint-unreachable]
 why: >-
   A starting member must commit one entry before it serves, and that needs a leader. It is normal while the first member

@@ -28,7 +28,9 @@ match:
       - "etcd member {_} has no leader"
     when: phase != "stopping"
     as: refusal
+  - {measure: standing, when: condition == "leaderless" and quorum != "survives", as: refusal}
 until:
+  - {measure: standing}
   - "raft.node: {_} elected leader"
   - "raft.node: {_} changed leader"
   - became leader at term

@@ -6,6 +6,7 @@ severity:
   info: otherwise
 match:
   - "etcdserver: too many requests"
+  - {measure: lag, when: unapplied > 5000}
 until: ready to serve client requests
 quiet: 5m
 causes: [request-timeouts, slow-requests, lease-not-found, health-check-failed]

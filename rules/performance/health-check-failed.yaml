@@ -57,6 +57,8 @@ match:
       - "container {_}etcd is unhealthy"
     subject: cluster
     as: final
+  - {measure: probe, subject: cluster, as: final}
+  - {measure: standing, when: condition == "stalled" and not is-member, subject: cluster, as: final}
 until:
   - ready to serve client requests
   # etcd writes the first three only at debug level, so in most logs it is silence that ends this.

@@ -1,16 +1,26 @@
 title:
+  - {text: "The disk of {member} is slow: 1 in 100 WAL syncs takes over {fsync-p99}", when: fsync-p99 >= 100ms and not logged}
+  - {text: "The disk of {member} is slow: 1 in 100 commits takes over {commit-p99}", when: scraped and not logged}
+  - {text: "The disk of {member} is slower than etcd advises", when: not (logged or scraped)}
   - {text: "The disk of {member} is slow: {count} WAL syncs took up to {took}", when: count > 1}
   - "One WAL sync on {member} took {took}"
   - "The disk of {member} is slow"
 severity:
-  error: 10 times within 5m or took > 30s
-  warning: otherwise
-match: [slow fdatasync, "sync duration of {took}, expected less than"]
+  error: 10 times within 5m or took > 30s or fsync-p99 >= 1s
+  warning: logged or scraped
+  info: otherwise
+match:
+  - {text: [slow fdatasync, "sync duration of {took}, expected less than"], as: logged}
+  - {measure: syncs, when: fsync-p99 >= 100ms or commit-p99 >= 250ms, as: scraped}
+  - {measure: syncs, when: fsync-p99 > 10ms or commit-p99 > 25ms}
 quiet: 10m
 causes: [slow-requests, heartbeat-delayed, readindex-slow, request-timeouts, leader-churn, quorum-lost, apply-backlog, health-check-failed, lease-not-found, clock-drift]
 why: >-
   Every write waits until the WAL is on disk, which should take under 10ms. etcd logs a sync only when it takes over a
   second, so each line is the tip of a much larger problem.
+details:
+  - "Since its start, the 99th percentile of WAL syncs is {fsync-p99}; etcd advises under 10ms."
+  - "That of backend commits is {commit-p99}; etcd advises under 25ms."
 docs: https://etcd.io/docs/v3.6/op-guide/hardware/
 fix:
   - do: See how busy the disk is, and what else writes to it.

@@ -49,6 +49,9 @@ match:
     when: request contains "compaction:" or message contains "compaction"
     from: etcd
     as: behind
+  - {measure: alarm, when: alarm == "CORRUPT", subject: cluster, as: alarmed}
+  - {measure: hashes, when: outvoted, as: differs}
+  - {measure: hashes, subject: cluster, as: unattributed}
 until:
   - text: alarm disarmed
     with: CORRUPT
@@ -61,6 +64,7 @@ why: >-
   Members that applied the same log must hold the same keys at the same revision. When they do not, clients get different
   answers from different members, and neither time nor a restart mends it.
 details:
+  - "At revision {revision}, the hash of {odd-endpoint} differs from that of the majority."
   - {text: "A majority of the members agree with each other, and not with {peer-ids}.", when: quorum-exist}
   - {text: "No majority of the members agree. One group with the same hash is {peer-ids}.", when: not quorum-exist}
   - text: If every member logs these failures, the data may agree, and a client is asking for a wrong revision.
@@ -87,6 +91,13 @@ fix:
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/op-guide/data_corruption/
 examples:
+  - fires: |
+      https://10.0.0.1:2379, 1084519789, 4200
+      https://10.0.0.2:2379, 1084519789, 4200
+      https://10.0.0.3:2379, 2920135513, 4200
+  - silent: |
+      https://10.0.0.1:2379, 1084519789, 4200
+      https://10.0.0.3:2379, 2920135513, 4201
   - fires: '{"level":"fatal","msg":"discovery failed","error":"a1 found data inconsistency with peers"}'
     severity: critical
   - fires: "Error: etcdserver: corrupt cluster"

@@ -15,7 +15,11 @@ match:
     from: [etcd, client, supervisor, text, other]
   - text: "etcdserver: no space"
     without: no space left on device
+  - {measure: alarm, when: alarm == "NOSPACE"}
+  # A scrape shows no alarm. It counts refusals since the start, so they tell only while the file is still full.
+  - {measure: refusals, when: quota-share >= 98%}
 until:
+  - {measure: alarm, when: alarm == "NOSPACE"}
   - text: alarm disarmed
     with: NOSPACE
   - text: NOSPACE disarmed successfully
@@ -32,6 +36,11 @@ fix:
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/op-guide/maintenance/
 examples:
+  - fires: "https://10.0.0.1:2379, 1111aaaa2222bbbb, 3.5.21, 2.1 GB, true, false, 4, 900, 900, memberID:161 alarm:NOSPACE"
+  - fires: |
+      etcd_mvcc_db_total_size_in_bytes 2.147e+09
+      etcd_server_quota_backend_bytes 2.147483648e+09
+      grpc_server_handled_total{grpc_code="ResourceExhausted",grpc_method="Txn"} 52
   - fires: "Error: etcdserver: mvcc: database space exceeded"
   - fires: '{"level":"warn","msg":"serving /health false due to an alarm","alarm":"memberID:161 alarm:NOSPACE "}'
   - fires: |

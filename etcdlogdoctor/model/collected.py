@@ -1,0 +1,207 @@
+"""How the cluster stood when its state was collected, as far as the logs do not speak against that."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from etcdlogdoctor.model.accounts import Accounts
+from etcdlogdoctor.model.freshness import Freshness
+from etcdlogdoctor.model.history import GONE, Status
+from etcdlogdoctor.model.members import MemberIdentity
+from etcdlogdoctor.model.outputs import membership_in
+from etcdlogdoctor.model.readings import Reading, is_local, readings_in
+from etcdlogdoctor.model.times import BEGINNING
+from etcdlogdoctor.readings.output import Command
+from etcdlogdoctor.scan.summary import Membership
+
+Condition = Literal[
+    "serving",
+    "leaderless",
+    "stalled",  # it answers, and a read that needs a quorum fails
+    "silent",
+    "refused",  # silent, and nothing listens on its port
+]
+_WORST_FIRST: tuple[Condition, ...] = ("leaderless", "refused", "stalled", "silent", "serving")
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One member's condition, or that of an endpoint whose member is not known."""
+
+    member: MemberIdentity | None
+    condition: Condition
+    readings: list[Reading]  # those that show it
+    leader: str = ""
+
+
+class CollectedState:
+    def __init__(self, accounts: Accounts, by_logs: Callable[[MemberIdentity], Status]) -> None:
+        self._accounts = accounts
+        self.all = readings_in(accounts.runs, accounts.members)
+        self.ages = Freshness(accounts).ages(self.all)
+        self.objections = {one.source: f"is older than the log: {why}" for one in self.all if (why := self._older(one))}
+        self.latest = _without_superseded(self.all)
+        self.current = [one for one in self.latest if not self._older(one)]
+        # It may be from after a repair, or from before the fault. Then only its bad news counts.
+        doubted = {one.folder: why for one, why in self._contradictions(by_logs)}
+        suspect = [one for one in self.current if one.folder in doubted and not self.is_newer(one)]
+        self.objections |= {one.source: f"contradicts the log: {doubted[one.folder]}" for one in suspect}
+        self.current = [one for one in self.current if one not in suspect or _is_bad_news(one)]
+
+    def is_newer(self, reading: Reading) -> bool:
+        return self.ages[reading.output].is_newer
+
+    def of(self, *commands: Command) -> list[Reading]:
+        return [one for one in self.current if one.output.command in commands]
+
+    def about(self, member: MemberIdentity) -> list[Reading]:
+        """Also what is old, since an address or a version seldom changes. What is current comes first."""
+        own = [one for one in self.all if one.member is member and one.output.command != "alarms"]
+        return sorted(own, key=lambda one: one not in self.current)
+
+    def client_urls(self, member: MemberIdentity) -> tuple[str, ...]:
+        """As the member list gives them; else as it advertised them at its start; else where it was asked."""
+        answers = [one.answer for one in self.about(member) if one in self.current]
+        listed = next((answer.client_urls for answer in answers if answer.client_urls), ())
+        advertised = tuple(str(member.settings.get("advertise-client-urls", "")).replace(",", " ").split())
+        old = next((one.answer.client_urls for one in self.about(member) if one.answer.client_urls), ())
+        asked = [one.answer.endpoint for one in self.about(member) if "://" in one.answer.endpoint]
+        return listed or advertised or old or tuple(sorted(asked, key=is_local)[:1])
+
+    @cached_property
+    def membership(self) -> Membership | None:
+        """None if several lists disagree."""
+        lists = [membership_in(output) for output in {one.output for one in self.of("members")}]
+        is_agreed = len({(frozenset(one.voters), frozenset(one.learners)) for one in lists}) == 1
+        return Membership(None, tuple(sorted(lists[0].voters)), lists[0].learners) if is_agreed else None
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return list(_standings(self.current))
+
+    @cached_property
+    def has_answer(self) -> bool:
+        """If no endpoint answers, the fault may as well be in how they were asked."""
+        return any(one.condition not in ("silent", "refused") for one in self.standings) or bool(self.of("members"))
+
+    def standing(self, member: MemberIdentity) -> Standing | None:
+        return next((one for one in self.standings if one.member is member and self.has_answer), None)
+
+    def status(self, member: MemberIdentity, by_logs: Status) -> Status:
+        """The logs may know better since when, and why."""
+        end, standing = self._accounts.end or BEGINNING, self.standing(member)
+        if standing is None:
+            listed = self.membership
+            is_unlisted = listed and member.ids and set(member.ids).isdisjoint(listed.voters + listed.learners)
+            return Status("removed", end) if is_unlisted and by_logs.state == "unknown" else by_logs
+        line = standing.readings[0].line
+        match standing.condition:
+            case "serving":
+                since = by_logs.since if by_logs.state == "serving" else end
+                return Status("serving", since, line, standing.leader)
+            case "leaderless":
+                return by_logs if by_logs.state == "leaderless" else Status("leaderless", end, line)
+            case _ if by_logs.state in ("starting", "leaderless", *GONE):
+                return by_logs
+        return Status("down" if standing.condition == "refused" else "unreachable", end, line)
+
+    def furthest(self, members: Sequence[MemberIdentity]) -> MemberIdentity | None:
+        """Of those that answer, the one that has applied the most. None unless each of these was asked."""
+        answers = [one for one in self.of("status") if one.member in members and one.answer.index]
+        answers.sort(key=lambda one: (one.answer.applied or one.answer.index or 0, one.answer.index or 0), reverse=True)
+        told = {one.member for one in answers}
+        silent = {one.member for one in self.standings if one.condition in ("silent", "refused")}
+        return answers[0].member if answers and set(members) <= told | silent else None
+
+    @cached_property
+    def alarms(self) -> dict[str, list[Reading]]:
+        """Those that stand, by kind. Age does not end one: only a later look that finds none does."""
+        raised: dict[str, list[Reading]] = {}
+        looks = [one for one in self.all if one.answer.alarms is not None]
+        for reading in looks:
+            for kind in reading.answer.alarms or ():
+                if not any(self._follows(look, reading) for look in self.without_alarm(kind)):
+                    raised.setdefault(kind, []).append(reading)
+        return raised
+
+    def without_alarm(self, kind: str) -> Iterator[Reading]:
+        """A member with no leader may not have heard of an alarm, and a list names each on a line of its own."""
+        for one in self.of("status", "alarms"):
+            answers = one.output.answers if one.output.command == "alarms" else [one.answer]
+            is_informed = one.answer.alarms is not None and one.answer.has_leader is not False
+            if is_informed and not any(kind in (answer.alarms or ()) for answer in answers):
+                yield one
+
+    def _follows(self, later: Reading, earlier: Reading) -> bool:
+        is_same_call = later.output is earlier.output
+        return not is_same_call and (later.is_after(earlier) or bool(self._older(earlier)))
+
+    def _older(self, reading: Reading) -> str:
+        return self.ages[reading.output].older
+
+    def _contradictions(self, by_logs: Callable[[MemberIdentity], Status]) -> Iterator[tuple[Reading, str]]:
+        for standing in _standings(self.current):
+            member, first = standing.member, standing.readings[0]
+            if member and standing.condition == "serving" and not self.is_newer(first):
+                state = by_logs(member).state
+                if state in ("leaderless", "unreachable", *GONE) or (
+                    state == "starting" and by_logs(member).has_failed
+                ):
+                    yield first, f"{member.label} serves in it, and is {state} when the log ends"
+        for reading in (one for one in self.of("members") if not self.is_newer(one)):
+            listed = {answer.id for answer in reading.output.answers}
+            for member in self._accounts.membership.voters():
+                if listed.isdisjoint(member.ids):
+                    yield reading, f"it does not list {member.label}, which votes when the log ends"
+
+
+def _without_superseded(readings: Sequence[Reading]) -> list[Reading]:
+    """The latest answer to each question. A health check that passes also outdates what came before it."""
+    alike: dict[object, list[Reading]] = {}
+    for one in readings:
+        alike.setdefault(_question(one), []).append(one)
+
+    def is_superseded(one: Reading) -> bool:
+        passes = [other for other in alike.get(("health", one.subject), ()) if other.answer.is_healthy]
+        has_failed = bool(one.answer.error) or one.answer.has_leader is False
+        return any(other.is_after(one) for other in (*alike[_question(one)], *(passes if has_failed else ())))
+
+    return [one for one in readings if not is_superseded(one)]
+
+
+def _question(reading: Reading) -> object:
+    command = reading.output.command
+    is_anonymous = reading.member is None and not reading.answer.endpoint
+    return command if command in ("members", "alarms") else (command, reading if is_anonymous else reading.subject)
+
+
+def _is_bad_news(reading: Reading) -> bool:
+    answer = reading.answer
+    return bool(answer.error) or answer.has_leader is False or reading.output.command == "hashes"
+
+
+def _standings(readings: Iterable[Reading]) -> Iterator[Standing]:
+    by_subject: dict[object, list[Reading]] = {}
+    for one in (one for one in readings if one.output.command in ("status", "health", "metrics", "probe")):
+        by_subject.setdefault(one.subject, []).append(one)
+    for own in by_subject.values():
+        answers = any(one.answer.version or one.answer.has_leader is not None for one in own)
+        shown = {one: condition for one in own if (condition := _condition(one, answers=answers))}
+        if shown:
+            worst = min(shown.values(), key=_WORST_FIRST.index)
+            leaders = (one.answer.id if one.answer.is_leader else one.answer.leader for one in own)
+            proofs = [one for one in shown if (shown[one] == "serving") == (worst == "serving")]
+            proofs.sort(key=lambda one: shown[one] != worst)
+            yield Standing(own[0].member, worst, proofs, next(filter(None, leaders), ""))
+
+
+def _condition(reading: Reading, *, answers: bool) -> Condition | None:
+    answer = reading.answer
+    if answer.has_leader is False:
+        return "leaderless"
+    if answer.error and reading.output.command != "probe":
+        return "stalled" if answers else "refused" if answer.is_refused else "silent"
+    # An old etcdctl's row does not say whether a follower has a leader, but the leader's row shows that there is one.
+    is_led = answer.has_leader or any(one.is_leader and one.term == answer.term for one in reading.output.answers)
+    return "serving" if answer.is_healthy or (is_led and not answer.error) else None

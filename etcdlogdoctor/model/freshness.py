@@ -1,0 +1,79 @@
+"""Whether state is older or newer than the log. Most of it has no time, but terms and revisions only grow."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from etcdlogdoctor.model.accounts import Accounts
+from etcdlogdoctor.model.readings import Reading
+from etcdlogdoctor.model.times import BEGINNING, known
+from etcdlogdoctor.readings.output import Output
+from etcdlogdoctor.scan.episodes import latest
+from etcdlogdoctor.units import Seconds
+
+_COLLECTING = 60.0  # logs that are fetched right after the state run on for this long
+
+
+class Age(NamedTuple):
+    older: str = ""  # what shows that it is older than the log's end
+    is_newer: bool = False
+
+
+class Freshness:
+    def __init__(self, accounts: Accounts) -> None:
+        self._accounts = accounts
+        self._end = latest(*(found.run.last for found in accounts.runs))
+        # The latest and not the largest, since a restore takes both back.
+        self._term = accounts.elections.all[-1].event.number if accounts.elections.all else 0
+        commits = [moment for history in accounts.histories for moment in history.commits if moment.event.number]
+        self._compacted = max(commits, key=lambda moment: moment.time).event.number if commits else 0
+
+    def ages(self, readings: Sequence[Reading]) -> dict[Output, Age]:
+        """An output that shows nothing of its age has that of the nearest in its file, or else in its folder."""
+        by_output: dict[Output, list[Reading]] = {}
+        for reading in readings:
+            by_output.setdefault(reading.output, []).append(reading)
+        own = {output: self._age(group) for output, group in by_output.items()}
+        telling = [group[0] for output, group in by_output.items() if own[output] != Age() or _is_datable(output)]
+        ages = {}
+        for output, (first, *_) in by_output.items():
+            beside = [other.output for other in telling if other.source == first.source]
+            if beside:
+                ages[output] = own[min(beside, key=lambda other: (other is not output, abs(other.line - output.line)))]
+            else:
+                around = [own[other.output] for other in telling if other.folder == first.folder]
+                ages[output] = max(around) if any(age.older for age in around) else min(around, default=Age())
+        return ages
+
+    def _age(self, readings: list[Reading]) -> Age:
+        if older := next(self._signs_of_age(readings), ""):
+            return Age(older)
+        times = (readings[0].output.time, *(reading.answer.started for reading in readings))
+        is_later = self._end is not None and (latest(*times) or BEGINNING) >= self._end
+        terms = [reading.answer.term or 0 for reading in readings if reading.answer.has_leader]
+        return Age(is_newer=is_later or 0 < self._term < max(terms, default=0))
+
+    def _signs_of_age(self, readings: list[Reading]) -> Iterator[str]:
+        output, accounts = readings[0].output, self._accounts
+        if output.time and self._end:
+            if self._end - output.time > _COLLECTING:
+                yield f"it was taken {Seconds(self._end - output.time)} before the log ends"
+            return
+        # A member with no leader is left behind, so its figures date nothing.
+        led = [reading.answer for reading in readings if reading.answer.has_leader]
+        term = max((answer.term or 0 for answer in led), default=0)
+        revision = max((answer.revision or 0 for answer in led), default=0)
+        if 0 < term < self._term:
+            yield f"it is of term {term}, and the log reaches term {self._term}"
+        if 0 < revision < self._compacted and term <= self._term:
+            yield f"it is of revision {revision}, and the log compacts revision {self._compacted}"
+        for reading in (reading for reading in readings if output.command != "alarms"):
+            member, answer = reading.member, reading.answer
+            if output.command == "members" and accounts.membership.removed_at(answer.id) is not None:
+                yield f"it lists {answer.name or answer.id}, which the log shows removed"
+            start = accounts.history(member).latest("start") if member else None
+            if member and start and answer.started and known(start.time) and start.time - answer.started > _COLLECTING:
+                yield f"{member.label} was started again since"
+
+
+def _is_datable(output: Output) -> bool:
+    return output.time is not None or any(answer.term and answer.has_leader for answer in output.answers)

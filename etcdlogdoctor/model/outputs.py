@@ -1,0 +1,39 @@
+"""Lets the output of a command take part in telling clusters and members apart, as a log's word on its peers does."""
+
+from collections.abc import Iterator
+
+from etcdlogdoctor.readings.output import Output
+from etcdlogdoctor.scan.summary import Membership, Run, Summary
+
+
+def runs_for_outputs(summary: Summary) -> Iterator[Run]:
+    runs = (run for stream in summary.streams.values() for run in stream.runs)
+    last_begun = max((run.first_line.line for run in runs if run.first_line), default=0)
+    for output in summary.outputs:
+        # Start scripts run etcdctl too. What they print is a part of the log, and as old as its place in it.
+        is_scripted = output.is_plain and output.prompt is None and output.line < last_begun
+        if not is_scripted or any(answer.alarms for answer in output.answers):
+            yield _run_for(output)
+
+
+def membership_in(output: Output) -> Membership:
+    voters, learners = (
+        tuple(answer.id for answer in output.answers if answer.id and answer.is_learner == is_learner)
+        for is_learner in (False, True)
+    )
+    return Membership(output.time, voters, learners)
+
+
+def _run_for(output: Output) -> Run:
+    run = Run(output=output)
+    # A plain line that tells of a failure was counted as a record.
+    run.others = sum(not (output.is_plain and (answer.error or answer.alarms)) for answer in output.answers)
+    for answer in output.answers:
+        run.cluster_id = run.cluster_id or answer.cluster_id
+        if answer.id:
+            run.peer_urls[answer.id] = answer.peer_urls
+            run.names |= {answer.id: answer.name} if answer.name else {}
+        run.peer_urls |= {peer: () for peer in answer.lost_peers if peer not in run.peer_urls}
+    if output.command == "members":
+        run.memberships.append(membership_in(output))
+    return run

@@ -1,0 +1,75 @@
+"""What one command printed, whatever its version and format."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Command = Literal["status", "health", "members", "alarms", "hashes", "snapshot", "metrics", "storage", "probe"]
+
+
+class Malformed(ValueError):
+    """It begins like state, and does not go on like it."""
+
+
+@dataclass(eq=False)
+class Answer:
+    """What an output says about one endpoint or member. What it does not say is None or empty."""
+
+    line: int
+    text: str
+    endpoint: str = ""
+    id: str | None = None
+    cluster_id: str | None = None
+    name: str | None = None
+    peer_urls: tuple[str, ...] = ()
+    client_urls: tuple[str, ...] = ()
+    version: str | None = None
+    is_learner: bool = False
+
+    is_leader: bool = False
+    leader: str | None = None
+    has_leader: bool | None = None
+    is_healthy: bool | None = None  # a read that needs a quorum went through
+    error: str = ""  # why the command failed for this endpoint
+    is_refused: bool = False  # nothing listens there
+    alarms: frozenset[str] | None = None
+
+    term: int | None = None
+    index: int | None = None
+    applied: int | None = None
+    revision: int | None = None
+    compacted: int | None = None
+    hash: int | None = None
+    size: int | None = None
+    in_use: int | None = None
+    quota: int | None = None
+
+    started: float | None = None  # when its process did
+    figures: dict[str, "Figure"] = field(default_factory=dict)  # of a scrape, by the names that rules use
+    lost_peers: dict[str, "Figure"] = field(default_factory=dict)  # by id
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: float
+    line: int
+    text: str
+
+
+@dataclass(eq=False)
+class Output:
+    command: Command
+    answers: list[Answer] = field(default_factory=list)
+    time: float | None = None  # of its collection
+    prompt: int | None = None  # the line on which it was asked for
+    is_plain: bool = False  # in etcdctl's default format, as start scripts also print it into a log
+
+    @property
+    def line(self) -> int:
+        return self.answers[0].line
+
+    @property
+    def is_enough(self) -> bool:
+        """For a verdict of its own. A probe, or a few series picked out of a scrape, can only show trouble."""
+        if self.command == "metrics":
+            return any(answer.has_leader is not None for answer in self.answers)
+        return self.command != "probe"

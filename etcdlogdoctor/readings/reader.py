@@ -1,0 +1,181 @@
+"""Picks state out of the lines of one file, among prompts, errors and log lines."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from etcdlogdoctor.formats.typography import plain
+from etcdlogdoctor.readings.answers import is_endpoint
+from etcdlogdoctor.readings.metrics import Scrape
+from etcdlogdoctor.readings.output import Answer, Command, Malformed, Output
+from etcdlogdoctor.readings.passages import Fields, Json, Passage, Table, is_border
+from etcdlogdoctor.readings.plain import is_cut_off, plain_answer
+from etcdlogdoctor.readings.probes import probe_answer
+
+MAX_ANSWERS = 2000  # in one file; beyond that the oldest outputs are forgotten
+_MAX_PASSAGE = 20_000  # lines
+_MAX_LINE = 1 << 16
+_LOOKAHEAD = 4
+
+_PROMPT = re.compile(r"(?:\[[^\]]{1,100}\]|[\w.@:~/()-]{0,100}(?: [~/]\S{0,100} )?)[$#%❯](?: |$)")
+_ASKED = re.compile(r"\b(?:endpoint (?:status|health|hashkv)|member list|alarm (?:list|disarm)|snapshot status)\b")
+_REVISION = re.compile(r"--rev[= ]([1-9]\d{0,17})\b")
+_RETRY = re.compile(r'\{"level":"warn","ts":"([^"]+)".{0,200}retry_interceptor')
+_REFUSED = re.compile(r"dial tcp (\S+): (?:connect|getsockopt): connection refused")
+_PLAIN_LINE = re.compile(r"\S{1,270}(?:, | is (?:un)?healthy)|Failed to get the |memberID:|alarm:")
+
+
+class StateReader:
+    def __init__(self) -> None:
+        self.outputs: list[Output] = []
+        self.losses: set[str] = set()
+        self._count = 0
+        self._open: Output | None = None
+        self._passage: Passage | None = None
+        self._follows_border = False
+        self._date: float | None = None  # as `date` printed it
+        # Since the latest prompt:
+        self._prompt: tuple[int, str] | None = None
+        self._has_printed = False
+        self._failed_at: float | None = None
+        self._refused: set[str] = set()
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._passage is not None or (self._prompt is not None and not self._has_printed)
+
+    def take_from(self, first_line: int, data: bytes) -> bytes:
+        """The same lines, with those that are only state left blank. etcdctl's errors are for the rules too."""
+        lines = data.split(b"\n")[:-1]
+        texts = [plain(line[:_MAX_LINE].decode(errors="replace")).lstrip("> \t").rstrip() for line in lines]
+        for at, text in enumerate(texts):
+            opening = "".join(texts[at : at + _LOOKAHEAD]) if text in ("[", "{", "[{") else text
+            if self._takes(first_line + at, text, opening):
+                lines[at] = b""
+        return b"\n".join([*lines, b""])
+
+    def finish(self) -> None:
+        passage, self._passage = self._passage, None
+        if passage is None:
+            return
+        try:
+            answers = 0
+            for command, answer in passage.answers():
+                self._add(command, answer)
+                answers += 1
+            if not answers and self._was_asked("alarm list"):
+                self._add_no_alarms(*passage.lines[0])
+        except Malformed as error:
+            self._lose(passage.name, passage.lines[0][0], str(error))
+        self._open = None
+
+    def _takes(self, number: int, text: str, opening: str) -> bool:
+        if self._passage and len(self._passage.lines) < _MAX_PASSAGE and self._passage.take(number, text):
+            return True
+        self.finish()
+        if not text:
+            return False
+        follows_border, self._follows_border = self._follows_border, is_border(text)
+        if Table.begins(text):
+            self._passage = Table(number, text, is_framed=follows_border)
+        elif Json.begins(opening):
+            self._passage = Json(number, text)
+        elif Fields.begins(text):
+            self._passage = Fields(number, text)
+        elif Scrape.begins(text):
+            self._passage = Scrape(number, text)
+        elif _PROMPT.match(text) or (text.startswith(("etcdctl ", "ETCDCTL_API", "sudo ")) and _ASKED.search(text)):
+            self._ask(number, text)
+            return False
+        elif self._prompt and self._prompt[1].endswith("\\") and not self._has_printed:
+            self._prompt = self._prompt[0], self._prompt[1][:-1][-2000:] + text
+            return False
+        self._has_printed = True
+        return self._passage is not None or self._takes_alone(number, text[:2000])
+
+    def _takes_alone(self, number: int, text: str) -> bool:
+        if retry := _RETRY.match(text):
+            self._failed_at = _time(retry[1])
+            self._refused.update(_REFUSED.findall(text) if len(self._refused) < MAX_ANSWERS else ())
+        elif self._prompt and re.search(r"[$#%❯] date\b", self._prompt[1]):
+            self._date, self._prompt = _time(text), None
+        elif probe := probe_answer(number, text):
+            self._add("probe", probe)
+            return text.startswith("{")
+        elif _PLAIN_LINE.match(text):
+            return self._takes_plain(number, text)
+        return False
+
+    def _takes_plain(self, number: int, text: str) -> bool:
+        try:
+            found = plain_answer(number, text)
+            if found is None and is_cut_off(text):
+                raise Malformed("it is cut off")
+        except Malformed as error:
+            self._lose("line of state", number, str(error))
+            return False
+        if found is None:
+            return False
+        command, answer = found
+        if command == "alarms" and self._was_asked("alarm disarm"):  # which prints those that it has ended
+            return True
+        self._add(command, answer, is_plain=True)
+        # An alarm or a learner fails the health check, although the member answers.
+        return not is_endpoint(answer.endpoint) or (" is unhealthy" in text and not answer.error)
+
+    def _ask(self, number: int, text: str) -> None:
+        # With no alarm, nothing is printed. Only the next prompt shows that the output is not merely cut off.
+        if self._prompt and self._was_asked("alarm list") and not self._has_printed:
+            self._add_no_alarms(*self._prompt)
+        self._prompt, self._open, self._has_printed = (number, text[:2000]), None, False
+        self._failed_at, self._refused = None, set()
+
+    def _was_asked(self, command: str) -> bool:
+        """With nothing after it that could have hidden what it printed."""
+        return self._prompt is not None and bool(re.search(f"{command}[^|>]*$", self._prompt[1]))
+
+    def _add_no_alarms(self, number: int, text: str) -> None:
+        self._add("alarms", Answer(number, text[:2000], alarms=frozenset()))
+
+    def _add(self, command: Command, answer: Answer, *, is_plain: bool = False) -> None:
+        if not is_endpoint(answer.endpoint):
+            return
+        output = self._open
+        if output is None or output.command != command or _repeats(output, answer):
+            prompt = self._prompt[0] if self._prompt else None
+            output = self._open = Output(command, time=self._date, prompt=prompt, is_plain=True)
+            self.outputs.append(output)
+        output.answers.append(answer)
+        output.is_plain &= is_plain
+        if answer.error:
+            output.time = self._failed_at or output.time
+            answer.is_refused = "connection refused" in answer.error or (
+                answer.endpoint.rpartition("/")[2] in self._refused
+            )
+        if command == "hashes" and self._prompt and (revision := _REVISION.search(self._prompt[1])):
+            answer.revision = int(revision[1])
+        self._count += 1
+        if self._count > MAX_ANSWERS:
+            self._count -= len(self.outputs.pop(0).answers)
+            self._open = self._open if self.outputs else None
+            self.losses.add(f"it holds over {MAX_ANSWERS:,} lines of state, and only the latest were read")
+
+    def _lose(self, what: str, number: int, why: str) -> None:
+        if len(self.losses) < 10:
+            self.losses.add(f"the {what} at line {number} cannot be read in full: {why}. Collect it again into a file")
+
+
+def _repeats(output: Output, answer: Answer) -> bool:
+    """One call asks each endpoint once, and lists each member once."""
+    key = answer.endpoint or answer.id
+    return output.command != "alarms" and any((other.endpoint or other.id) == key for other in output.answers)
+
+
+def _time(text: str) -> float | None:
+    """Only a time that says its zone."""
+    with suppress(ValueError, OverflowError):
+        time = datetime.fromisoformat(text)
+        return time.timestamp() if time.tzinfo else None
+    with suppress(ValueError, OverflowError):
+        return datetime.strptime(text, "%a %b %d %H:%M:%S UTC %Y").replace(tzinfo=UTC).timestamp()
+    return None

@@ -1,0 +1,26 @@
+"""Whether a block may hold state at all. This is all that an input with none pays for."""
+
+import re
+
+from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
+
+_SIGNS = (
+    *("ENDPOINT", "PEER ADDRS", "TOTAL KEYS", "etcdctl ", "etcdutl "),
+    *("healthy: ", "Failed to get the ", "started, ", "B, true, ", "B, false, ", "379, ", "memberID:"),
+    *('"Endpoint"', '"health"', '"header"', '"ClusterID"', '"totalKey"', '"Keys" : '),
+    *("# HELP ", "# TYPE ", "etcd_server_", "etcd_disk_", "etcd_mvcc_", "etcd_network_", "apiserver_storage_"),
+    *("[+]etcd", "[-]etcd", "]linearizable_read ", "]serializable_read "),
+)
+_SEARCH = BytesAhoCorasick([sign.encode() for sign in _SIGNS], MatchKind.LeftmostFirst, Implementation.DFA)
+# State that a log line quotes is left to the rules.
+_LOG_LINE = re.compile(rb'\{"(?:level|log|ts)"|[IWEF]\d{4} |\d{4}[-/]\d\d|[A-Z][a-z]{2} [ \d]\d |time=|\[pod/')
+
+
+def may_hold_state(data: bytes) -> bool:
+    end = 0
+    for _, at, _ in _SEARCH.find_matches_as_indexes(data):
+        if at >= end:
+            start, end = data.rfind(b"\n", 0, at) + 1, data.index(b"\n", at)
+            if not _LOG_LINE.match(data, start):
+                return True
+    return False
