@@ -43,7 +43,7 @@ def cluster_names(roles: Roles, platform: Platform, effects: Collection[Effect],
         "majority": voters and voters // 2 + 1,
         "quorum-without": roles.quorum_without,
         "voters": voters,
-        "alone": roles.alone,
+        "alone": roles.alone and not situation.irreplaceable,
         "pair": roles.pair,
         "survivor-known": roles.survivor is not None,
         # A new voter that fails to start costs the quorum, unless two sound voters remain.
@@ -71,6 +71,8 @@ def cluster_names(roles: Roles, platform: Platform, effects: Collection[Effect],
 def _asked(roles: Roles, effects: Collection[Effect]) -> list[Member]:
     """A plan that replaces or restores takes neither answers nor backups from the member at fault."""
     is_trusted = REPLACING.isdisjoint(effects)
+    if roles.member and roles.is_only_witness and "restore" in effects:
+        return [roles.member]
     if roles.alone and (is_trusted or "restore" in effects):
         return list(roles.current)
     healthy = [other for other in roles.healthy if client_url(other, roles.situation)] or list(roles.healthy)
@@ -81,7 +83,7 @@ def _asked(roles: Roles, effects: Collection[Effect]) -> list[Member]:
 
 def shared_names(roles: Roles, platform: Platform) -> Names:
     """For one step that is done on all members: the values that hold for each of them."""
-    members = [*roles.current, *([] if roles.knows_all else [None])] or [None]
+    members = [*roles.every_copy, *([] if roles.knows_all else [None])] or [None]
     first, *rest = (member_names(member, roles, platform) for member in members)
     names = {name: value for name, value in first.items() if all(other.get(name) == value for other in rest)}
     labels = [other.get("name") for other in (first, *rest)]

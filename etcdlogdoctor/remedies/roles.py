@@ -88,6 +88,17 @@ class Roles:
         return cluster.quorum
 
     @property
+    def is_only_witness(self) -> bool:
+        """It reaches none of the others, and none of them was heard. They may as well be the ones that are gone."""
+        return bool(self.situation.values.get("isolated")) and not any(other.has_log for other in self.others)
+
+    @property
+    def every_copy(self) -> tuple[Member, ...]:
+        """The members that have data, with those that a fork left behind."""
+        left_behind = sorted(self.situation.irreplaceable - set(self.current), key=lambda member: member.label or "")
+        return (*self.current, *left_behind)
+
+    @property
     def knows_all(self) -> bool:
         voters = self.situation.cluster.voters
         return voters is not None and sum(not member.learner for member in self.current) >= voters
@@ -95,7 +106,9 @@ class Roles:
     @property
     def survivor(self) -> Member | None:
         """The member to restore from. If several stand, or it is blamed or behind, only their data can tell."""
-        if self.alone:
+        if self.situation.irreplaceable:
+            return None if self.member in self.situation.irreplaceable else self.member
+        if self.alone or self.is_only_witness:
             return self.member
         if self.situation.furthest in self.healthy and self.situation.furthest not in self.situation.behind:
             return self.situation.furthest
@@ -133,9 +146,9 @@ class Roles:
             case "survivor":
                 return (self.survivor,)
             case "all":
-                return (self.member,) if self.alone else (None,)
+                return (self.member,) if self.alone and not self.situation.irreplaceable else (None,)
             case "others":
-                named = tuple(member for member in self.current if member != self.survivor) if self.survivor else ()
+                named = tuple(member for member in self.every_copy if self.survivor and member != self.survivor)
                 return named if named and self.knows_all else (*named, None)
             case "each":
                 return tuple(member for member in self.current if member.state not in DOWN) or (None,)

@@ -39,6 +39,8 @@ snippets:
     - A majority of all members must answer
   # "snapshot save" writes the db file and then its SHA-256.
   seal-database: snapshot="$PWD"/sealed-{timestamp}.db && (cat {newest-db} && openssl dgst -sha256 -binary {newest-db}) > "$snapshot"
+  and-other-side:
+    - {text: "; and the writes that only the other side has, which stay in its old files", when: irreplaceable}
   new-machine: set up a new one, and use its name and address below
   save-pod-log: "{kubectl-here} logs {pod} -c etcd > {pod}-{timestamp}.log"
   kubectl-here: kubectl -n {namespace}
@@ -382,7 +384,7 @@ procedures:
         If an undamaged member was killed and has not run since, start it on its own data for ten seconds. Its last
         writes reach its db file only then.
       action: replay-wal
-      when: not alone
+      when: not alone and not irreplaceable
     - procedure: stop-member
       on: all
     - procedure: compare-data
@@ -402,7 +404,14 @@ procedures:
       run: *status
       kind: check
       action: check-database
-      when: not alone
+      when: not alone and not irreplaceable
+    - do: >-
+        On {member}, note the revision and the number of keys, and choose a side. Clients may have written to both, so the
+        higher revision is not always the one that you need. On that side, the highest revision has the newest data.
+      run: *status
+      kind: check
+      action: check-database
+      when: irreplaceable
 
   restore-survivor:
     - {do: The survivor is the member whose db file has the highest revision., kind: check, when: not member}
@@ -443,7 +452,7 @@ procedures:
   restore-from-database:
     - do: On {member}, build a one-member cluster from that file.
       run: "{etcdutl} snapshot restore {data-path}/member/snap/db --skip-hash-check {restore-flags}"
-      erases: &behind the old membership, and any write that had not reached this file, as in the last moment before a crash
+      erases: &behind the old membership, and any write that had not reached this file, as in the last moment before a crash{and-other-side}
       effect: restore
       action: restore
 
@@ -457,7 +466,7 @@ procedures:
   restore-from-snapshot:
     - do: On {member}, build a one-member cluster from that snapshot.
       run: "{etcdutl} snapshot restore {snapshot} {restore-flags}"
-      erases: every write since that snapshot
+      erases: every write since that snapshot{and-other-side}
       effect: restore
       action: restore
 

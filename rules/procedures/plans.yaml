@@ -172,33 +172,45 @@ procedures:
 
   # After a forced start or a restore, the members that were left behind may hold the only copy of some writes.
   compare-forks:
+    - procedure: compare-sides
+    - do: >-
+        Start the members of that side. If they get a leader, replace each of the others as "etcdlogdoctor explain
+        member-removed --platform {platform}" describes. If not, follow the restore of "etcdlogdoctor explain quorum-lost
+        --platform {platform}". Either way the writes that only the other side has stay behind in the copies.
+      action: look-up-restore
+    - procedure: start-clients
+
+  compare-sides:
     - do: >-
         Keep the data of {irreplaceable} as it is. The cluster was split by a forced start or a restore, and that data
         may hold writes which the other side lacks.
       kind: check
       action: keep-data
-    - do: >-
-        Stop the clients, then stop etcd on every member and copy each data directory to a safe place.
-      kind: backup
-      action: copy-data
-    - do: >-
-        Compare the sides. In each copy, "etcdutl snapshot status member/snap/db" shows the revision and the number of
-        keys. Clients may have written to both, so the higher revision is not always the one that you need.
-      kind: check
-      action: compare-data
+    - procedure: stop-clients
+    - {procedure: stop-member, on: all}
+    - {procedure: copy-data, on: all}
+    - {procedure: compare-data, on: all}
 
   undo-forced-start:
-    - procedure: compare-forks
+    - procedure: compare-sides
     - procedure: return-to-cluster
       branch: "the data of {irreplaceable} is the one that you need"
-    - do: >-
-        Start {member}. Move the data directories of {irreplaceable} aside, and add them to {member} as new members,
-        one at a time.
+    - procedure: keep-forced-member
       branch: "the data of {member} is the one that you need"
-      erases: the writes that only the other members have, which stay in the copies
+    - procedure: start-clients
+
+  keep-forced-member:
+    - do: Go on with {member} as the survivor.
+      erases: the writes that only the other side has, which stay in the copies
+      action: choose-side
+    - procedure: start-member
+    - procedure: regrow-cluster
 
   return-to-cluster:
-    - do: Leave {member} stopped. Start {irreplaceable} on their own data, and wait until they have a leader.
+    - do: >-
+        Leave {member} stopped. Start {irreplaceable} on their own data, and wait until they have a leader. If too few of them
+        start, restore from the newest instead, as "etcdlogdoctor explain quorum-lost --platform {platform}" describes.
+      erases: the writes that only the other side has, which stay in the copies
       action: start-others
     - procedure: swap-member
 

@@ -28,12 +28,12 @@ why: >-
 fix:
   - do: Take --force-new-cluster (on k3s and RKE2, --cluster-reset) out of this member's settings.
   - procedure: edit-config
-  - {procedure: check-members, when: not split}
+  - {procedure: check-members, when: not irreplaceable}
   - do: >-
       If the former members still run as a cluster of their own, there are now two copies of the data. Back up both and
       decide which one is right before you change either. Then add the missing members again, one at a time.
-    when: not split
-  - {procedure: undo-forced-start, when: split}
+    when: not irreplaceable
+  - {procedure: undo-forced-start, when: irreplaceable}
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/op-guide/recovery/
 examples:

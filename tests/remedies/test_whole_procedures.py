@@ -58,6 +58,21 @@ def test_a_removed_member_is_compared_before_its_data_is_set_aside():
     assert done.index("compare-revisions") < done.index("move-data")
 
 
+def test_after_a_fork_every_copy_is_compared_and_the_loss_is_named():
+    members = (member(2, "removed"), member(3, "removed"), member(1, "leader"))
+    planned = steps("undo-forced-start", *members, irreplaceable=frozenset(members[:2]))
+    assert "each of n1, n2 and n3" in next(step.text for step in planned if step.action == "check-database")
+    assert "other side" in next(step.erases for step in planned if step.action == "choose-side")
+    assert [step.member for step in planned if step.action == "promote-member"][-2:] == ["n2", "n3"]
+
+
+def test_a_member_that_alone_was_heard_is_the_survivor_and_the_one_asked():
+    silent = (member(number, "unknown", has_log=False) for number in (2, 3))
+    planned = steps("restore-quorum", *silent, member(1, "running"), quorum="unknown", values={"isolated": True})
+    assert "/data/n1/" in command(planned, "restore")
+    assert "10.0.0.1:2379" in command(planned, "verify")
+
+
 def test_hashes_are_compared_at_one_revision():
     assert '--rev="$revision"' in command(steps("check-hashes"), "check-hashes")
 
