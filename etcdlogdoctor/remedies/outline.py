@@ -21,6 +21,7 @@ class Placed:
     target: Target | None = None
     member: Member | None = None
     branches: tuple[Text, ...] = ()
+    branched_at: tuple["Placed", ...] = ()  # a branch speaks of the member of the step that opened it
 
 
 @dataclass(frozen=True)
@@ -81,10 +82,13 @@ def outline(steps: Iterable[FixStep], scope: Scope, within: Placed | None = None
 
 def _placements(placed: Placed, roles: Roles) -> Iterator[Placed]:
     step = placed.step
-    if step.branch:
-        placed = replace(placed, branches=(*placed.branches, step.branch))
     # Inside a procedure that was called on some member, "member" means that one.
     if step.on is None or (step.on == "member" and placed.target):
-        yield placed
+        places = [placed]
     else:
-        yield from (replace(placed, target=step.on, member=member) for member in roles.targets(step.on))
+        places = [replace(placed, target=step.on, member=member) for member in roles.targets(step.on)]
+    for one in places:
+        if step.branch:
+            yield replace(one, branches=(*one.branches, step.branch), branched_at=(*one.branched_at, one))
+        else:
+            yield one

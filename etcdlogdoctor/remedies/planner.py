@@ -53,14 +53,14 @@ def _risks_newest_data(chosen: list[Placed], situation: Situation) -> bool:
 
 
 def _step(placed: Placed, wording: Wording) -> Step:
-    step = placed.step
+    step, branches = placed.step, zip(placed.branches, placed.branched_at, strict=True)
     return Step(
         text=wording.sentence(step.do) if step.do else "",
         command=wording.command(step.run) if step.run else None,
         destructive=step.erases is not None,
         kind=step.kind,
         erases=wording.sentence(step.erases) if step.erases else None,
-        branch=_AND.join(map(wording.sentence, placed.branches)) or None,
+        branch=_AND.join(Wording(opener, wording.scope).sentence(branch) for branch, opener in branches) or None,
         action=step.action,
         member=placed.member.label if placed.member else None,
     )

@@ -73,6 +73,11 @@ def test_a_member_that_alone_was_heard_is_the_survivor_and_the_one_asked():
     assert "10.0.0.1:2379" in command(planned, "verify")
 
 
+def test_a_branch_names_the_same_member_in_all_of_its_steps():
+    planned = steps("[{procedure: stop-member, on: member}, {procedure: defragment, branch: '{member} is large'}]")
+    assert {step.branch for step in planned if step.action == "defragment"} == {"n3 is large"}
+
+
 def test_hashes_are_compared_at_one_revision():
     assert '--rev="$revision"' in command(steps("check-hashes"), "check-hashes")
 
