@@ -2,12 +2,13 @@
 
 import re
 import shutil
+import threading
 from itertools import groupby
 
 from tests.lab.waiting import LabError
 
-MAY_FAIL = ("move-data",)  # "if it has any"
-NOTHING_TO_DO = ("check-machines", "mind-quorum", "stop-clients", "start-clients", "restart-clients")
+NEED_DATA = ("move-data", "copy-data")  # they fail on a member that has none
+NOTHING_TO_DO = ("check-machines", "mind-quorum", "keep-data", "choose-side", "restart-clients")
 
 
 class Halt(LabError):
@@ -15,11 +16,13 @@ class Halt(LabError):
 
 
 class Operator:
-    def __init__(self, cluster, finding):
+    def __init__(self, cluster, finding, clients=None):
         self.cluster = cluster
+        self._clients = clients or threading.Event()  # set while they may write
         self.steps = finding["remediation"]
         self.culprit = self._member(finding["member"])
         self.done = []  # the actions of the steps that were taken
+        self.erased = []  # what they said that they erase
         self.revisions = {}  # of the members whose db file can be read
         self._printed = {}  # by action, what its latest command printed
         self._answers = {}
@@ -44,24 +47,27 @@ class Operator:
     def _places(self, step):
         """The members on which the step says that it is done."""
         if step["member"]:
-            return [self._member(step["member"])]
-        if step["action"] == "start-etcd" and "each member" in step["text"]:
-            return [member for member in self.cluster if has_data(member)]
+            return [self._member(step["member"]) or self.culprit]  # whose name a step may have corrected
+        if step["action"] == "start-etcd" and ("each member" in step["text"] or "the member" in step["text"]):
+            return [member for member in self.cluster if has_data(member) and not member.gave_up]
         if re.search("(on|On|for) (every member|each of )", step["text"]):
             return list(self.cluster)
         return [self._newest() if "the survivor" in step["text"] else self.culprit]
 
     def _take(self, step, members):
         for member in members:
+            if not member and step["action"] in ("stop-etcd", "start-etcd", "restart-etcd", "edit-config"):
+                raise Halt("the plan does not say which member it means")
             if step["command"]:
                 self._paste(step, member)
             elif step["action"]:
                 self._by_hand(step, member)
-        if step["action"] == "restore":
+        if step["action"] in ("restore", "choose-side"):
             (self._survivor,) = members
         elif step["action"] == "add-member":
             self._joined += members
         self.done.append(step["action"])
+        self.erased += filter(None, [step["erases"]])
 
     # Commands
 
@@ -75,14 +81,22 @@ class Operator:
             self.cluster.settle()  # a person is slower than etcd's five-second guard
         done = self.run(command, step, member)
         self._printed[action] = done.stdout + done.stderr
-        if done.returncode and step["kind"] != "check" and (action not in MAY_FAIL or has_data(member)):
+        is_done_already = action == "compact" and "has been compacted" in done.stderr
+        is_needless = is_done_already or (action in NEED_DATA and not (member and has_data(member)))
+        if done.returncode and step["kind"] != "check" and not is_needless:
             raise (Halt if "stop here" in step["text"] else LabError)(f"{command} failed: {self._printed[action]}")
         if action in ("check-database", "compare-revisions") and not done.returncode:
             self.revisions[member] = int(self._rows(action=action)[-1][1])
         if action == "compare-revisions" and self.revisions.get(member, 0) > self._cluster_revision():
             raise Halt(f"{member.name} has newer data than the cluster")
+        if "has rejoined and is healthy, skip" in step["text"] and self._has_rejoined():
+            raise Halt(f"{self.culprit.name} has rejoined")
         if action == "check-quorum" and "If not, stop here" in step["text"] and not self._leader_seen():
             raise Halt("there is no quorum")
+
+    def _has_rejoined(self):
+        listed = self.culprit and self._rows(self.culprit.peer_url)
+        return listed and "started" in listed[0] and self.culprit.running and listed[0][0] == self.culprit.ids[-1]
 
     def _cluster_revision(self):
         return int(re.search(r"^\d+$|\Z", self._printed["check-revision"], re.MULTILINE)[0] or 0)
@@ -108,7 +122,10 @@ class Operator:
             "snapshot": lambda: "backup.db",
             "newest-db": lambda: shutil.copy(self._newest().data_dir / "member/snap/db", self.cluster.host.folder),
         }
-        return sources[name]()
+        try:
+            return sources[name]()
+        except (LookupError, AttributeError, TypeError):
+            raise LabError(f"the operator cannot find <{name}>") from None
 
     def _printed_cluster(self):
         return re.search(r'ETCD_INITIAL_CLUSTER="(.*)"', self._printed["add-member"])[1]
@@ -143,6 +160,10 @@ class Operator:
             "the db file of another member is the newest": lambda: self.revisions and not any(self._own_file_answers()),
             "the db file of (.*) is the newest that can be read": self._is_newest,
             "a snapshot is newer than any db file that can be read": lambda: not self.revisions,
+            "the data of (.*) is the one that you need": lambda side: (
+                self._newest() in map(self._member, side.split(", "))
+            ),
+            "etcd does not run there, and its log ends with no error": lambda: True,
             "its data is only unmounted or elsewhere": lambda: False,  # no scenario hides data
             "its data is lost": lambda: True,
         }
@@ -173,7 +194,10 @@ class Operator:
     def _is_full(self):
         sizes = re.findall(r"([\d.]+) ([kM])B", self._printed["check-status"])
         largest = max(float(number) * {"k": 1e3, "M": 1e6}[unit] for number, unit in sizes)
-        return 2 * largest > self.cluster.running[0].flags["quota_backend_bytes"]
+        return 2 * largest > self._quota()
+
+    def _quota(self):
+        return self.cluster.running[0].flags["quota_backend_bytes"]
 
     def _intact(self):
         """Whether a majority still has its data, which only a look at the machines can tell."""
@@ -199,6 +223,10 @@ class Operator:
             case "replay-wal":
                 if self._start(other for other in self.cluster if has_data(other) and not other.gave_up):
                     self.cluster.settle()
+            case "stop-clients":
+                self._clients.clear()
+            case "start-clients":
+                self._clients.set()
             case "edit-config":
                 member.flags |= member.correct_flags
             case "raise-quota":
