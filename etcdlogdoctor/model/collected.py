@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from etcdlogdoctor.model.accounts import Accounts
 from etcdlogdoctor.model.freshness import Freshness
 from etcdlogdoctor.model.history import GONE, Status
 from etcdlogdoctor.model.members import MemberIdentity
 from etcdlogdoctor.model.outputs import membership_in
-from etcdlogdoctor.model.readings import Reading, is_local, readings_in
+from etcdlogdoctor.model.readings import Reading, configured_in, is_local, readings_in
 from etcdlogdoctor.model.times import BEGINNING
 from etcdlogdoctor.readings.output import Command
 from etcdlogdoctor.scan.summary import Membership
@@ -39,6 +39,7 @@ class CollectedState:
     def __init__(self, accounts: Accounts, by_logs: Callable[[MemberIdentity], Status]) -> None:
         self._accounts = accounts
         self.all = readings_in(accounts.runs, accounts.members)
+        self._configured = configured_in(accounts.runs, accounts.members)
         self.ages = Freshness(accounts).ages(self.all)
         self.objections = {one.source: f"is older than the log: {why}" for one in self.all if (why := self._older(one))}
         self.latest = _without_superseded(self.all)
@@ -60,11 +61,15 @@ class CollectedState:
         own = [one for one in self.all if one.member is member and one.output.command != "alarms"]
         return sorted(own, key=lambda one: one not in self.current)
 
+    def settings(self, member: MemberIdentity) -> dict[str, Any]:
+        """What it logged wins, since a file may have been edited after its start."""
+        return self._configured.get(member, {}) | member.settings
+
     def client_urls(self, member: MemberIdentity) -> tuple[str, ...]:
         """As the member list gives them; else as it advertised them at its start; else where it was asked."""
         answers = [one.answer for one in self.about(member) if one in self.current]
         listed = next((answer.client_urls for answer in answers if answer.client_urls), ())
-        advertised = tuple(str(member.settings.get("advertise-client-urls", "")).replace(",", " ").split())
+        advertised = tuple(str(self.settings(member).get("advertise-client-urls", "")).replace(",", " ").split())
         old = next((one.answer.client_urls for one in self.about(member) if one.answer.client_urls), ())
         asked = [one.answer.endpoint for one in self.about(member) if "://" in one.answer.endpoint]
         return listed or advertised or old or tuple(sorted(asked, key=is_local)[:1])
@@ -172,8 +177,7 @@ def _without_superseded(readings: Sequence[Reading]) -> list[Reading]:
 
 def _question(reading: Reading) -> object:
     command = reading.output.command
-    is_anonymous = reading.member is None and not reading.answer.endpoint
-    return command if command in ("members", "alarms") else (command, reading if is_anonymous else reading.subject)
+    return command if command in ("members", "alarms") else (command, reading.subject)
 
 
 def _is_bad_news(reading: Reading) -> bool:

@@ -28,6 +28,8 @@ def _run_for(output: Output) -> Run:
     run = Run(output=output)
     # A plain line that tells of a failure was counted as a record.
     run.others = sum(not (output.is_plain and (answer.error or answer.alarms)) for answer in output.answers)
+    if output.command == "settings":  # they may be anyone's, or never have been used, so they make no member
+        return Run(output=output)
     for answer in output.answers:
         run.cluster_id = run.cluster_id or answer.cluster_id
         if answer.id:

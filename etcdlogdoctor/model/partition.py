@@ -97,7 +97,8 @@ def _all_list_ids(clusters: Iterable[Group]) -> bool:
 def _hosts_named(group: Group) -> Iterator[str]:
     for found in group:
         answers = found.run.output.answers if found.run.output else ()
-        yield from (host for host in (host_of(answer.endpoint) for answer in answers) if host not in EVERYONES_NAMES)
+        urls = (url for answer in answers for url in (answer.endpoint, *answer.peer_urls))
+        yield from (host for host in map(host_of, urls) if host not in EVERYONES_NAMES)
         for key, episodes in found.run.hits.items():
             texts = (key.subject, *(value for value in episodes[-1].values.values() if isinstance(value, str)))
             yield from (host for host in map(host_of, texts) if host not in EVERYONES_NAMES)

@@ -1,7 +1,7 @@
 """Whom each answer of a command is about."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -26,8 +26,11 @@ class Reading:
         return re.sub(r"[^/\\!]*$", "", self.source)
 
     @property
-    def subject(self) -> MemberIdentity | str:
-        return self.member or _address(self.answer.endpoint) or self.source
+    def subject(self) -> Hashable:
+        """Equal for readings of the same member or endpoint."""
+        if self.member or not is_local(self.answer.endpoint):
+            return self.member or _address(self.answer.endpoint)
+        return _address(self.answer.endpoint), self.source, self.output.shell or self.output
 
     @property
     def line(self) -> LogLine:
@@ -39,18 +42,20 @@ class Reading:
 
     def is_after(self, other: "Reading") -> bool:
         """False where nothing shows their order."""
+        own, theirs = self.answer.index, other.answer.index
+        if self.subject == other.subject and own and theirs and own != theirs:
+            return own > theirs
         if self.source == other.source:
             return self.output is not other.output and self.output.line > other.output.line
-        if self.output.time and other.output.time:
-            return self.output.time > other.output.time + _ONE_COLLECTION
-        return self.subject == other.subject and (self.answer.index or 0) > (other.answer.index or float("inf"))
+        time, other_time = self.output.time, other.output.time
+        return time is not None and other_time is not None and time > other_time + _ONE_COLLECTION
 
 
 def readings_in(runs: Sequence[MemberRun], members: MemberIndex) -> list[Reading]:
     readings = [
         Reading(found.summary.source, output, answer, members.find(answer.id) if answer.id else None)
         for found in runs
-        if (output := found.run.output)
+        if (output := found.run.output) and output.command != "settings"
         for answer in output.answers
     ]
     by_address: dict[str, list[Reading]] = {}
@@ -63,12 +68,32 @@ def readings_in(runs: Sequence[MemberRun], members: MemberIndex) -> list[Reading
     return readings
 
 
+def configured_in(runs: Sequence[MemberRun], members: MemberIndex) -> dict[MemberIdentity, dict[str, str]]:
+    """Each member's settings by its manifest, unit or configuration, where all of those agree."""
+    said: dict[MemberIdentity, list[dict[str, str]]] = {}
+    for answer in (answer for found in runs if found.run.output for answer in found.run.output.answers):
+        name = answer.settings.get("name")
+        for member in members.all if answer.settings else ():
+            is_at_its_url = not set(member.urls).isdisjoint(answer.peer_urls)
+            is_namesake = name is not None and name == member.own_name
+            if (is_at_its_url and (is_namesake or not member.own_name)) or (is_namesake and not member.urls):
+                said.setdefault(member, []).append(answer.settings)
+    return {
+        member: {
+            key: value for one in own for key, value in one.items() if all(o.get(key, value) == value for o in own)
+        }
+        for member, own in said.items()
+    }
+
+
 def is_local(url: str) -> bool:
     return host_of(url) in (*EVERYONES_NAMES, "::1")
 
 
 def _member_at(address: str, reading: Reading, named: list[Reading], members: MemberIndex) -> MemberIdentity | None:
     """localhost is another member on each node, so what was collected together is asked first."""
+    if is_local(address):
+        named = [one for one in named if one.answer.client_urls or one.output.shell == reading.output.shell]
     advertising = {
         member
         for member in members.all

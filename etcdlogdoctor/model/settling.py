@@ -8,7 +8,7 @@ from etcdlogdoctor.model.collected import CollectedState, Standing
 from etcdlogdoctor.model.history import GONE, Status
 from etcdlogdoctor.model.members import MemberIdentity
 from etcdlogdoctor.model.quorum import QuorumStatus, majority_of
-from etcdlogdoctor.model.readings import Reading
+from etcdlogdoctor.model.readings import Reading, is_local
 from etcdlogdoctor.model.silence import Silence
 from etcdlogdoctor.model.testimony import Ending, Testimony
 from etcdlogdoctor.scan.episodes import latest
@@ -33,6 +33,8 @@ def quorum_by_state(
     if any(reading.answer.is_healthy for one in serving for reading in one.readings):
         return QuorumStatus("survives", f"{_names(serving)} had a leader when asked.")
 
+    # What names no member and no endpoint, such as a probe, may be about one that is counted already.
+    standings = [one for one in standings if one.member or not is_local(one.readings[0].answer.endpoint)]
     size = len(voters) or (len(standings) if len(standings) >= _A_WHOLE_CLUSTER else 0)
     # A timeout alone proves nothing: whoever asked may be on the small side of a partition.
     # A log with no id may be that of a member that is counted already.

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 from etcdlogdoctor.readings.answers import member_id
@@ -23,12 +24,14 @@ _STORAGE_SIZES = (
     "apiserver_storage_db_total_size_in_bytes",
     "etcd_db_total_size_in_bytes",
 )
+_REQUESTS = ("etcd_request_errors_total", "etcd_requests_total")  # the API server's
 _KEPT = (
     *_HISTOGRAMS,
     *_SIZES,
     *_STORAGE_SIZES,
     *("etcd_server_has_leader", "etcd_server_is_le", "etcd_server_id", "etcd_server_version", "etcd_server_quota"),
     *("etcd_server_proposals_", "etcd_mvcc_db_total_size_in_use", "etcd_debugging_mvcc_current_revision"),
+    *_REQUESTS,
     *("etcd_network_active_peers", "etcd_network_known_peers", "process_start_time_seconds"),
 )
 _FEW_SAMPLES = 100  # a 99th percentile of fewer is one outlier
@@ -84,6 +87,12 @@ class Scrape(Passage):
                 yield "metrics", _member(series)
             for labels, figure in (sample for name in _STORAGE_SIZES for sample in series.get(name, ())):
                 yield "storage", Answer(figure.line, figure.text, labels.get("endpoint", ""), size=int(figure.value))
+            failed, sent = ([sample.figure for sample in series.get(name, ())] for name in _REQUESTS)
+            if failed and sent:
+                most = max(failed, key=lambda found: found.value)
+                totals = {"failed": failed, "sent": sent}
+                sums = {name: replace(most, value=sum(one.value for one in own)) for name, own in totals.items()}
+                yield "storage", Answer(most.line, most.text, figures=sums)
         # Series come in order of name, and the version is the last of the server's.
         has_end = any("etcd_server_version" in series for series in self._by_instance.values())
         if (self._is_cut and self._by_instance) or (self._is_from_the_top and not has_end):

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-Command = Literal["status", "health", "members", "alarms", "hashes", "snapshot", "metrics", "storage", "probe"]
+Command = Literal[
+    "status", "health", "members", "alarms", "hashes", "snapshot", "metrics", "storage", "probe", "settings"
+]
 
 
 class Malformed(ValueError):
@@ -45,6 +47,7 @@ class Answer:
 
     started: float | None = None  # when its process did
     figures: dict[str, "Figure"] = field(default_factory=dict)  # of a scrape, by the names that rules use
+    settings: dict[str, str] = field(default_factory=dict)  # by etcd's flag names
     lost_peers: dict[str, "Figure"] = field(default_factory=dict)  # by id
 
 
@@ -61,6 +64,7 @@ class Output:
     answers: list[Answer] = field(default_factory=list)
     time: float | None = None  # of its collection
     prompt: int | None = None  # the line on which it was asked for
+    shell: str = ""  # what stands before etcdctl on that line, which tells one node's localhost from another's
     is_plain: bool = False  # in etcdctl's default format, as start scripts also print it into a log
 
     @property
@@ -72,4 +76,4 @@ class Output:
         """For a verdict of its own. A probe, or a few series picked out of a scrape, can only show trouble."""
         if self.command == "metrics":
             return any(answer.has_leader is not None for answer in self.answers)
-        return self.command != "probe"
+        return self.command not in ("probe", "settings")

@@ -15,7 +15,7 @@ _BAR = re.compile(r"[|│]")
 _FIELD = re.compile(r'"(\w+)" :(?: (.*))?')
 _JSON_START = re.compile(
     r'\[\s*\{\s*"(?:Endpoint"\s*:\s*"[^"]*",\s*"(?:Status|HashKV)|endpoint"\s*:\s*"[^"]*",\s*"health)"'
-    r'|\[\{"Endpoint"|\{\s*"(?:header"\s*:\s*\{\s*"cluster_id|hash"\s*:\s*\d+,\s*"revision)"'
+    r'|\[\{"Endpoint"|\{\s*"alarms"\s*:\s*\[\s*\{\s*"memberID"|\{\s*"(?:header"\s*:\s*\{\s*"cluster_id|hash"\s*:\s*\d+,\s*"revision)"'
 )
 _JSON_LINE = re.compile(r'[\[\]{}]|"')
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
@@ -26,6 +26,7 @@ class Passage:
     """Takes lines while they are its own, and then gives what they say. It raises Malformed after what is sound."""
 
     name = ""
+    is_only_state = True  # so the rules for logs need not see it
 
     def __init__(self, number: int, text: str) -> None:
         self.lines = [(number, text)]
@@ -178,7 +179,7 @@ def _rows_of(document: Any) -> Iterator[tuple[Any, Row]]:
     elif "hash" in document:
         yield document, _flat(document)
     else:
-        cluster_id = _flat(document["header"]).get("clusterid")
+        cluster_id = _flat(document.get("header", {})).get("clusterid")
         items = document.get("members") or document.get("alarms") or []
         if not isinstance(items, list):
             raise Malformed("a part of it is missing")

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from etcdlogdoctor.formats.typography import plain
 from etcdlogdoctor.readings.answers import is_endpoint
+from etcdlogdoctor.readings.flags import Flags
 from etcdlogdoctor.readings.metrics import Scrape
 from etcdlogdoctor.readings.output import Answer, Command, Malformed, Output
 from etcdlogdoctor.readings.passages import Fields, Json, Passage, Table, is_border
@@ -15,7 +16,7 @@ from etcdlogdoctor.readings.probes import probe_answer
 MAX_ANSWERS = 2000  # in one file; beyond that the oldest outputs are forgotten
 _MAX_PASSAGE = 20_000  # lines
 _MAX_LINE = 1 << 16
-_LOOKAHEAD = 4
+_LOOKAHEAD = 5
 
 _PROMPT = re.compile(r"(?:\[[^\]]{1,100}\]|[\w.@:~/()-]{0,100}(?: [~/]\S{0,100} )?)[$#%❯](?: |$)")
 _ASKED = re.compile(r"\b(?:endpoint (?:status|health|hashkv)|member list|alarm (?:list|disarm)|snapshot status)\b")
@@ -26,7 +27,8 @@ _PLAIN_LINE = re.compile(r"\S{1,270}(?:, | is (?:un)?healthy)|Failed to get the 
 
 
 class StateReader:
-    def __init__(self) -> None:
+    def __init__(self, source: str) -> None:
+        self._is_named_for_alarms = re.search(r"alarm[^/\\!]*$", source) is not None
         self.outputs: list[Output] = []
         self.losses: set[str] = set()
         self._count = 0
@@ -63,7 +65,9 @@ class StateReader:
             for command, answer in passage.answers():
                 self._add(command, answer)
                 answers += 1
-            if not answers and self._was_asked("alarm list"):
+            # With no alarm, JSON and fields have only a header, like the answers to many other commands.
+            is_header = isinstance(passage, Json | Fields)
+            if is_header and not answers and (self._is_named_for_alarms or self._was_asked("alarm list")):
                 self._add_no_alarms(*passage.lines[0])
         except Malformed as error:
             self._lose(passage.name, passage.lines[0][0], str(error))
@@ -71,7 +75,7 @@ class StateReader:
 
     def _takes(self, number: int, text: str, opening: str) -> bool:
         if self._passage and len(self._passage.lines) < _MAX_PASSAGE and self._passage.take(number, text):
-            return True
+            return self._passage.is_only_state
         self.finish()
         if not text:
             return False
@@ -84,14 +88,20 @@ class StateReader:
             self._passage = Fields(number, text)
         elif Scrape.begins(text):
             self._passage = Scrape(number, text)
+        elif Flags.begins(text) and not self._is_prompt_unfinished:
+            self._passage = Flags(number, text)
         elif _PROMPT.match(text) or (text.startswith(("etcdctl ", "ETCDCTL_API", "sudo ")) and _ASKED.search(text)):
             self._ask(number, text)
             return False
-        elif self._prompt and self._prompt[1].endswith("\\") and not self._has_printed:
+        elif self._prompt and self._is_prompt_unfinished:
             self._prompt = self._prompt[0], self._prompt[1][:-1][-2000:] + text
             return False
         self._has_printed = True
-        return self._passage is not None or self._takes_alone(number, text[:2000])
+        return self._passage.is_only_state if self._passage else self._takes_alone(number, text[:2000])
+
+    @property
+    def _is_prompt_unfinished(self) -> bool:
+        return self._prompt is not None and self._prompt[1].endswith("\\") and not self._has_printed
 
     def _takes_alone(self, number: int, text: str) -> bool:
         if retry := _RETRY.match(text):
@@ -142,8 +152,9 @@ class StateReader:
             return
         output = self._open
         if output is None or output.command != command or _repeats(output, answer):
-            prompt = self._prompt[0] if self._prompt else None
+            prompt, call = self._prompt or (None, "")
             output = self._open = Output(command, time=self._date, prompt=prompt, is_plain=True)
+            output.shell = call.partition("etcdctl ")[0]
             self.outputs.append(output)
         output.answers.append(answer)
         output.is_plain &= is_plain

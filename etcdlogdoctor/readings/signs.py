@@ -5,10 +5,11 @@ import re
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
 _SIGNS = (
-    *("ENDPOINT", "PEER ADDRS", "TOTAL KEYS", "etcdctl ", "etcdutl "),
+    *("ENDPOINT", "PEER ADDRS", "TOTAL KEYS", "etcdctl ", '"alarms"', "etcdutl "),
     *("healthy: ", "Failed to get the ", "started, ", "B, true, ", "B, false, ", "379, ", "memberID:"),
     *('"Endpoint"', '"health"', '"header"', '"ClusterID"', '"totalKey"', '"Keys" : '),
     *("# HELP ", "# TYPE ", "etcd_server_", "etcd_disk_", "etcd_mvcc_", "etcd_network_", "apiserver_storage_"),
+    *("advertise-", "ADVERTISE_", "etcd_request"),
     *("[+]etcd", "[-]etcd", "]linearizable_read ", "]serializable_read "),
 )
 _SEARCH = BytesAhoCorasick([sign.encode() for sign in _SIGNS], MatchKind.LeftmostFirst, Implementation.DFA)

@@ -45,7 +45,7 @@ def measured(
 
 def quota_of(member: MemberIdentity, model: ClusterModel) -> int | None:
     told = (one.answer.quota for one in model.collected.current if one.member is member and one.answer.quota)
-    quota = next(told, None) or quantity(member.settings.get("quota-backend-bytes"))
+    quota = next(told, None) or quantity(model.collected.settings(member).get("quota-backend-bytes"))
     return None if quota is None or quota < 0 else int(quota) or DEFAULT_QUOTA
 
 

@@ -15,7 +15,7 @@ from etcdlogdoctor.units import Bytes, Seconds, Share, release
 
 
 def state_observations(model: ClusterModel) -> Iterator[Observation]:
-    for measure in (_standings, _unstarted, _lost_peers, _alarms, _lags, _hashes, _scrapes, _probes):
+    for measure in (_standings, _unstarted, _lost_peers, _alarms, _lags, _hashes, _scrapes, _storage_requests, _probes):
         yield from measure(model)
 
 
@@ -111,6 +111,13 @@ def _scrapes(model: ClusterModel) -> Iterator[Observation]:
             values |= {"quota-share": Share(answer.size / answer.quota)}
             if not any(model.collected.without_alarm("NOSPACE")):
                 yield _read("refusals", reading.member, map(reading.cite, (figures["size"], refused)), values)
+
+
+def _storage_requests(model: ClusterModel) -> Iterator[Observation]:
+    for reading in (one for one in model.collected.of("storage") if one.answer.figures):
+        failed, sent = (reading.answer.figures[name].value for name in ("failed", "sent"))
+        values = {"failed": int(failed), "failed-share": Share(failed / max(sent, 1))}
+        yield _read("storage-requests", None, [reading.line], values)
 
 
 def _probes(model: ClusterModel) -> Iterator[Observation]:

@@ -18,7 +18,18 @@ DEFAULT_SPEAKERS: frozenset[Speaker] = frozenset({"etcd", "client", "supervisor"
 DEFAULT_GAP = 600.0
 MEASURES: tuple[str, ...] = ("latency", "large-reads", "database", "restarts", "elections", "cluster-ids", "settings")
 MEASURES += ("short-runs", "unfinished-start", "forks")
-MEASURES += ("standing", "unstarted", "lost-peer", "alarm", "lag", "hashes", "syncs", "refusals", "probe")
+MEASURES += (
+    "standing",
+    "unstarted",
+    "lost-peer",
+    "alarm",
+    "lag",
+    "hashes",
+    "syncs",
+    "refusals",
+    "probe",
+    "storage-requests",
+)
 FINDING_NAMES = (
     frozenset(
         ("count", "span", "resolved", "member", "member-id", "witnesses", "isolated", "restarted", "planned", "version")

@@ -62,7 +62,7 @@ class Reading:
             return block
         from etcdlogdoctor.readings.reader import StateReader
 
-        self._state = self._state or StateReader()
+        self._state = self._state or StateReader(self.source)
         return block._replace(data=self._state.take_from(*block))
 
     def _lines_to_read(self, block: Block) -> Iterable[tuple[int, bytes]]:

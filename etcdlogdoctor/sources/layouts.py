@@ -80,12 +80,14 @@ _NO_LOG_ABOUT_ETCD = (
     # Rancher's collector
     r"_\d\d_\d\d_\d\d/(?:networking/|systeminfo/(?!dmesg)[^/]+$|[^/]+/podlogs/(?:cattle|calico|tigera)-(?!.*etcd))",
 )
+_SETTINGS_AND_KEYS = "ya?ml|toml|conf|crt|key|pem|csr|kubeconfig"
+_ETCDS_OWN = r"/(?:manifests/etcd\.yaml|etcd\.conf(?:\.ya?ml)?)$"
 _IRRELEVANT = {
     reason: re.compile(pattern)
     for reason, pattern in {
         "etcd's data, not a log": r"/member/(?:wal|snap)/|\.(?:db|wal|snap)$",
         "a temporary file": r"\.(?:tmp|swp)$",
-        "configuration or a key, not a log": r"\.(?:ya?ml|toml|conf|crt|key|pem|csr|kubeconfig)$",
+        "configuration or a key, not a log": rf"^(?!.*{_ETCDS_OWN}).*\.(?:{_SETTINGS_AND_KEYS})$",
         "an audit log": r"/audit_logs/|/log/audit/|/log/(?:kube|openshift|oauth)-apiserver/audit",
         "a collector's own errors": r"-logs-errors\.log$",
         "not a log": (

@@ -56,7 +56,8 @@ def diagnose(outcomes: Sequence[Outcome], rulebook: Rulebook, policy: Policy) ->
     platform_notes = _platform_notes(assessments[0].platform, in_order, policy)
     read = replace(read, notes=(*cautions_about(assessments), *read.notes, *platform_notes))
     is_about_etcd = any(summary.is_about_etcd for summary in summaries)
-    doubts = tuple(gate.doubts_about(read, all_members, policy, is_about_etcd=is_about_etcd))
+    has_state = any(model.collected.all for model in models)
+    doubts = tuple(gate.doubts_about(read, all_members, policy, is_about_etcd=is_about_etcd, has_state=has_state))
     clusters = tuple(
         replace(cluster_of(one, members[one]), verdict=gate.verdict_of([findings[d] for d in one.drafts], doubts))
         for one in assessments

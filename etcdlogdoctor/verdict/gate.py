@@ -12,12 +12,16 @@ def with_ignores(finding: Finding, policy: Policy) -> Finding:
     return replace(finding, ignored=True, ignore_reason=ignore.reason) if ignore else finding
 
 
-def doubts_about(read: Input, members: Sequence[Member], policy: Policy, *, is_about_etcd: bool) -> Iterator[str]:
+def doubts_about(
+    read: Input, members: Sequence[Member], policy: Policy, *, is_about_etcd: bool, has_state: bool
+) -> Iterator[str]:
     """Why finding nothing would not mean that nothing is wrong."""
     if not read.complete:
         yield "The input was read only in part."
     elif not any(source.lines for source in read.sources):
         yield "The input is empty." if read.sources else "No log was found in the input."
+    elif not is_about_etcd and has_state:
+        yield "The state in the input could show a fault, but not that there is none."
     elif not is_about_etcd:
         yield "No line in the input is from etcd or from a client of it."
     if policy.expect_members and (found := _members_read(members)) < policy.expect_members:

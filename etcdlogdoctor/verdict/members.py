@@ -26,7 +26,7 @@ def members_of(assessment: Assessment) -> dict[MemberIdentity, Member]:
 
 
 def _describe(member: MemberIdentity, model: ClusterModel) -> Member:
-    history, settings = model.history(member), member.settings
+    history, settings = model.history(member), model.collected.settings(member)
     runs = [found.run for found in member.runs]
     answers = [one.answer for one in model.collected.about(member)]
     now = [one for one in model.collected.of("status", "metrics") if one.member is member]

@@ -45,7 +45,10 @@ class Planner:
             assessment.platform,
             cluster_of(assessment, members),
             tuple(members.values()),
-            settings={member: _settings_of(identity) for identity, member in members.items()},
+            settings={
+                member: model.collected.settings(identity) | _places_of(identity)
+                for identity, member in members.items()
+            },
             faulty=described(alarm.member for alarm in alarms if RANK[alarm.severity] >= RANK["error"]),
             behind=described(member for member in members if lineage.is_behind(member)),
             furthest=members.get(furthest) if furthest else None,
@@ -63,12 +66,12 @@ class Planner:
         return replace(situation, cluster=cluster, faulty=situation.faulty - situation.irreplaceable)
 
 
-def _settings_of(member: MemberIdentity) -> dict[str, Any]:
-    """Its flags, and the pod or host that it runs in."""
+def _places_of(member: MemberIdentity) -> dict[str, Any]:
+    """The pod or host that it runs in."""
     places = {}
     for found in (found for found in member.runs if found.names and not found.is_mixed):
         stream = found.stream
         is_pod = stream.via in ("pod", "docker") or (not stream.label and "etcd" in found.names[-1])
         if is_pod or stream.via == "host" or not stream.label:
             places["pod" if is_pod else "host"] = found.names[-1]
-    return member.settings | places
+    return places

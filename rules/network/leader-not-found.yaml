@@ -18,7 +18,7 @@ until:
   - "raft.node: {_} changed leader"
 quiet: 1m
 ruled_out_by: [peer-unreachable, cluster-id-mismatch, member-removed, member-id-mismatch, publish-timeout]
-causes: [readindex-slow, request-timeouts, slow-requests, health-check-failed]
+causes: [readindex-slow, request-timeouts, slow-requests, health-check-failed, endpoint-unreachable]
 why: The leader's heartbeats do not reach it, so it serves no consistent reads and no writes. The cluster has one spare fewer.
 unknown: Its log does not show why they do not arrive. The leader's log would.
 docs: https://etcd.io/docs/v3.6/op-guide/failures/

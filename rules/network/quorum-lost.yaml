@@ -35,7 +35,7 @@ until:
   - "raft.node: {_} changed leader"
   - became leader at term
 quiet: 2m
-causes: [publish-timeout, readindex-slow, request-timeouts, slow-requests, health-check-failed, lease-not-found, reconfig-rejected, join-waiting, endpoint-unreachable]
+causes: [publish-timeout, readindex-slow, request-timeouts, slow-requests, health-check-failed, lease-not-found, reconfig-rejected, join-waiting, endpoint-unreachable, storage-requests-failing]
 why: >-
   Without a majority of the voting members no leader can be elected, and nothing can be written or read consistently.
   The data is intact: the cluster resumes by itself once a majority can talk again.

@@ -17,14 +17,14 @@ match:
     without: no space left on device
   - {measure: alarm, when: alarm == "NOSPACE"}
   # A scrape shows no alarm. It counts refusals since the start, so they tell only while the file is still full.
-  - {measure: refusals, when: quota-share >= 98%}
+  - {measure: refusals, when: quota-share >= 90%}
 until:
   - {measure: alarm, when: alarm == "NOSPACE"}
   - text: alarm disarmed
     with: NOSPACE
   - text: NOSPACE disarmed successfully
     from: [supervisor, text, other]
-causes: [health-check-failed, crash-loop, db-near-quota]
+causes: [health-check-failed, crash-loop, db-near-quota, storage-requests-failing]
 why: >-
   One member's database file reached --quota-backend-bytes (2 GiB by default), so the whole cluster serves only reads and
   deletes. Old revisions, free pages or the live keys themselves can fill it. The alarm stays, across restarts, until it is disarmed.

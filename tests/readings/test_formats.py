@@ -35,6 +35,10 @@ def test_an_alarm_is_cited_by_file_and_line(written):
 def test_a_member_with_no_leader(written):
     diagnosis = read(members(), written([status("n1"), status("n2"), status("n3", leader=None)]))
     assert (active(diagnosis), diagnosis.cluster.spare) == ({"leader-not-found:n3"}, 0)
+    assert (
+        read(members(), kit.unhealthy("n3"), written([status("n1"), status("n3", leader=None)])).findings[0].member
+        == "n3"
+    )
 
 
 def test_a_status_of_3_3_has_no_errors_to_show():
@@ -114,11 +118,19 @@ def test_failed_health_checks_that_are_no_fault_of_a_member():
     [
         ["memberID:77 alarm:CORRUPT "],
         ['{"header":{"cluster_id":5,"member_id":77},"alarms":[{"memberID":77,"alarm":2}]}'],
+        ['{"alarms":[{"memberID":77,"alarm":2}]}'],
+        json.dumps({"alarms": [{"memberID": 77, "alarm": 2}]}, indent=2).splitlines(),
         ['"ClusterID" : 5', '"MemberID" : 77', '"MemberID" : 77', '"AlarmType" : CORRUPT'],
     ],
 )
 def test_alarm_lists(lines):
     assert [(finding.rule, finding.count) for finding in read(lines).findings] == [("data-inconsistency", 1)]
+
+
+@pytest.mark.parametrize(("name", "status"), [("alarm_list.json", 0), ("put.json", 2)])
+def test_a_bare_header_says_no_alarm_only_in_a_file_named_so(name, status, tmp_path):
+    (tmp_path / name).write_text('{"header":{"cluster_id":5,"member_id":77}}\n')
+    assert analyze(tmp_path).gate.exit_status == status
 
 
 @pytest.mark.parametrize(

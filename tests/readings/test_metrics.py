@@ -13,6 +13,7 @@ def test_a_healthy_scrape_in_a_folder_passes_whatever_its_labels_say(tmp_path):
     (tmp_path / "n1.prom").write_bytes(log(scrape()))
     diagnosis = analyze(tmp_path)
     assert (diagnosis.verdict, diagnosis.findings, diagnosis.members[0].quota) == ("ok", (), 10**8)
+    assert (diagnosis.cluster.quorum, diagnosis.cluster.spare) == ("survives", None)
 
 
 def test_scrapes_in_one_stream_are_told_apart():

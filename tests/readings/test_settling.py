@@ -135,6 +135,23 @@ def test_the_later_answer_of_a_session_counts():
     assert read(members(), after, before).gate.exit_status == 1
 
 
+def test_an_older_status_pasted_below_a_newer_one_does_not_outdate_it():
+    newer, older = as_json(everyone(index=950, errors=[NOSPACE])), as_json(everyone())
+    assert active(read(newer, older)) == {"quota-exceeded"}
+
+
+def test_localhost_on_one_node_says_nothing_of_localhost_on_another():
+    def on(node, lines):
+        return [f"admin@{node}:~$ etcdctl endpoint health", lines[0].replace("10.0.0.1", "127.0.0.1")]
+
+    assert read(on("a", unhealthy("n1")), on("b", healthy("n1"))).gate.exit_status == 1
+    assert read(on("a", unhealthy("n1")), on("a", healthy("n1"))).gate.exit_status == 0
+
+
+def test_repeated_probes_do_not_add_up_to_a_lost_quorum():
+    assert read(['{"health":"false","reason":"RAFT NO LEADER"}'] * 3).cluster.quorum == "unknown"
+
+
 def test_no_output_means_no_alarm_only_between_two_prompts():
     session = [*asked("alarm list", [NOSPACE]), *asked("alarm disarm", [NOSPACE]), *asked("alarm list")]
     assert read(session, ["admin@node-a:~$"]).gate.exit_status == 0
