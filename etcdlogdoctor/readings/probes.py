@@ -1,4 +1,4 @@
-"""The answers of etcd's /health, /livez and /readyz, and etcd's part in the API server's."""
+"""The answers of etcd's /health, /livez and /readyz. The API server's stand in many logs, and are left to the rules."""
 
 import re
 
@@ -6,7 +6,7 @@ from etcdlogdoctor.readings.answers import alarms_in
 from etcdlogdoctor.readings.output import Answer
 
 _HEALTH = re.compile(r'\{"health": ?"(true|false)"(?:, ?"reason": ?"(.*?)")?\}')
-_CHECK = re.compile(r"\[([+-])\](etcd|etcd-readiness|data_corruption|(?:linearizable|serializable)_read) (?:ok|failed)")
+_CHECK = re.compile(r"\[([+-])\](data_corruption|(?:linearizable|serializable)_read) (?:ok|failed)")
 
 
 def probe_answer(line: int, text: str) -> Answer | None:

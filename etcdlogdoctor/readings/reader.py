@@ -110,8 +110,8 @@ class StateReader:
         elif self._prompt and re.search(r"[$#%❯] date\b", self._prompt[1]):
             self._date, self._prompt = _time(text), None
         elif probe := probe_answer(number, text):
-            self._add("probe", probe)
-            return text.startswith("{")
+            self._add("probe", probe, is_plain=True)
+            return text.startswith("{") and not text.endswith("}")  # which would count as a record that is cut off
         elif _PLAIN_LINE.match(text):
             return self._takes_plain(number, text)
         return False

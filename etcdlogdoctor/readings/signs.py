@@ -10,7 +10,7 @@ _SIGNS = (
     *('"Endpoint"', '"health"', '"header"', '"ClusterID"', '"totalKey"', '"Keys" : '),
     *("# HELP ", "# TYPE ", "etcd_server_", "etcd_disk_", "etcd_mvcc_", "etcd_network_", "apiserver_storage_"),
     *("advertise-", "ADVERTISE_", "etcd_request"),
-    *("[+]etcd", "[-]etcd", "]linearizable_read ", "]serializable_read "),
+    *("]data_corruption ", "]linearizable_read ", "]serializable_read "),
 )
 _SEARCH = BytesAhoCorasick([sign.encode() for sign in _SIGNS], MatchKind.LeftmostFirst, Implementation.DFA)
 # State that a log line quotes is left to the rules.

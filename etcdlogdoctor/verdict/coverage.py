@@ -111,7 +111,7 @@ def _signs_of_gaps(summaries: Sequence[Summary], runs: Sequence[MemberRun]) -> I
         if any(summary.lines for summary in summaries):
             yield _COLLECT
         return
-    if not any(found.run.records or (found.run.output and found.run.output.is_enough) for found in runs):
+    if not any(found.run.records or (found.run.output and found.run.others) for found in runs):
         yield "No record is from etcd itself: its own log would say more."
     if empty := _empty_logs(summaries):
         others = f" and {len(empty) - _MAX_EMPTY} more" if len(empty) > _MAX_EMPTY else ""

@@ -70,6 +70,8 @@ def test_a_failed_probe(line, rule):
     assert (diagnosis.findings[0].rule, diagnosis.gate.exit_status) == (rule, 1)
 
 
-@pytest.mark.parametrize("line", ['{"health":"true","reason":""}', "[+]etcd ok", "etcd_mvcc_db_total_size_in_bytes 9"])
+@pytest.mark.parametrize(
+    "line", ['{"health":"true","reason":""}', "[+]linearizable_read ok", "etcd_mvcc_db_total_size_in_bytes 9"]
+)
 def test_a_probe_or_a_stray_series_alone_is_never_ok(line):
     assert read([line]).gate.exit_status == 2
