@@ -11,7 +11,7 @@ class Changes:
     """Remembers what was announced, so that nothing is said twice. It holds no more than the diagnosis does."""
 
     def __init__(self) -> None:
-        self._told: dict[str, Finding] = {}  # by the id in the diagnosis, each as it was last announced
+        self._told: dict[str, Finding] = {}  # the open ones by their id in the diagnosis, each as last announced
         self._over: set[tuple[object, ...]] = set()
 
     def since_last(self, diagnosis: Diagnosis) -> Iterator[tuple[Change, Finding]]:
@@ -22,24 +22,24 @@ class Changes:
             told = self._told.get(key) or _under_earlier_id(finding, gone)
             matters = finding.severity != "info" or key in diagnosis.gate.tripped_by
             news = list(_news(told, finding, matters=matters))
-            if latest := news[-1][1] if news else told:
+            self._told.pop(key, None)
+            if (latest := news[-1][1] if news else told) and not latest.resolved:
                 self._told[key] = latest
             self._over |= {_identity(finding) for change, _ in news if change == "resolved"}
             yield from news
         for told in gone.values():
-            if not told.resolved:
-                yield "resolved", _withdrawn(told)
+            yield "resolved", _withdrawn(told)
 
     def _was_told(self, finding: Finding) -> bool:
         return finding.resolved and _identity(finding) in self._over
 
 
 def _identity(finding: Finding) -> tuple[object, ...]:
-    return finding.rule, finding.member_id, finding.last_seen
+    return finding.rule, finding.first_seen or finding.id
 
 
 def _news(told: Finding | None, finding: Finding, *, matters: bool) -> Iterator[tuple[Change, Finding]]:
-    if told and not told.resolved:
+    if told:
         finding = replace(finding, id=told.id)  # a reader pairs the events by id
         if finding.resolved:
             yield "resolved", finding
@@ -47,7 +47,7 @@ def _news(told: Finding | None, finding: Finding, *, matters: bool) -> Iterator[
             yield "resolved", _withdrawn(finding)
         elif RANK[finding.severity] > RANK[told.severity]:
             yield "escalated", finding
-    elif matters and not (told and finding.resolved):
+    elif matters:
         yield "opened", finding
         if finding.resolved:
             yield "resolved", finding

@@ -17,6 +17,7 @@ from etcdlogdoctor.model.times import NOW, known
 from etcdlogdoctor.rulebook.model import Shows
 
 _MISSING: frozenset[Shows] = frozenset({"absence", "disconnect", "campaign"})
+_SLOW_PAUSE = 900.0  # at this pace it takes twice as many
 _RAPID = 60.0  # nobody restarts a member by hand three times in this time
 _FRESH = 60.0  # an older complaint does not show the state at the end
 
@@ -34,6 +35,10 @@ class Absence:
     @cached_property
     def latest(self) -> Testimony:
         return max(self.testimonies, key=lambda testimony: (testimony.ending is None, testimony.span.end))
+
+    @property
+    def ids(self) -> set[str]:
+        return {testimony.subject for testimony in self.testimonies}
 
     @property
     def length(self) -> float:
@@ -96,25 +101,23 @@ class Absences:
         return series
 
     def _flappings(self, series: list[Absence]) -> Iterator[Flapping]:
+        for slow in self._chains(series, _SLOW_PAUSE):
+            for chain in [slow] if len(slow) >= 2 * IN_A_ROW else self._chains(slow, PAUSE):
+                is_rapid = len(chain) == IN_A_ROW - 1 and chain[-1].start - chain[0].start <= _RAPID
+                if len(chain) >= IN_A_ROW or is_rapid:
+                    yield Flapping(chain, lasts=not self._has_settled(chain))
+
+    def _chains(self, series: list[Absence], pause: float) -> list[list[Absence]]:
+        """The unplanned absences of one id that follow each other within that time."""
         chains: list[list[Absence]] = [[]]
         for absence in series:
             if absence.member and self._planned.explains_absence(absence.member, absence.start):
                 chains.append([])
-            elif chains[-1] and self._is_another_flap(chains[-1][-1], absence):
+            elif chains[-1] and absence.start - chains[-1][-1].end <= pause and absence.ids & chains[-1][-1].ids:
                 chains[-1].append(absence)
             else:
                 chains.append([absence])
-        for chain in chains:
-            is_rapid = len(chain) == IN_A_ROW - 1 and chain[-1].start - chain[0].start <= _RAPID
-            if len(chain) >= IN_A_ROW or is_rapid:
-                yield Flapping(chain, lasts=not self._has_settled(chain))
-
-    @staticmethod
-    def _is_another_flap(before: Absence, absence: Absence) -> bool:
-        has_same_id = not {one.subject for one in before.testimonies}.isdisjoint(
-            one.subject for one in absence.testimonies
-        )
-        return has_same_id and absence.start - before.end <= PAUSE
+        return chains
 
     def _has_settled(self, chain: list[Absence]) -> bool:
         last = chain[-1]

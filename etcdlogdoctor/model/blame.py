@@ -78,7 +78,7 @@ class _Accusations:
             if peer.runs and self._accounts.history(peer).heard() < span.start:
                 return accused  # a peer whose log ends before it is blamed may really be dead
         # A refusal comes from a peer that lives. Silence is the same whether the witness or all the others are gone.
-        is_silence = bool(testimony.episode.shows) and not any(peer.runs for peer in blamed)
+        is_silence = "silence" in testimony.episode.shows and not any(peer.runs for peer in blamed)
         return None if is_silence else witness
 
     def _is_on_losing_side(self, suspect: MemberIdentity, accused: MemberIdentity, span: Span) -> bool:

@@ -28,6 +28,7 @@ from etcdlogdoctor.scan.episodes import latest
 from etcdlogdoctor.scan.summary import Summary
 
 _PROBES = 6.0  # the time from one failed probe to the next, and a little
+_TOLD = 10.0  # by then a removed member has been told, or has lost its leader
 _COMPACTIONS = 300.0  # Kubernetes causes one this often, so a live member's log is seldom silent for longer
 FIRST_PROBE = 40.0  # by then a member has said so if it misses a peer
 
@@ -77,7 +78,9 @@ class ClusterModel(Accounts):
         history = self.history(member)
         own = history.status(time)
         removed_at = self.membership.removed_at(member.id)
-        if removed_at is not None and removed_at <= time:
+        # One that goes on with a leader was removed only on the other side of a fork.
+        goes_on = own.state == "serving" and history.heard(time) > (removed_at or NOW) + _TOLD
+        if removed_at is not None and removed_at <= time and not goes_on:
             return Status("removed", removed_at)
         absence = self.absences.at(member, time)
         if absence is None or own.state in GONE:

@@ -18,6 +18,7 @@ class Elections:
             term = moment.event.about, moment.event.number
             if term not in first_word or first_word[term].event.line.is_after(moment.event.line):
                 first_word[term] = moment
+        self._first_word = first_word
         self.all = sorted(first_word.values(), key=lambda moment: (moment.time, moment.event.number))
 
     @cached_property
@@ -25,8 +26,10 @@ class Elections:
         """Not those that follow a handover, a stop or a removal, nor those that every member only met on starting."""
         interrupting, reasons = set(), []
         for history in self._histories:
-            for _, event, before in history.moments_of("leader"):
-                if not before.is_starting or before.state == "serving":
+            for time, event, before in history.moments_of("leader"):
+                was_running = not before.is_starting or before.state == "serving"
+                # One that finds the same leader again after being cut off has seen no election.
+                if was_running and not time - self._first_word[event.about, event.number].time > history.patience:
                     interrupting.add((event.about, event.number))
             reasons += [moment.time for kind in ("handover", "stop", "removed") for moment in history.moments_of(kind)]
         reasons = sorted(filter(known, reasons))

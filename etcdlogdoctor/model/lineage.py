@@ -13,8 +13,6 @@ from etcdlogdoctor.scan.episodes import LogLine
 
 StatusAt = Callable[[MemberIdentity, float], Status]
 
-_OF_THE_START = 60.0  # a forced start applies its own removals within this time
-
 
 @dataclass(frozen=True, eq=False)
 class Fork:
@@ -22,7 +20,7 @@ class Fork:
     left_behind: tuple[MemberIdentity, ...]  # they still have the data from before, which may be newer
     line: LogLine
     is_forced: bool
-    last_sign: LogLine | None  # that one of those left behind still runs
+    last_sign: LogLine | None  # that one of those left behind still runs, or has newer data
 
 
 class Lineage:
@@ -46,10 +44,10 @@ class Lineage:
         return left_at > BEGINNING and bool(proofs) and proofs[-1] > left_at + self._accounts.patience
 
     @staticmethod
-    def _left_at(history: MemberHistory, time: float = NOW) -> float:
-        """When it last ceased to have a leader, before that time."""
-        ends = [until for status, until in history.stretches() if status.state == "serving" and status.since < time]
-        return ends[-1] if ends else time
+    def _left_at(history: MemberHistory, before: float = NOW) -> float:
+        """When it last ceased to have a leader."""
+        led = (until for status, until in history.stretches() if status.state == "serving" and status.since < before)
+        return max(led, default=NOW)
 
     def _forced(self, history: MemberHistory) -> Fork | None:
         starts = history.moments_of("forced")
@@ -68,16 +66,19 @@ class Lineage:
         refused = {moment.event.about for moment in history.moments_of("turned-away") if moment.time >= start.time}
         listed = membership.voter_ids(start.time - 1)
         for member in accounts.members.all:
-            removed_at = membership.removed_at(member.id)
-            if member is history.member or (removed_at is None and member.id not in refused):
-                continue
-            if removed_at is not None and history.moments_of("removed"):
-                is_by_this_start = -1 <= removed_at - start.time <= _OF_THE_START
-            else:  # an excerpt
-                is_by_this_start = removed_at is None or removed_at >= start.time
             was_member = member.id in listed or member.id in refused or bool(member.runs)
-            if is_by_this_start and was_member:
+            removed_at = membership.removed_at(member.id)
+            if member is history.member or not was_member:
+                continue
+            # In an excerpt, only the refusals may be left.
+            is_dropped = member.id in refused if removed_at is None else removed_at >= start.time - 1
+            if is_dropped and not self._was_added_again(member, start.time):
                 yield member
+
+    def _was_added_again(self, member: MemberIdentity, time: float) -> bool:
+        """Whatever became of it then, its data from before the fork is gone."""
+        changes = (change.moment for change in self._accounts.membership.changes_of(member))
+        return any(at > time and (event.kind, event.about) == ("added", member.id) for at, event, _ in changes)
 
     def _was_behind(self, member: MemberIdentity, forced: MemberHistory, time: float) -> bool:
         """Whether the member that was forced later had gone on committing without it."""
@@ -91,7 +92,14 @@ class Lineage:
         for moment in forced.moments_of("turned-away"):
             if moment.event.about == member.id and moment.time >= time:
                 yield moment.event.line
-        told = self._accounts.history(member).latest("expelled")
+        history = self._accounts.history(member)
+        commit, status = history.commits[-1] if history.commits else None, history.status()
+        alone_since = min(time, self._left_at(forced, before=time))
+        if commit and commit.time > alone_since + forced.patience:
+            yield commit.event.line  # it went on without the forced member
+        if status.state == "serving" and status.line and history.heard() > time + history.patience:
+            yield status.line
+        told = history.latest("expelled")
         if told and told.time >= time and told.event.about == member.id:
             yield told.event.line
 

@@ -77,6 +77,8 @@ def _cluster_for(group: Group, clusters: list[Group], home: dict[MemberRun, Grou
     for found in group:
         if found.run.continues and found.previous in home:
             return home[found.previous]
+    if any(not is_default(url) for found in group for url in _urls(found.run)):
+        return None  # every cluster lists all its peers, and none of them has these URLs
     places = {found.place for found in group}
     neighbours = [cluster for cluster in clusters if any(found.place in places for found in cluster)]
     if len(neighbours) == 1:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 
 from etcdlogdoctor.model.accounts import Accounts
 from etcdlogdoctor.model.history import MemberHistory
@@ -14,6 +15,7 @@ _JOIN = 120.0  # from being added to serving
 _START = 120.0  # a start takes no longer, and clients begin no earlier before it
 _SETTLING = 2.0  # what begins this soon after it is still part of it
 _RETRY = 30.0  # by then clients have noticed that a member is back or gone
+_OUTAGE = 3  # times as long as an election may take
 _RESTART = 600.0  # a member that stays away for longer was not merely restarted
 
 
@@ -24,6 +26,8 @@ class PlannedWork:
             self._joins()
         )
         self._work = joined(work)
+        outages = joined([span for history in accounts.histories for span in _outages(history)])
+        self._outages = [span for span in outages if not any(map(span.overlaps, self._joins()))]
         self._with_aftermath = joined([Span(start, end + _RETRY) for start, end in work])
 
     def explains_absence(self, member: MemberIdentity, time: float) -> bool:
@@ -36,7 +40,8 @@ class PlannedWork:
     def covers(self, span: Span) -> bool:
         """Whether it began during an orderly start, stop or join, and ended with that or soon after."""
         work, aftermath = _around(self._work, span.start), _around(self._with_aftermath, span.start)
-        return work is not None and aftermath is not None and span.end <= aftermath.end
+        is_within = work is not None and aftermath is not None and span.end <= aftermath.end
+        return is_within and not any(map(span.overlaps, self._outages))
 
     def _joins(self) -> Iterator[Span]:
         """A second voter costs the quorum until it runs, and a learner refuses requests until it is promoted."""
@@ -79,6 +84,14 @@ def _is_founding(history: MemberHistory, time: float) -> bool:
 def _around(spans: list[Span], time: float) -> Span | None:
     at = bisect_right(spans, time, key=lambda span: span.start)
     return spans[at - 1] if at and time <= spans[at - 1].end else None
+
+
+def _outages(history: MemberHistory) -> Iterator[Span]:
+    """However orderly its peers were stopped, a member that stayed up with no leader turned its clients away."""
+    for (status, until), (following, _) in pairwise(history.stretches()):
+        is_long = until - status.since > _OUTAGE * history.patience
+        if status.state == "leaderless" and not status.is_starting and is_long and following.state != "stopped":
+            yield Span(status.since, until)
 
 
 def _starts_and_stops(history: MemberHistory, accounts: Accounts) -> Iterator[Span]:

@@ -15,7 +15,7 @@ from etcdlogdoctor.reasoning.observation import Observation, observed
 from etcdlogdoctor.reasoning.slow_requests import slow_requests
 from etcdlogdoctor.reasoning.state_measures import state_observations
 from etcdlogdoctor.rulebook.model import Clause, Rule, Rulebook
-from etcdlogdoctor.scan.episodes import Episode, LogLine
+from etcdlogdoctor.scan.episodes import Episode, LogLine, earliest, latest
 from etcdlogdoctor.scan.latency import LatencyStats
 from etcdlogdoctor.scan.summary import CLUSTER, WRITER, Size
 from etcdlogdoctor.units import Bytes, Seconds, Share, quantity
@@ -32,7 +32,7 @@ def measured(
         observations += [
             *_restarts(history),
             *_short_runs(history),
-            *_start(history, model),
+            *_not_serving(history, model),
             *_settings(history, model),
         ]
     for member, stats in latency.items():
@@ -139,15 +139,23 @@ def _short_runs(history: MemberHistory) -> Iterator[Observation]:
         yield seen._replace(is_whole=True, is_decided=True, ending=ending)
 
 
-def _start(history: MemberHistory, model: ClusterModel) -> Iterator[Observation]:
-    status, start = history.status(), history.latest("start")
-    standing = model.collected.standing(history.member)
-    if standing and standing.condition == "serving" and model.collected.is_newer(standing.readings[0]):
+def _not_serving(history: MemberHistory, model: ClusterModel) -> Iterator[Observation]:
+    member, status, start = history.member, history.status(), history.latest("start")
+    standing = model.collected.standing(member)
+    serves_now = standing and standing.condition == "serving" and model.collected.is_newer(standing.readings[0])
+    if serves_now or model.status(member).state == "removed":
         return
     if start and status.is_starting and status.state in ("starting", "leaderless"):
         waited = known(history.heard() - start.time)
         values = {"waited": Seconds(waited) if waited else None, "failed-before": status.has_failed}
-        yield observed("unfinished-start", history.member, [start.event.line], values)._replace(is_decided=True)
+        yield observed("not-serving", member, [start.event.line], values)._replace(is_decided=True)
+    elif (
+        status.state == "down"
+        and status.line
+        and member.runs[-1].run.has_just("crash")
+        and history.statuses[-2].state != "stopped"
+    ):
+        yield observed("not-serving", member, [status.line], {"exited": True})._replace(is_decided=True)
 
 
 def _elections(model: ClusterModel) -> Iterator[Observation]:
@@ -158,7 +166,7 @@ def _forks(model: ClusterModel) -> Iterator[Observation]:
     for fork in model.lineage.forks:
         if fork.last_sign:
             values = {"left-behind": sorted(member.label or "a member" for member in fork.left_behind)}
-            yield observed("forks", fork.members[0], [fork.line, fork.last_sign], values)._replace(is_decided=True)
+            yield observed("forks", fork.members[0], [fork.line], values)._replace(is_decided=True)
 
 
 def _cluster_ids(model: ClusterModel) -> Iterator[Observation]:
@@ -170,13 +178,22 @@ def _cluster_ids(model: ClusterModel) -> Iterator[Observation]:
     if len(ranked) < 2:
         return
     (usual_id, most), (_, next_most) = ranked[:2]
-    others = [member.label or "another member" for member in ids if ids[member] == usual_id]
+    usual = [member for member in ids if ids[member] == usual_id]
+    others = [member.label or "another member" for member in usual]
     for member in ids:
         lines = [found.run.identified_by for found in member.runs if found.run.identified_by]
         lines += [told[member].line] if member in told else []
         if ids[member] != usual_id:
             values = {"own-id": ids[member], "other-id": usual_id, "others": others}
-            yield observed("cluster-ids", member if most > next_most else None, lines[-1:], values)
+            seen = observed("cluster-ids", member if most > next_most else None, lines[-1:], values)
+            # If the others took their id later, the mismatch began only then.
+            since = latest(seen.episode.first, earliest(*(_has_id_since(other) for other in usual)))
+            seen.episode.first = seen.episode.last = seen.episode.firm_last = since
+            yield seen
+
+
+def _has_id_since(member: MemberIdentity) -> float | None:
+    return earliest(*(found.run.first for found in member.runs if found.run.cluster_id == member.cluster_id))
 
 
 def _settings(history: MemberHistory, model: ClusterModel) -> Iterator[Observation]:

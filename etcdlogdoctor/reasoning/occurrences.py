@@ -36,6 +36,10 @@ class Occurrence:
         for testimony in self.testimonies:
             merged.absorb(testimony.episode)
             merged.count -= _copies_in(testimony, seen)
+        matched = {line for one in self.testimonies if one.found_in for line in one.episode.quotes}
+        merged.count -= sum(
+            line in matched for one in self.testimonies if not one.found_in for line in one.episode.quotes
+        )
         return merged
 
     @cached_property

@@ -105,6 +105,9 @@ def fix_title(plan: Plan, diagnosis: Diagnosis, story: Story) -> str:
     platform = diagnosis.platform_title
     is_plain = len(story.chains) == 1 and plan.findings[0] is story.top
     title = "Fix" if is_plain else f"Fix {' and '.join(finding.id for finding in plan.findings)}"
+    if len(diagnosis.clusters) > 1:
+        cluster_id = next((one.cluster_id for one in diagnosis.incidents if plan.findings[0].id in one.findings), None)
+        return f"{title}, in cluster {cluster_id}" if cluster_id else title
     return f"{title}, for {platform}" if platform else title
 
 
@@ -119,7 +122,8 @@ def quorum(diagnosis: Diagnosis) -> str | None:
     if cluster.quorum == "unknown" and not is_in_question:
         return None
     state = {"survives": "Quorum survives.", "lost": "Quorum is lost.", "unknown": "Quorum is unknown."}[cluster.quorum]
-    return " ".join(filter(None, (state, sentence(cluster.quorum_reason), _margin(diagnosis))))
+    which = f"In cluster {cluster.id}:" if cluster.id and len(diagnosis.clusters) > 1 else ""
+    return " ".join(filter(None, (which, state, sentence(cluster.quorum_reason), _margin(diagnosis))))
 
 
 def _margin(diagnosis: Diagnosis) -> str:

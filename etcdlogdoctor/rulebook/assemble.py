@@ -64,6 +64,7 @@ def _showing_the_same(rule: Rule, original: Rule) -> Rule:
 
     def shown_by(clause: Clause) -> Shows | None:
         alike = (one for one in original.match if one.tag == clause.tag and set(one.phrases) & set(clause.phrases))
-        return next((one.shows for one in alike), None)
+        shows = next((one.shows for one in alike), None)
+        return "absence" if shows == "silence" else shows  # which would change whom the rule blames
 
     return replace(rule, match=tuple(replace(clause, shows=shown_by(clause)) for clause in rule.match))

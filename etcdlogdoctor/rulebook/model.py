@@ -17,7 +17,7 @@ from etcdlogdoctor.rulebook.texts import Text
 DEFAULT_SPEAKERS: frozenset[Speaker] = frozenset({"etcd", "client", "supervisor", "text"})
 DEFAULT_GAP = 600.0
 MEASURES: tuple[str, ...] = ("latency", "large-reads", "database", "restarts", "elections", "cluster-ids", "settings")
-MEASURES += ("short-runs", "unfinished-start", "forks")
+MEASURES += ("short-runs", "not-serving", "forks")
 MEASURES += (
     "standing",
     "unstarted",
@@ -39,7 +39,8 @@ FINDING_NAMES = (
     | {"state", "absent", "away", "flapping", "ongoing", "routine", "on-copy", "lone", "spare", "clients-only"}
 )
 
-Shows = Literal["absence", "disconnect", "campaign", "exit"]  # what a record tells the cluster model about its subject
+# What a record tells the cluster model about its subject.
+Shows = Literal["absence", "silence", "disconnect", "campaign", "exit"]
 Stage = Literal["flags", "listeners", "data-dir", "wal", "cluster", "raft", "serving"]  # of a start, in order
 
 

@@ -132,7 +132,7 @@ class MatchRecorder:
         if clause.tag:
             episode.tags[clause.tag] += 1
         if shows := clause.shows or ("exit" if rule.stops_member and rule.is_always_critical else None):
-            episode.shows |= {shows}
+            episode.shows |= {shows, "absence"} if shows == "silence" else {shows}
             episode.ends_mutual = clause.mutual
         if quote.time is None:
             self.undated.add(episode)

@@ -202,7 +202,7 @@ def _count(run: Run, record: Record, quote: LogLine) -> None:
         run.boot_stage = _BOOTED
         run.is_throwaway |= "StartEmbeddedTemporary" in f"{record.stack}{record.fields.get('stacktrace')}"
         if not run.has_just("crash"):
-            run.note(ClusterEvent("crash", quote.bare()))
+            run.note(ClusterEvent("crash", quote))
 
 
 def _is_after_death(run: Run, quote: LogLine) -> bool:

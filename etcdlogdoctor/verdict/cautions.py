@@ -12,18 +12,19 @@ from etcdlogdoctor.verdict.times import moment
 def cautions_about(assessments: Sequence[Assessment]) -> Iterator[str]:
     for assessment in assessments:
         yield from notes_on_state(assessment.model)
-        yield from _clocks(assessment)
+        yield from _clocks(assessment, is_one_of_several=len(assessments) > 1)
         yield from _levels(assessment)
     runs = (found.run for assessment in assessments for found in assessment.model.runs)
     if until := moment(latest(*(run.forgotten_until for run in runs))):
         yield f"There is too much to keep: some of what happened up to {until:%Y-%m-%d %H:%M:%S} is left out."
 
 
-def _clocks(assessment: Assessment) -> Iterator[str]:
+def _clocks(assessment: Assessment, *, is_one_of_several: bool) -> Iterator[str]:
+    where = f" in cluster {assessment.model.id}" if is_one_of_several and assessment.model.id else ""
     for member, offset in assessment.model.skewed.items():
         way = "ahead of" if offset > 0 else "behind"
         yield (
-            f"The clock of {member.label or 'one member'} is {Seconds(abs(offset))} {way} the others'. "
+            f"The clock of {member.label or 'one member'}{where} is {Seconds(abs(offset))} {way} the others'. "
             "This report gives its times by their clock; quoted lines are as written."
         )
 

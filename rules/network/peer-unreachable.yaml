@@ -43,7 +43,7 @@ match:
     when: phase != "stopping"
     stale: 6s
     mutual: true
-    shows: absence
+    shows: silence
     as: timeout
   # A peer that sends a TLS alert was reached.
   - text: *attempts
@@ -52,7 +52,7 @@ match:
     when: phase != "stopping"
     stale: 6s
     mutual: true
-    shows: absence
+    shows: silence
     as: failing
   - text:
       - &inactive peer became inactive
@@ -67,7 +67,7 @@ match:
     with: *timeouts
     when: phase != "stopping"
     mutual: true
-    shows: absence
+    shows: silence
     as: timeout
   - text: [*inactive, *inactive-id, *inactive-old, *lost, *lost-id, *dial, *read, *write]
     from: [etcd, text]
@@ -103,7 +103,7 @@ match:
   - text: sending buffer is full
     when: remote-peer-active == false
     mutual: true
-    shows: absence
+    shows: silence
     as: failing
 until:
   - text: [peer became active, "peer {id} became active", "the connection with {id} became active"]

@@ -1,6 +1,6 @@
 title:
   - {text: "The server will not start while --cluster-reset is still set", when: refused}
-  - {text: "{member} was forced into a cluster of its own, and turns away {left-behind}, whose data may be newer", when: split}
+  - {text: "{member} was forced into a cluster of its own, without {left-behind}, whose data may be newer", when: split}
   - {text: "{member} drops all other members at every start: force-new-cluster is on", when: forced >= 2}
   - "{member} was started with force-new-cluster, which drops all other members"
 severity:

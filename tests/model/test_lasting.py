@@ -20,7 +20,7 @@ def refused(at):
     return f'W0301 10:{at // 60:02}:{at % 60:02}.000000 1 logging.go:55] grpc: addrConn.createTransport failed to connect to {{Addr: "10.0.0.1:2379"}}. Err: connection error: desc = "transport: Error while dialing: dial tcp 10.0.0.1:2379: connect: connection refused"'
 
 
-@pytest.mark.parametrize(("times", "every", "verdict"), [(2, 20, "ok"), (3, 20, "failing"), (3, 60, "ok"), (4, 60, "failing"), (9, 400, "ok")])  # fmt: skip
+@pytest.mark.parametrize(("times", "every", "verdict"), [(2, 20, "ok"), (3, 20, "failing"), (3, 60, "ok"), (4, 60, "failing"), (7, 400, "ok"), (8, 400, "failing"), (9, 1000, "ok")])  # fmt: skip
 def test_a_bystander_sees_a_member_flap(times, every, verdict):
     assert flapping(times, every).diagnosis("n1").verdict == verdict
 

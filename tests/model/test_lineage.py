@@ -1,7 +1,9 @@
 """Who holds the newest data, and which members a plan may touch. These go from logs all the way to steps."""
 
+import re
+
 from tests.logs import alarms
-from tests.story import Story
+from tests.story import Story, diagnose_files
 
 
 def forced_while_cut_off():
@@ -27,7 +29,7 @@ def test_removals_after_a_forced_start_are_its_consequences():
     assert {finding.caused_by for finding in diagnosis.findings if finding.rule == "member-removed"} == {
         ("force-new-cluster:n3",)
     }
-    assert diagnosis.cluster.quorum == "unknown"
+    assert (diagnosis.cluster.quorum, diagnosis.findings[0].count) == ("unknown", 1)
 
 
 def test_no_plan_sets_aside_the_data_of_those_left_behind():
@@ -119,3 +121,77 @@ def test_a_second_broken_member_is_not_asked():
     backup = next(step.command for step in steps if step.kind == "backup")
     assert "10.0.0.2:" in backup
     assert "10.0.0.1:" not in backup
+
+
+def test_a_member_that_joined_after_the_fork_and_was_removed_holds_nothing():
+    story = Story(2).force("n1", 100).add("n4", 200).start("n4", 201, new=True).remove("n4", 300)
+    assert irreplaceable(story) == ["n2"]
+
+
+def test_an_excerpt_of_the_forced_member_shows_whom_it_turns_away():
+    story = Story(founded=False).say("n3", 60, "forcing restart member", local_member_id=Story().ids["n3"])
+    story.say(
+        "n3", 20, "rejected stream from remote peer because it was removed", "warn", remote_peer_id_from=story.ids["n2"]
+    )
+    story.turn_away("n3", "n1", 70)
+    assert irreplaceable(story, "n3") == [story.ids["n1"]]
+    assert story.diagnosis("n3").findings[0].severity == "critical"
+
+
+def test_either_sides_word_shows_the_split():
+    def severity(story):
+        return next(finding.severity for finding in story.diagnosis().findings if finding.rule == "force-new-cluster")
+
+    def forced():
+        return Story().force("n3", 60)
+
+    refusal = "rejected stream from remote peer because it was removed", "warn"
+    assert severity(forced()) == "warning"
+    assert severity(forced().expel("n1", 70)) == "critical"
+    assert severity(forced().say("n3", 70, *refusal, remote_peer_id_from=Story().ids["n1"])) == "critical"
+    assert severity(forced().say("n3", 30, *refusal, remote_peer_id_from=Story().ids["n1"])) == "warning"
+
+
+def test_those_that_the_forced_member_listed_are_left_behind_without_their_logs():
+    assert irreplaceable(Story().force("n3", 60), "n3") == ["n1", "n2"]
+
+
+def test_a_commit_just_as_a_member_died_does_not_put_it_behind():
+    story = Story().kill("n3", 20, 100, witnesses=["n1"]).compact(21, among=["n1"])
+    model = story.model()
+    assert not model.lineage.is_behind(model.members.find("n3"))
+    assert "n3" in irreplaceable(story.force("n1", 100))
+
+
+def test_a_member_is_behind_from_when_it_lost_its_leader_and_not_from_its_crash():
+    story = Story().campaign(["n3"], 20, 60).compact(40, among=["n1", "n2"]).fail("n3", 60)
+    model = story.model()
+    assert model.lineage.is_behind(model.members.find("n3"))
+
+
+def test_a_stranger_among_older_members_was_not_left_behind():
+    for new, at in ((False, 50), (True, -50)):
+        story = Story(founded=False).start("n3", 0)
+        story.cluster_id = "e" * 16
+        assert irreplaceable(story.start("n1", at, new=new).start("n2", at, new=new)) == []
+
+
+def test_a_fork_is_the_answer_while_the_partition_still_hides_it():
+    story = Story().compact(10).cut_off("n3", 30, 60).force("n3", 60).probe(["n1", "n2"], "n3", 62, 100, "i/o timeout")
+    diagnosis = story.diagnosis()
+    assert alarms(diagnosis)[0] == ("force-new-cluster:n3", "root_cause")
+    assert [member.state for member in diagnosis.members] == ["leader", "follower", "leader"]
+
+
+def test_forcing_a_member_that_is_known_to_lack_writes_is_critical():
+    story = Story().cut_off("n3", 30, 60).compact(50, among=["n1", "n2"]).fail("n1", 55).fail("n2", 55).force("n3", 60)
+    assert {finding.rule: finding.severity for finding in story.diagnosis().findings}["force-new-cluster"] == "critical"
+
+
+def test_a_fork_is_seen_in_logs_with_no_times():
+    files = {
+        name: [re.sub('"ts":"[^"]*",', "", line) for line in lines]
+        for name, lines in forced_while_cut_off().files().items()
+    }
+    for view in (files, {"n3": files["n3"]}):
+        assert alarms(diagnose_files(view))[0] == ("force-new-cluster:n3", "root_cause")

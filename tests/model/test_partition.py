@@ -85,3 +85,17 @@ def test_members_that_disagree_on_who_belongs_give_no_quorum():
     story = Story()
     story.configure(["n1", "n2"], 60).voters = ["n4", "n5"]
     assert story.configure(["n3"], 50).diagnosis().cluster.quorum == "unknown"
+
+
+def test_an_excerpt_with_its_own_address_is_not_the_only_clusters():
+    crashed = Story(1, net=9, founded=False).fail("n1", 50)
+    crashed.records["n1"][0][3]["initial_cluster"] = ""
+    diagnosis = diagnose_files(Story().files() | crashed.files())
+    assert not any("10.0.0." in (step.command or "") for step in diagnosis.findings[0].remediation)
+
+
+def test_a_mismatch_begins_when_the_later_id_does():
+    story = Story().compact(20)
+    story.cluster_id = "e" * 16
+    diagnosis = story.stop("n1", 290).stop("n2", 290).start("n1", 300).start("n2", 300).diagnosis()
+    assert diagnosis.incidents[0].start.minute == 5

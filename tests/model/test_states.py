@@ -275,3 +275,7 @@ def test_an_incident_has_the_quorum_of_its_own_time():
     assert [incident.quorum_lost for incident in story.diagnosis().incidents] == [True, False]
     story.campaign(["n1"], 5002, 5050).start("n2", 5050).start("n3", 5050).follow(["n1"], 5051).compact(9000)
     assert [incident.quorum_lost for incident in story.diagnosis().incidents] == [True, False]
+
+
+def test_finding_the_same_leader_again_is_no_election():
+    assert Story().cut_off("n3", 100, 140, back=True).model().elections.unplanned == []

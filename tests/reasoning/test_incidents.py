@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from etcdlogdoctor.cli.changes import Changes
 from etcdlogdoctor.reports import render
 from tests.logs import START, alarms
 from tests.story import T0, Story, diagnose_files
@@ -162,3 +163,17 @@ def test_warnings_do_not_crowd_out_an_unexplained_error():
         story.say("n1", 20, "a new kind of failure", "error").diagnosis().unexplained[0].message
         == "a new kind of failure"
     )
+
+
+def test_orderly_stops_that_cost_the_quorum_are_an_incident():
+    story = Story().stop("n2", 100).stop("n3", 100).campaign(["n1"], 102, 400).start("n2", 400).start("n3", 400)
+    (incident,) = story.elect("n1", 400.3).compact(900).diagnosis().incidents
+    assert incident.quorum_lost
+
+
+def test_a_stream_tells_of_every_incident_once():
+    story, changes, told = Story(1), Changes(), []
+    for day in (1, 2, 3):
+        diagnosis = sync(story, "n1", day * DAY).compact(day * DAY + 3600).diagnosis()
+        told += [change for _ in range(2) for change, finding in changes.since_last(diagnosis)]
+    assert told == ["opened", "resolved"] * 3

@@ -14,7 +14,7 @@ from etcdlogdoctor.reports.units import clock
 MAX_CONSEQUENCES, MAX_LISTED = 4, 8  # without --verbose
 MAX_DEPTH = 4
 MAX_QUOTE = 170
-MAX_SOURCE = 32  # a longer path loses the folders that all sources share
+MAX_SOURCE = 24  # a longer path loses the folders that all sources share
 
 
 class FindingPrinter:
