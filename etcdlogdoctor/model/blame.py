@@ -68,6 +68,8 @@ class _Accusations:
         self, testimony: Testimony, witness: MemberIdentity, blamed: set[MemberIdentity]
     ) -> MemberIdentity | None:
         accused, span = testimony.member, testimony.span
+        if testimony.episode.shows and len(blamed) > 1 and self._still_leads(witness, span):
+            return accused
         theirs = [other for peer in blamed for other in self._made_by(peer, span)]
         if len(blamed) == 1:  # one word against another
             return None if theirs and all(other.episode.mutual for other in theirs) else accused
@@ -80,6 +82,11 @@ class _Accusations:
         # A refusal comes from a peer that lives. Silence is the same whether the witness or all the others are gone.
         is_silence = "silence" in testimony.episode.shows and not any(peer.runs for peer in blamed)
         return None if is_silence else witness
+
+    def _still_leads(self, witness: MemberIdentity, span: Span) -> bool:
+        """A leader that really reaches no peer steps down."""
+        history = self._accounts.history(witness)
+        return history.status(span.end).leader in witness.ids and span.end - span.start > history.patience
 
     def _is_on_losing_side(self, suspect: MemberIdentity, accused: MemberIdentity, span: Span) -> bool:
         """Of two members that miss each other, the one left without a leader is the one that is cut off."""

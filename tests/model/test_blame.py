@@ -65,3 +65,8 @@ def test_a_rule_that_does_not_ask_for_it_still_blames_the_lone_witness(tmp_path)
     assert alone.findings[0].id == "peer-unreachable:n3"
     dead = Story().kill("n2", 20, 60).kill("n3", 20, 60).campaign(["n1"], 22, 60)
     assert diagnose(*dead.files("n1").values(), rules=[tmp_path]).cluster.quorum == "lost"
+
+
+def test_a_leader_that_stays_one_is_not_cut_off():
+    story = Story().probe(["n1"], "n2", 20, 60, TIMEOUT).probe(["n1"], "n3", 20, 60, TIMEOUT).compact(58)
+    assert blamed(story) == {"n2", "n3"}
