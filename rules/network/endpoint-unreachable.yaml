@@ -279,7 +279,7 @@ fix:
     kind: check
     when: refused or failed
     except: [talos]
-  - {procedure: start-member, branch: "etcd does not run there, and its log ends with no error", when: refused}
+  - {procedure: start-member, branch: "etcd does not run there, and its log ends with no error", when: refused or failed}
   - do: >-
       If etcd is not running or not ready, mend what its log shows. If it is, make the client's endpoint match
       --listen-client-urls.

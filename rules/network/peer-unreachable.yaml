@@ -144,8 +144,8 @@ fix:
   - do: Check that the peer port is open in both directions, and that the advertised peer URL is still this member's.
     kind: check
     when: not refused
-  - {procedure: start-member, when: (refused or died) and not flapping and quorum != "lost"}
-  - {procedure: restore-quorum, when: quorum == "lost" or (isolated and quorum == "unknown")}
+  - {procedure: start-member, when: (refused or died) and not flapping and quorum != "lost" and not (quorum == "unknown" and leaderless > 5s)}
+  - {procedure: restore-quorum, when: quorum == "lost" or (quorum == "unknown" and (isolated or leaderless > 5s))}
   - procedure: verify
 examples:
   - fires: '{"level":"warn","ts":"2026-02-03T08:00:00Z","caller":"rafthttp/probing_status.go:68","msg":"prober detected unhealthy status","remote-peer-id":"7d3a91c0b2e4f865","error":"dial tcp 10.0.0.3:2380: connect: connection refused"}'
