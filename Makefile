@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SEEDS ?= 1 100
 
-.PHONY: demo test lab browser bench
+.PHONY: demo test lab stories browser bench
 
 demo: .venv/installed
 	$(BIN)/etcdlogdoctor analyze --fail-on never samples/member-removed
@@ -15,6 +16,9 @@ test: .venv/installed
 
 lab: .venv/installed
 	$(BIN)/pytest -m lab tests/lab $(LAB)
+
+stories: .venv/installed
+	$(BIN)/python -m tests.lab.stories "$$(mktemp -d)" $(SEEDS)
 
 browser: .venv/installed
 	$(BIN)/pytest -m browser

@@ -34,6 +34,7 @@ class Member:
         self._host = host
         self._identity = host.identity(number)
         self._run_offset = 0
+        self._ids_of_lost_logs = []
 
     @property
     def peer_url(self):
@@ -46,11 +47,8 @@ class Member:
     @property
     def ids(self):
         """The ids under which it has run."""
-        return (
-            re.findall(r'(?:starting member |"local-member-id":")(\w+)', self.log.read_text())
-            if self.log.exists()
-            else []
-        )
+        log = self.log.read_text() if self.log.exists() else ""
+        return [*self._ids_of_lost_logs, *re.findall(r'(?:starting member |"local-member-id":")(\w+)', log)]
 
     @property
     def running(self):
@@ -94,6 +92,10 @@ class Member:
     def wipe(self):
         shutil.rmtree(self.data_dir)
         return self
+
+    def lose_log(self):
+        self._ids_of_lost_logs = self.ids
+        self.log.unlink()
 
     def output(self):
         """What the latest start has logged so far."""

@@ -230,7 +230,8 @@ class Operator:
             case "edit-config":
                 member.flags |= member.correct_flags
             case "raise-quota":
-                member.correct_flags["quota_backend_bytes"] = int(re.search(r"to (\d+)", step["text"])[1])
+                for other in self.cluster:
+                    other.correct_flags["quota_backend_bytes"] = 2 * self._quota()
             case "configure-join":
                 member.flags |= {"initial_cluster": self._printed_cluster(), "initial_cluster_state": "existing"}
             case action if action not in NOTHING_TO_DO:

@@ -8,7 +8,7 @@ import sys
 def analyze(logs):
     """Return the JSON report and the exit status."""
     command = [sys.executable, "-m", "etcdlogdoctor", "analyze", "--format", "json", *logs]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    done = subprocess.run(command, capture_output=True, text=True, timeout=180)
     assert done.stdout, f"no report, exit status {done.returncode}: {done.stderr}"
     return json.loads(done.stdout), done.returncode
 

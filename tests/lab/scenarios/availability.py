@@ -78,7 +78,7 @@ def lost_majority(cluster):
     two_members_down(cluster)
     for member in cluster:
         if not member.running:
-            member.wipe().log.unlink()
+            member.wipe().lose_log()
 
 
 @scenario("too-many-open-files", absent=("unknown-fatal", "data-dir-permission"))
