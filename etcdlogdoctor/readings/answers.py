@@ -113,6 +113,8 @@ def _read_health(answer: Answer, row: Row) -> None:
     error = _text(row, "error")
     if "Active Alarm" in error:  # etcdctl asks for alarms only after its read went through
         answer.is_healthy, answer.alarms = True, alarms_in(error)
+    elif "Unable to fetch the alarm list" in error:  # as when authentication is on and no user is given
+        answer.is_healthy = True
     elif "not supported for learner" in error:
         answer.is_learner = True
     else:

@@ -109,6 +109,7 @@ def test_failed_health_checks_that_are_no_fault_of_a_member():
     port_0 = ["unixs://10.0.0.1:0 is unhealthy: failed to commit proposal: context deadline exceeded"]
     learner = kit.unhealthy("n3", "etcdserver: rpc not supported for learner")
     assert read(members(learners=["n3"]), healthy("n1", "n2"), learner, port_0).verdict == "ok"
+    assert read(kit.unhealthy("n1", "Unable to fetch the alarm list")).cluster.quorum == "survives"
     alarmed = read(members(), *(kit.unhealthy(name, "Active Alarm(s): NOSPACE ") for name in IDS))
     assert (active(alarmed), alarmed.cluster.spare) == ({"quota-exceeded"}, 1)
 

@@ -51,7 +51,7 @@ def test_a_fault_of_the_cluster_does_not_hide_a_silent_member():
 
 
 def test_no_member_is_blamed_when_none_answers():
-    diagnosis = diagnose(*map(boot, IDS), [line for name in IDS for line in unhealthy(name)])
+    diagnosis = diagnose(*map(boot, IDS), members() + [line for name in IDS for line in unhealthy(name)])
     assert diagnosis.gate.exit_status == 1
     assert ({finding.member for finding in diagnosis.findings}, diagnosis.cluster.quorum) == ({None}, "survives")
 
