@@ -79,3 +79,29 @@ def test_with_no_shared_event_one_members_time_does_not_end_anothers_trouble():
         "failing",
         "recovered",
     ]
+
+
+def test_what_a_member_catches_up_on_is_not_a_shared_moment():
+    story = Story(founded=False).start("n1", 0).start("n2", 20).campaign(["n2"], 90, 92).compact(100, among=["n1"])
+    assert not story.follow(["n2"], 200).say("n2", 200.5, "compact tree index", revision=101).model().skewed
+
+
+def test_a_vote_and_the_election_that_it_wins_are_one_moment():
+    story = Story(2, founded=False).follow(["n1"], 10)
+    story.say(
+        "n2",
+        10,
+        f"{story.ids['n2']} [logterm: 1, index: 3, vote: 0] cast MsgVote for {story.ids['n1']} [logterm: 1, index: 3] at term 2",
+    )
+    assert list(story.model(ahead={"n2": 20}).skewed.values()) == [20]
+
+
+def test_snapshots_and_later_meetings_are_no_shared_moments():
+    story = (
+        Story(2, founded=False)
+        .start("n1", 0)
+        .start("n2", 20)
+        .say("n1", 100, "triggering snapshot")
+        .say("n2", 400, "triggering snapshot")
+    )
+    assert not story.regain(["n1"], "n2", 500).regain(["n2"], "n1", 900).model().skewed
