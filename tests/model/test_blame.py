@@ -54,8 +54,8 @@ def test_another_members_commit_just_after_the_last_probe_shows_who_lost():
 
 
 def test_a_commit_from_before_the_probes_failed_shows_no_other_peer():
-    story = Story(founded=False).follow(["n1"], 0).compact(19, among=["n1"])
-    assert blamed(story.probe(["n1"], "n2", 20, 60, TIMEOUT).probe(["n1"], "n3", 20, 60, TIMEOUT)) == {None}
+    story = Story(founded=False).follow(["n3"], 0).compact(19, among=["n3"])
+    assert blamed(story.probe(["n3"], "n1", 20, 60, TIMEOUT).probe(["n3"], "n2", 20, 60, TIMEOUT)) == {None}
 
 
 def test_a_rule_that_does_not_ask_for_it_still_blames_the_lone_witness(tmp_path):

@@ -38,13 +38,18 @@ def test_the_first_proof_is_the_one_that_is_named():
 
 def test_a_stale_repeat_just_after_the_recovery_does_not_reopen_it():
     expired = "x509: certificate has expired or is not yet valid"
-    story = Story().probe(["n1"], "n3", 20, 41, expired)
-    assert not first(story.regain(["n1"], "n3", 30)).resolved
-    assert first(story.regain(["n1"], "n3", 37)).resolved
+    for back_at, is_over in ((30, False), (37, True)):
+        findings = Story().probe(["n1"], "n3", 20, 41, expired).regain(["n1"], "n3", back_at).diagnosis().findings
+        assert next(one.resolved for one in findings if one.rule == "cert-expired") == is_over
 
 
 def test_a_line_that_stands_above_a_jump_in_time_is_no_proof_for_a_nameless_member():
-    assert diagnose_files({"a": [zap(100, READY), fatal(50, "walpb: crc mismatch")]}).verdict == "failing"
+    assert (
+        diagnose_files(
+            {"a": [*(zap(at, "something") for at in range(90, 99)), zap(100, READY), fatal(50, "walpb: crc mismatch")]}
+        ).verdict
+        == "failing"
+    )
     named = (
         Story(1, founded=False).start("n1", 100).files()["n1"] + Story(1, founded=False).fail("n1", 50).files()["n1"]
     )
@@ -53,8 +58,8 @@ def test_a_line_that_stands_above_a_jump_in_time_is_no_proof_for_a_nameless_memb
 
 def test_a_clients_complaint_is_not_ended_by_a_line_above_a_jump_in_time():
     lines = [zap(100, READY), zap(40, "something"), refused(50)]
-    assert diagnose_files({"a": lines}).verdict == "failing"
-    assert diagnose_files({"a": [zap(100, READY)], "b": [refused(50)]}).gate.exit_status == 0
+    assert not diagnose_files({"a": lines}).findings[0].resolved
+    assert diagnose_files({"a": [zap(100, READY)], "b": [refused(50)]}).findings[0].resolved
 
 
 def test_a_start_scripts_complaint_is_ended_only_in_its_own_log():
@@ -150,7 +155,8 @@ def test_witnesses_whose_logs_end_one_after_the_other_show_one_absence():
 
 
 def test_the_witness_that_still_misses_a_member_says_how():
-    story = Story().probe(["n1"], "n3", 50, 56).regain(["n1"], "n3", 58).probe(["n2"], "n3", 52, 53, TIMEOUT)
+    story = Story(founded=False).start("n1", 0).start("n2", 20).probe(["n2"], "n3", 52, 53, TIMEOUT)
+    story.probe(["n1"], "n3", 50, 56).regain(["n1"], "n3", 58)
     assert story.model().absences.all[0].latest.witness.label == "n2"
 
 

@@ -179,3 +179,13 @@ def test_the_clusters_own_line_answers_a_clients_last_word():
     ]
     assert diagnose_files(Story().files() | {"client": client}).verdict == "failing"
     assert diagnose_files(Story().say("n1", 52, "promote member").files() | {"client": client}).gate.exit_status == 0
+
+
+def test_stops_after_long_runs_are_no_loop():
+    story = Story(1)
+    for at in range(1000, 6000, 1000):
+        story.stop("n1", at).start("n1", at + 1)
+    assert story.diagnosis().verdict == "ok"
+    for at in range(5020, 5100, 20):
+        story.stop("n1", at).start("n1", at + 1)
+    assert story.diagnosis().verdict == "failing"

@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
+
+from etcdlogdoctor.verdict.plans import settings_of
 from tests.logs import alarms
-from tests.story import Story, diagnose_files
+from tests.story import Story, diagnose_files, model_of
 
 
 def forced_while_cut_off():
@@ -195,3 +198,18 @@ def test_a_fork_is_seen_in_logs_with_no_times():
     }
     for view in (files, {"n3": files["n3"]}):
         assert alarms(diagnose_files(view))[0] == ("force-new-cluster:n3", "root_cause")
+
+
+def test_a_forced_member_of_three_is_put_back_as_one_of_three():
+    steps = forced_while_cut_off().diagnosis().findings[0].remediation
+    assert "restore" not in [step.action for step in steps]
+    assert "remove-member" in [step.action for step in steps]
+
+
+@pytest.mark.parametrize(
+    ("prefix", "place"), [("[pod/etcd-a/etcd] ", {"pod": "etcd-a"}), ("Mar 01 10:00:00 cp1 etcd[7]: ", {"host": "cp1"})]
+)
+def test_a_plan_knows_the_pod_or_host_from_the_prefix(prefix, place):
+    (member,) = model_of({"n1": [prefix + line for line in Story(1).files()["n1"]]}).members.all
+    settings = settings_of(member)
+    assert {name: settings[name] for name in ("pod", "host") if name in settings} == place

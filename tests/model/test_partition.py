@@ -99,3 +99,28 @@ def test_a_mismatch_begins_when_the_later_id_does():
     story.cluster_id = "e" * 16
     diagnosis = story.stop("n1", 290).stop("n2", 290).start("n1", 300).start("n2", 300).diagnosis()
     assert diagnosis.incidents[0].start.minute == 5
+
+
+def test_an_excerpt_goes_with_the_run_that_it_follows():
+    crash = zap(50, "discovery failed", "fatal", error="walpb: crc mismatch")
+    both = [
+        *Story(1, net=9).compact(500).files()["9n1"],
+        *Story(1).files()["n1"],
+        zap(49, "etcd Version: 3.4.23"),
+        crash,
+    ]
+    assert [cluster.id[:2] for cluster in diagnose_files({"both": both}).clusters] == ["c0", "c9"]
+
+
+def test_a_member_id_alone_ties_an_excerpt_to_its_cluster():
+    excerpt = Story(net=9, founded=False).say(
+        "n2", 50, "slow fdatasync", "warn", took="2s", local_member_id=Story(net=9).ids["n2"]
+    )
+    assert diagnose_files(Story().files() | Story(net=9).files("n1") | excerpt.files()).cluster.id[:2] == "c9"
+
+
+def test_part_of_a_start_does_not_set_a_cluster_apart():
+    parts = Story(founded=False)
+    for name, peer in (("n1", "n2"), ("n3", "n4")):
+        parts.say(name, 1, "added remote peer", remote_peer_id=parts.ids[peer], remote_peer_urls=[parts.url(peer)])
+    assert len(parts.diagnosis().clusters) == 1

@@ -279,3 +279,22 @@ def test_an_incident_has_the_quorum_of_its_own_time():
 
 def test_finding_the_same_leader_again_is_no_election():
     assert Story().cut_off("n3", 100, 140, back=True).model().elections.unplanned == []
+
+
+def test_an_election_is_planned_only_just_after_its_reason():
+    def unplanned(stop_at):
+        return len(Story().stop("n3", stop_at).elect("n2", 100, ["n1", "n2"]).model().elections.unplanned)
+
+    assert [unplanned(at) for at in (50, 98, 150)] == [1, 0, 1]
+
+
+def test_a_quick_election_is_no_time_without_a_leader():
+    def periods(until):
+        story = Story().campaign(["n1", "n2", "n3"], 100, 101).elect("n2", until).compact(200)
+        return [(span.start - T0, span.end - T0) for span in story.model().leaderless]
+
+    assert (periods(101), periods(110)) == ([], [(100, 110)])
+
+
+def test_a_member_that_is_stopped_is_not_looking_for_a_leader():
+    assert Story(1).stop("n1", 100).start("n1", 200).model().leaderless == []
