@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from etcdlogdoctor.verdict.plans import settings_of
+from etcdlogdoctor.verdict.plans import _places_of
 from tests.logs import alarms
 from tests.story import Story, diagnose_files, model_of
 
@@ -211,5 +211,4 @@ def test_a_forced_member_of_three_is_put_back_as_one_of_three():
 )
 def test_a_plan_knows_the_pod_or_host_from_the_prefix(prefix, place):
     (member,) = model_of({"n1": [prefix + line for line in Story(1).files()["n1"]]}).members.all
-    settings = settings_of(member)
-    assert {name: settings[name] for name in ("pod", "host") if name in settings} == place
+    assert _places_of(member) == place

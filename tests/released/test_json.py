@@ -5,6 +5,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
+from etcdlogdoctor.rulebook.load import load_rulebook
 from tests.cli.kit import ROOT, run
 from tests.released.kit import CASES, HERE, read, released_report, todays_report
 
@@ -44,7 +45,8 @@ def test_every_field_keeps_its_types_and_choices():
     released = set(promises(RELEASED, RELEASED))
     paths = {path for path, _ in released}
     assert (".findings[].remediation[].command", "null") in released
-    assert {(path, kind) for path, kind in promises(TODAY, TODAY) if path in paths} == released
+    platforms = {(f".platform={name}", "choice") for name in load_rulebook().platforms}  # files declare them
+    assert {(path, kind) for path, kind in {*promises(TODAY, TODAY), *platforms} if path in paths} == released
 
 
 @pytest.mark.parametrize("case", CASES)
