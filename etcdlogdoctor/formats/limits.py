@@ -3,7 +3,7 @@
 MAX_TEXT = 1 << 20  # characters in one message
 MAX_JOINED = 64 << 20  # characters, over all records that are spread over lines and still unfinished
 MAX_DEPTH = 40  # of envelopes and JSON
-MAX_PER_LINE = 400_000  # records, or lines inside envelopes
+MAX_PER_LINE = 50_000  # records, or lines inside envelopes
 MAX_CONTAINERS = 1_000_000  # JSON objects and lists; these two keep a parsed line within memory
 MAX_VALUES = 4_000_000
 MAX_BROKEN_OBJECTS = 500

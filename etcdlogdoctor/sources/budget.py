@@ -8,6 +8,9 @@ from etcdlogdoctor.sources import limits
 from etcdlogdoctor.sources.stream import ReadError
 
 _LINE_END = re.compile(rb"\n|\r|\0\0+")
+_REPEATED_BYTES = 4 * limits.KIB
+_SHORT_PERIOD = 40 * limits.KIB  # gzip sees no further back
+_HIGH_RATIO = 100
 
 
 @dataclass
@@ -15,9 +18,11 @@ class Budget:
     progress: Callable[[int], None] | None = None
     size: int | None = None  # of a zip that is read in place, where the same bytes can be read many times
     read: int = 0
+    decoded: int = 0  # of those read, which run ahead; not counted in a zip
     expanded: int = 0
     entries: int = 0
     in_memory: int = 0
+    repeated_lines: int = 0
 
     def count_read(self, amount: int) -> None:
         if self.size is not None:
@@ -44,6 +49,22 @@ class Budget:
             if cost > limits.LINE_COST_BYTES * len(chunk):  # even this one chunk could take minutes
                 self._check_expansion()
             yield chunk
+
+    def affords(self, block: bytes, lines: int) -> bool:
+        """Whether these lines are worth their time. A bomb unpacks in seconds, but would take minutes to parse."""
+        if not (self.expanded and self._only_repeats(block)):
+            return True
+        self.repeated_lines += lines
+        if self.repeated_lines <= limits.REPEATED_LINES:
+            return True
+        self.expanded += limits.REPEATED_COST * len(block)
+        return False
+
+    def _only_repeats(self, block: bytes) -> bool:
+        """In a real log time goes on, so the end of a block is not also near its beginning."""
+        end = block[-_REPEATED_BYTES:]
+        within = len(block) if self.expanded > _HIGH_RATIO * (self.decoded or self.read) else _SHORT_PERIOD
+        return bool(end.strip()) and block.find(end, 0, min(within, len(block) // 2)) >= 0
 
     def _check_expansion(self) -> None:
         if self.expanded > limits.FREE_EXPANSION_BYTES + limits.EXPANSION_RATIO * self.read:

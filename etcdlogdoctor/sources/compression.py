@@ -80,6 +80,7 @@ def _pieces(kind: str, chunks: Iterable[bytes], budget: Budget) -> Iterator[byte
         for chunk in chunks:
             for start in range(0, len(chunk), codec.step):
                 data = chunk[start : start + codec.step]
+                budget.decoded += len(data)
                 while data := data if decoder else data.lstrip(b"\0"):
                     if not decoder:
                         budget.count_member()

@@ -17,6 +17,8 @@ EXPANSION_RATIO = 500  # and this many bytes more for each byte read
 LINE_COST_BYTES = 32  # a shorter line counts as this much expansion, since each line takes time
 SHORT_LINE_BYTES = 16  # no log has lines as short as this on average
 SHORT_LINE_COST_BYTES = 4 * KIB  # so each of those that is not blank counts as this much
+REPEATED_LINES = 30_000  # in blocks that say the same over and over; later such blocks are passed over
+REPEATED_COST = 8  # and count this many times more as expansion
 MEMBER_COST_BYTES = 4 * KIB  # and so does each gzip member or zstd frame, even an empty one
 ZIP_IN_MEMORY_BYTES = 256 * MIB  # a zip's index is at its end, so one that cannot be sought is held whole
 

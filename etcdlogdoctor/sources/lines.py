@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from etcdlogdoctor.sources import limits
+from etcdlogdoctor.sources.budget import Budget
 from etcdlogdoctor.sources.encoding import BREAK
 from etcdlogdoctor.sources.log import Block
 from etcdlogdoctor.sources.stream import ReadError
@@ -12,15 +13,25 @@ _BREAKS = re.compile(BREAK + b"+")
 _BLANK_RUN = re.compile(rb"\n[ \t\n]{100,}\n")
 
 
-def blocks(chunks: Iterable[bytes], report_loss: Callable[[str], None]) -> Iterator[Block]:
+def blocks(
+    chunks: Iterable[bytes], report_loss: Callable[[str], None], budget: Budget | None = None
+) -> Iterator[Block]:
     """Every line that can be had. What cannot is reported, never raised."""
-    number = 1
+    number, has_passed_over = 1, False
     for data in _whole_lines(chunks, report_loss):
         if data is None:
             report_loss(f"line {number} is longer than {limits.in_words(limits.LINE_BYTES)} and was not read")
             number += 1
             continue
         lines = _count_lines(data)
+        if budget and not budget.affords(data, lines):
+            if not has_passed_over:
+                report_loss(
+                    f"expands to over {limits.REPEATED_LINES:,} lines that only repeat, so from line {number} on such "
+                    "lines were not read; if it is a real log, unpack it first"
+                )
+            number, has_passed_over = number + lines, True
+            continue
         is_sparse = lines * limits.SHORT_LINE_BYTES > len(data)
         for block in _split_at_breaks(number, data) if b"\0" in data else [Block(number, data)]:
             yield from _without_blank_runs(*block) if is_sparse else [block]

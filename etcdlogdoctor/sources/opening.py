@@ -66,7 +66,7 @@ def _open(
         elif refused := refusal(kind, head, source.path, source.named):
             yield Skipped(source.name, *refused)
         else:
-            yield from _read_log(normalised(stream, head), source)
+            yield from _read_log(normalised(stream, head), source, budget)
     except ReadError as error:
         yield Skipped(source.name, str(error), lost=True)
 
@@ -103,8 +103,8 @@ def _open_entries(
             yield from _open(content, _Source(name, path, False, family, archive.depth), budget)
 
 
-def _read_log(text: Iterator[bytes], source: _Source) -> Iterator[Log | Skipped]:
+def _read_log(text: Iterator[bytes], source: _Source, budget: Budget) -> Iterator[Log | Skipped]:
     place = place_of(source.path)
     losses: list[str] = []
-    yield Log(source.name, blocks(text, losses.append), place.origin or source.family, place.program)
+    yield Log(source.name, blocks(text, losses.append, budget), place.origin or source.family, place.program)
     yield from (Skipped(source.name, reason, lost=True) for reason in losses)

@@ -73,3 +73,13 @@ def test_the_longest_line_fits_in_a_gibibyte(prefix, first):
 def test_a_flood_of_tiny_lines_is_a_bomb():
     diagnosis = analyze(gzip.compress(b"a\n" * 400_000))
     assert "expands" in diagnosis.input.skipped[0].reason
+
+
+def test_packed_lines_that_only_repeat_are_passed_over(monkeypatch):
+    monkeypatch.setattr("etcdlogdoctor.sources.limits.BLOCK_BYTES", 20_000)
+    monkeypatch.setattr("etcdlogdoctor.sources.limits.REPEATED_LINES", 500)
+    log = f"{zap('hi')}\n".encode() * 3000 + FAILURE.encode()
+    diagnosis = analyze(gzip.compress(log))
+    assert "only repeat" in diagnosis.input.skipped[0].reason and diagnosis.input.records < 1500
+    assert [(finding.rule, finding.evidence[0].line) for finding in diagnosis.findings] == [("member-removed", 3001)]
+    assert analyze(log).input.complete
