@@ -45,7 +45,7 @@ match:
   - text:
       - etcd process exited
       - "etcd exited: "
-      - "exited: etcd (exit status {_}not expected"
+      - "exited: etcd ({_}not expected"
     shows: exit
     as: exit
   - {text: "Runner Containerd(etcd) exited without error, going to restart", as: clean}
@@ -53,6 +53,33 @@ match:
   - text: ["{container} exited with code {status}", "container {container} exited ({status})", "container die {_}exitCode={status}, {_}name={container})"]
     when: container contains "etcd" and status > 0 and status != 143
     shows: exit
+    as: exit
+  # go run and other wrappers do not name etcd, so this counts only among its lines.
+  - text: ["exit status 1", "exit status 2"]
+    when: phase != "" and (message == "exit status 1" or message == "exit status 2")
+    from: [etcd, text]
+    shows: exit
+    as: exit
+  # Any wrapper's own words.
+  - text:
+      - "etcd exited with {_}status {status}"
+      - "etcd: exit status {status}"
+      - "etcd failed with exit code {status}"
+      - "etcd terminated {_}exit code {status}"
+    when: status > 0 and status != 143
+    fallback: true
+    shows: exit
+    as: exit
+  - text: [etcd process died, etcd died, etcd has died, etcd exited unexpectedly, etcd stopped unexpectedly]
+    fallback: true
+    shows: exit
+    as: exit
+  # kubectl get pods
+  - text: "etcd-{_} 0/1 {_}Error "
+    subject: cluster
+    from: text
+    without: [operator, guard, backup, defrag, snapshot]
+    fallback: true
     as: exit
   # k0s
   - {text: [respawning in, exit status], with: component=etcd, without: "exit status 0", shows: exit, as: exit}
@@ -73,7 +100,7 @@ match:
     fallback: true
     shows: exit
     as: unit
-  - text: [Failed to start etcd, Failed to start Etcd, Unit etcd.service entered failed state]
+  - text: [Failed to start etcd, Dependency failed for etcd, Failed to start Etcd, Unit etcd.service entered failed state]
     without: [backup, defrag, snapshot]
     from: [client, supervisor, text]
     fallback: true
@@ -166,6 +193,34 @@ examples:
   - fires: |
       container die 0123456789ab (exitCode=1, image=registry.example/etcd:3.5.21, name=store-etcd)
     severity: error
+  - fires: |
+      2026-02-03 08:00:00.000000 I | embed: ready to serve client requests
+      exit status 2
+      exit status 1
+    severity: error
+  - silent: exit status 2
+  - fires: |
+      etcd exited with status 1
+      wait for etcd: exit status 2
+      etcd failed with exit code 1
+      etcd terminated unexpectedly with exit code 2
+  - fires: |
+      etcd process died
+      etcd died
+      etcd has died
+      etcd exited unexpectedly
+      etcd stopped unexpectedly
+  - fires: "etcd-0   0/1   Error   3   5m"
+    severity: error
+  - fires: "Feb 03 08:00:00 n1 systemd[1]: Dependency failed for etcd."
+  - silent: |
+      etcd exited with status 0
+      etcd exited with status 143
+      etcd-defrag-0   0/1   Error   0   5m
+      etcd-snapshot-0   0/1   Error   0   5m
+      etcd-operator-0   0/1   Error   0   5m
+      etcd-guard-0   0/1   Error   0   5m
+      etcd-backup-0   0/1   Error   0   5m
   - silent: |
       2026-02-03 08:00:00.000000 I | etcdmain: etcd Version: 3.4.30
       2026-02-03 08:00:10.000000 N | pkg/osutil: received terminated signal, shutting down...

@@ -14,6 +14,10 @@ match:
   # A shell pads the word. Some shells print it alone.
   - {text: [" Killed  {_}etcd", " killed  {_}etcd"], without: [etcdctl, etcdutl], as: killed}
   - {text: Killed, when: message == "Killed" and phase != "", as: killed}
+  - text: ["signal: killed", exit status 137]
+    when: 'phase != "" and phase != "stopping" and (message == "signal: killed" or message == "exit status 137")'
+    from: [etcd, text]
+    as: killed
   - {text: ": line {_} Killed  ", without: [etcdctl, etcdutl], when: phase != "", from: [etcd, text], as: killed}
   - {text: "{container} exited with code 137", when: container contains "etcd" and phase != "stopping", as: killed}
   - {text: [Container etcd failed liveness probe, Container etcd failed startup probe], as: probe}
@@ -63,6 +67,11 @@ examples:
   - fires: |
       2026-02-03 08:00:00.000000 N | pkg/osutil: received terminated signal, shutting down...
     severity: info
+  - fires: |
+      2026-02-03 08:00:00.000000 I | embed: ready to serve client requests
+      signal: killed
+      exit status 137
+    severity: error
   - silent: 'time="2026-02-03T08:00:00Z" level=info msg="received terminated signal, shutting down"'
   - silent: |
       Killed

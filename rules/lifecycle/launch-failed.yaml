@@ -18,6 +18,7 @@ match:
       - "etcd: command not found"
       - "bin/etcd: No such file or directory"
       - "bin/etcd: no such file or directory"
+      - "etcd: error while loading shared libraries"
       - "bin/etcd: Permission denied"
       - "bin/etcd: permission denied"
       - '"etcd": executable file not found'
@@ -50,7 +51,7 @@ why:
       a login. etcd has not run, so its data is untouched.
     when: image
   - text: >-
-      The path to etcd is wrong, or the file may not be executed: it lacks the x bit, or SELinux or a noexec mount forbids it.
+      The path to etcd is wrong, a library is missing, or the file may not be executed: it lacks the x bit, or SELinux or a noexec mount forbids it.
       etcd has not run, so its data is untouched.
     when: program
   - text: >-
@@ -86,6 +87,7 @@ examples:
       ./start.sh: line 4: etcd: command not found
       ./start.sh: line 4: /opt/bin/etcd: No such file or directory
       ./start.sh: line 4: /opt/bin/etcd: Permission denied
+      /opt/bin/etcd: error while loading shared libraries: libc.so.6: cannot open shared object file
       fork/exec /opt/bin/etcd: no such file or directory
       fork/exec /opt/bin/etcd: permission denied
       OCI runtime create failed: exec: "etcd": executable file not found in $PATH

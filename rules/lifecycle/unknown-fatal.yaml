@@ -18,7 +18,7 @@ match:
     as: reported
   - {text: "segfault at {_} ip ", from: [etcd, supervisor], as: reported}
   # These do not name etcd, so they count only among its lines.
-  - text: [Segmentation fault, Illegal instruction, Bus error, " Aborted  "]
+  - text: [Segmentation fault, Illegal instruction, Bus error, Trace/breakpoint trap, " Aborted  "]
     when: >-
       phase != "" and (message contains "core dumped" or message contains ": line " or message == "Segmentation fault")
     from: [etcd, text]
@@ -74,6 +74,7 @@ examples:
       Segmentation fault (core dumped)
       Illegal instruction (core dumped)
       Bus error (core dumped)
+      Trace/breakpoint trap (core dumped)
       ./run.sh: line 9:    31 Aborted                 "$@"
   - silent: |
       panic: runtime error: index out of range [3] with length 3

@@ -1,0 +1,49 @@
+title: "etcd's pod was evicted"
+severity:
+  error: not resolved
+  warning: otherwise
+match:
+  # The kubelet
+  - text: ['pod is evicted successfully" pod="{pod}"', "eviction manager: pod {pod} is evicted successfully"]
+    when: pod contains "etcd"
+    without: &not-a-member [operator, guard, backup, defrag]
+  # Events and lists of pods
+  - text: ["Evicted {_}pod/etcd", "Container etcd was using", "etcd-{_} {_} Evicted "]
+    without: *not-a-member
+    from: [supervisor, text, client]
+  # kubectl describe names the pod on another line.
+  - {text: "Reason: {_}Evicted", when: phase != "", from: text}
+stops: member
+until: [ready to serve client requests]
+quiet: 15m
+why: >-
+  The kubelet ends pods when their node runs short of memory, disk space or process ids, or when a pod uses more local
+  storage than it may. The member is down until its pod runs again. If its data was in an emptyDir, that data is gone.
+docs: https://kubernetes.io/docs/concepts/scheduling-eviction/node-pressure-eviction/
+fix:
+  - do: Read the pod's events to see what ran short, and free that on the node. Delete nothing in etcd's data directory.
+  - do: Give etcd's container requests that cover what it uses, and its pod a high priority class, so that others go first.
+  - procedure: verify
+examples:
+  - fires: |
+      I0203 08:00:00.000000     700 eviction_manager.go:616] "Eviction manager: pod is evicted successfully" pod="store/etcd-0"
+      I0203 08:00:00.000000     700 eviction_manager.go:566] eviction manager: pod etcd-0_store(0a1b) is evicted successfully
+    severity: error
+  - fires: |
+      2m   Warning   Evicted   pod/etcd-0   The node was low on resource: memory.
+      The node was low on resource: memory. Container etcd was using 900Mi, which exceeds its request of 0.
+      etcd-0   0/1   Evicted   0   3d
+  - fires: |
+      Feb 03 08:00:00 n1 kubelet[700]: I0203 08:00:00.000000     700 eviction_manager.go:616] "Eviction manager: pod is evicted successfully" pod="store/etcd-0"
+      Feb 03 08:01:00 n1 etcd[812]: ready to serve client requests
+    resolved: true
+  - fires: |
+      2026-02-03 08:00:00.000000 I | embed: ready to serve client requests
+      Reason:   Evicted
+  - silent: |
+      I0203 08:00:00.000000     700 eviction_manager.go:616] "Eviction manager: pod is evicted successfully" pod="store/web-0"
+      E0203 08:00:00.000000     700 eviction_manager.go:595] "Eviction manager: cannot evict a critical pod" pod="kube-system/etcd-cp1"
+      etcd-operator-0   0/1   Evicted   0   3d
+      etcd-guard-0   0/1   Evicted   0   3d
+      etcd-backup-0   0/1   Evicted   0   3d
+      etcd-defrag-0   0/1   Evicted   0   3d
