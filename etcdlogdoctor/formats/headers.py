@@ -48,6 +48,12 @@ RECORD_START = (
 )
 FOREIGN_START = f"(?:{_unnamed(_HEADERS['klog'])}|{_unnamed(_HEADERS['logrus'])})"
 ETCD_TEXT_START = re.compile(rf"raft{FULL} |(?:{FULL} (?:\[\S+\] )?|(?<= )|^)[CEWNID] \| [\w/.-]+: ")
+# Lines with no header that people paste below a log: events, and what systemd, a shell or a runtime says last.
+STANDS_ALONE = re.compile(
+    r"\s*+(?:(?:(?:\w{1,9}|<unknown>) ++)?(?:Normal|Warning) ++[A-Z][a-z]\w++ |Container \S++ failed \w++ probe"
+    r"|[\w@.-]++\.service: [A-Z]|\S++: line \d++: |\S++ exited with code \d"
+    r"|(?:Killed|signal: killed|exit status \d++)\s*+$)"
+)
 
 _RECORD_START = re.compile(RECORD_START)
 _PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _HEADERS.items()]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from etcdlogdoctor.formats import json_text, panics, word_wrap
-from etcdlogdoctor.formats.headers import starts_record
+from etcdlogdoctor.formats.headers import STANDS_ALONE, starts_record
 from etcdlogdoctor.formats.prefixes import Wrapper
 
 _MAX_STACK_LINES = 200
@@ -140,6 +140,8 @@ class WrappedText(Wrapped):
     def take(self, line: Line) -> bool:
         piece = self._piece(line)
         if not piece or not len(line.whole) <= len(self.lines[0].whole) == len(self.lines[-1].whole):
+            return False
+        if STANDS_ALONE.match(piece.text):
             return False
         if not self._is_usual_width and len(self.lines) == 1 and _LIKE_A_NEW_LINE.match(piece.text):
             return False

@@ -10,6 +10,7 @@ from functools import partial
 
 from etcdlogdoctor.formats.calendar import Calendar
 from etcdlogdoctor.formats.gaps import Gaps
+from etcdlogdoctor.formats.headers import starts_record
 from etcdlogdoctor.formats.joining import Joiner
 from etcdlogdoctor.formats.limits import MAX_PER_LINE, TooComplex
 from etcdlogdoctor.formats.margins import Margins
@@ -21,24 +22,28 @@ from etcdlogdoctor.formats.tables import Tables
 from etcdlogdoctor.formats.timestamps import Stamp
 from etcdlogdoctor.formats.typography import plain
 from etcdlogdoctor.formats.unwrapping import Unwrapper
+from etcdlogdoctor.formats.word_wrap import BreakTest, could_be_wrapped
 from etcdlogdoctor.privacy.secrets import hide_whole_secrets
 from etcdlogdoctor.programs import is_sidecar
 
 _MAX_UNDATED = 5000
+_MAX_REJOINED = 2000  # characters
 _TOO_MANY = f"a line holds more than {MAX_PER_LINE:,} records; export one record a line"
 
 
 class Reader:
     """Feed it lines, then take the records. `now` places times that have no year."""
 
-    def __init__(self, now: float, program: str = "") -> None:
+    def __init__(self, now: float, program: str = "", is_broken: BreakTest = lambda *_: False) -> None:
         self.losses: Counter[str] = Counter()
         self.notes: set[str] = set()  # what was assumed about times
         self.gaps = Gaps()
         self.calendar = Calendar(now)
         self._base = Wrapper(program=program)
         self._sections = Sections(self._base)
-        self._unwrapper = Unwrapper(self._unwrapped)
+        self._unwrapper = Unwrapper(self._unwrapped, is_broken)
+        self._is_broken = is_broken
+        self._previous: tuple[int, str, Wrapper] | None = None  # if the next line may be its rest
         self._margins = Margins()
         self._tables = Tables(self._unwrapper.add)
         self._payloads = Payloads(self)
@@ -128,6 +133,8 @@ class Reader:
         self._joiners[depth].add(number, line, wrapper)
 
     def _read(self, number: int, text: str, wrapper: Wrapper, depth: int) -> None:
+        if depth == 0:
+            number, text, wrapper = self._with_beginning(number, text, wrapper)
         outer, (self._line, self._depth) = (self._line, self._depth), (number, depth)
         if depth == 0:
             self._recorded = self._carried = 0
@@ -136,6 +143,18 @@ class Reader:
         except TooComplex as error:
             self.lose(str(error))
         self._line, self._depth = outer
+
+    def _with_beginning(self, number: int, text: str, wrapper: Wrapper) -> tuple[int, str, Wrapper]:
+        """Where no width shows that a line was wrapped, its words may. It is then read again with its rest."""
+        previous, is_short = self._previous, could_be_wrapped(text)
+        if previous and not wrapper.stamp and not starts_record(text) and self._is_broken(previous[1], text):
+            number, text, wrapper = previous[0], f"{previous[1].rstrip()} {text.lstrip()}", previous[2]
+            if self._records and self._records[-1][0].line == number:
+                self._records.pop()
+            elif self._ready and self._ready[-1].line == number:
+                self._ready.pop()
+        self._previous = (number, text, wrapper) if is_short and len(text) < _MAX_REJOINED else None
+        return number, text, wrapper
 
     def _flush_joiners(self) -> None:
         depth = self._recorded = self._carried = 0

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from etcdlogdoctor.formats import json_text, panics
-from etcdlogdoctor.formats.headers import header_length, starts_record
+from etcdlogdoctor.formats.headers import STANDS_ALONE, header_length, starts_record
 from etcdlogdoctor.formats.prefixes import Peeler, Wrapper
-from etcdlogdoctor.formats.word_wrap import WordWrap, word_wrap_of
+from etcdlogdoctor.formats.word_wrap import BreakTest, WordWrap, word_wrap_of
 
 _SAMPLE = 100  # lines
 _MIN_WIDTH = 20
@@ -27,8 +28,8 @@ Numbered = tuple[int, str]
 class Unwrapper:
     """Holds the first lines back to find the width, if there is one. From then on a full line may go on."""
 
-    def __init__(self, deliver: Callable[[int, str], None]) -> None:
-        self._deliver = deliver
+    def __init__(self, deliver: Callable[[int, str], None], is_broken: BreakTest) -> None:
+        self._deliver, self._is_broken = deliver, is_broken
         self._peeler = Peeler()
         self._sample: list[Numbered] | None = []
         self._width = 0
@@ -47,7 +48,7 @@ class Unwrapper:
                 self.decide()
         elif self._word_wrap:
             texts = [piece for _, piece in self._pieces]
-            if texts and not (self._word_wrap.may_break(texts[-1], line) and self._may_go_on(texts, line)):
+            if texts and not self._was_wrapped(self._word_wrap, texts, line):
                 self.flush()
             self._pieces.append((number, line))
         elif not self._width:
@@ -67,6 +68,10 @@ class Unwrapper:
             lines = [line for _, line in sample]
             self._word_wrap = word_wrap_of(lines, list(self._breaks(lines)))
             self._width = 0 if self._word_wrap else self._width_of(lines)
+            if self._width and any(
+                len(pair[0]) == self._width and self._lost_a_space(*pair) for pair in pairwise(lines)
+            ):
+                self._word_wrap, self._width = WordWrap(self._width, splits_words=False), 0
             self._is_trimmed = not any(len(line) == self._width and line.endswith(" ") for _, line in sample)
             for number, line in sample:
                 self.add(number, line)
@@ -79,6 +84,23 @@ class Unwrapper:
             return
         for number, line in self._joined(pieces):
             self._deliver(number, line)
+
+    def _lost_a_space(self, line: str, following: str) -> bool:
+        return line[-1] != " " and following[:1] != " " and self._is_broken(line, following)
+
+    def _was_wrapped(self, wrap: WordWrap, pieces: list[str], line: str) -> bool:
+        if not wrap.may_break(pieces[-1], line) or STANDS_ALONE.match(line):
+            return False
+        if self._may_go_on(pieces, line):
+            return True
+        is_bare = self._is_bare(pieces[0]) and self._is_bare(line) and len(pieces) < _MAX_WORD_PIECES
+        return is_bare and wrap.must_break(pieces[-1], line)
+
+    def _is_bare(self, line: str) -> bool:
+        text, _ = self._peeler.peel(line, Wrapper())
+        return (
+            text.strip() == line.strip() and not starts_record(text) and not panics.STACK_LINE.match(line.lstrip(" "))
+        )
 
     def _breaks(self, lines: list[str]) -> Iterator[tuple[str, str]]:
         """Each line of a record that may go on in the next, with that next one."""
@@ -139,6 +161,8 @@ class Unwrapper:
         own_text, own = self._peeler.peel(before + after, Wrapper())
         if len(own_text) - header_length(own_text) <= len(after):
             return False  # still within the prefixes or the header
+        if STANDS_ALONE.match(after):
+            return True
         text, wrapper = self._peeler.peel(after, Wrapper())
         if starts_record(text) and (text[0] != "{" or text.startswith(('{"level"', own_text[:6]))):
             return True

@@ -1,7 +1,7 @@
 """Undoes wrapping at spaces, as mail programs, fold -s and fmt do it. The space at each break may be gone."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,6 +18,9 @@ _IN_A_MESSAGE = re.compile(r'"(?:msg|error)": ?"(?:[^"\\]|\\.)*+(?<=[\w:,])$')
 _BETWEEN_WORDS = re.compile(r"[\w:,]\w")
 _LOOK_BACK = 500  # characters
 
+# Whether a line and the next are known, by their words, to have been one.
+BreakTest = Callable[[str, str], bool]
+
 
 class WordWrap(NamedTuple):
     width: int
@@ -31,6 +34,12 @@ class WordWrap(NamedTuple):
         word = following.lstrip(" ").partition(" ")[0]
         was_left_whole = len(line) * _RAGGED > self.width and " " in line.strip()
         return bool(line and word) and not was_left_whole and len(line) + 1 + len(word) > self.width * _RAGGED
+
+    def must_break(self, line: str, following: str) -> bool:
+        """For lines with no header, which are joined only if the break was forced and is in the midst of a sentence."""
+        word = following.lstrip(" ").partition(" ")[0]
+        is_within = self.is_indented or line.endswith(" ") or (word.isalpha() and word.islower())
+        return is_within and " " in line.strip() and len(line) + 1 + len(word) > self.width
 
     def joined(self, pieces: Sequence[str]) -> str:
         parts = [pieces[0]]
@@ -50,6 +59,10 @@ class WordWrap(NamedTuple):
             return ""
         is_full = self.splits_words and len(before) == self.width
         return None if is_full and word + len(after.partition(" ")[0]) > self.width else " "
+
+
+def could_be_wrapped(line: str) -> bool:
+    return len(line) <= _MAX_WIDTH and not line.endswith("}")
 
 
 def word_wrap_of(lines: Sequence[str], breaks: Sequence[tuple[str, str]]) -> WordWrap | None:

@@ -14,6 +14,7 @@ T = TypeVar("T")
 MIN_ANCHOR = 4
 _MAX_CAPTURE = 4000
 _MAX_TRIES = 8
+_MIN_TELLING, _MAX_LITERAL = 14, 100  # characters; a shorter literal may span two lines by chance
 _WORD = re.compile(r"[^\s\"]{1,500}")
 _PUNCTUATION = ".,;:()[]{}'"
 
@@ -92,3 +93,17 @@ class PhraseIndex(Generic[T]):
             return []
         positions = {position for anchor in {match[0] for match in found} for position in self._positions[anchor]}
         return [self._entries[position] for position in sorted(positions)]
+
+
+class BrokenPhrases:
+    """Knows the words that rules look for, and so can tell that a line was broken between two of them."""
+
+    def __init__(self, phrases: Iterable[Phrase]) -> None:
+        literals = {literal.strip() for phrase in phrases for literal in phrase.literals}
+        self._automaton = AhoCorasick([text for text in literals if " " in text and len(text) >= _MIN_TELLING])
+
+    def spans(self, line: str, following: str) -> bool:
+        before, after = line.rstrip()[-_MAX_LITERAL:], following.lstrip()[:_MAX_LITERAL]
+        text = f"{before} {after}".encode(errors="replace").decode()
+        found = self._automaton.find_matches_as_indexes(text, overlapping=True)
+        return any(start < len(before) < end for _, start, end in found)

@@ -1,11 +1,12 @@
 """Finds the clauses that a record matches."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.rulebook.model import Clause, Rule, Rulebook
-from etcdlogdoctor.rulebook.phrases import Phrase, PhraseIndex
+from etcdlogdoctor.rulebook.phrases import BrokenPhrases, Phrase, PhraseIndex
 from etcdlogdoctor.scan.platforms import Detector
 
 Purpose = Literal["match", "until", "after", "harmless"]
@@ -49,6 +50,7 @@ class Matcher:
             targets += [Target("after", clause.after, rule) for clause in rule.match if clause.after]
             targets += [Target("until", clause, rule) for clause in rule.ended_by]
         self.index = PhraseIndex((phrase, target) for target in targets for phrase in target.clause.phrases)
+        self._targets = targets
         self.detector = Detector(rulebook.platforms)
         self._by_level = [target for target in targets if not target.clause.phrases and not target.clause.measure]
         # The only phrases that can make a line count although it does not name etcd.
@@ -60,6 +62,14 @@ class Matcher:
                 for phrase in target.clause.phrases
             }
         )
+
+    def is_broken_between(self, line: str, following: str) -> bool:
+        """Whether a phrase begins in one line and ends in the next."""
+        return self._broken_phrases.spans(line, following)
+
+    @cached_property
+    def _broken_phrases(self) -> BrokenPhrases:
+        return BrokenPhrases(phrase for target in self._targets for phrase in target.clause.phrases)
 
     def matches(self, record: Record, text: str, phase: str) -> list[Match]:
         found = []

@@ -32,7 +32,7 @@ class Reading:
         """With `chatter`, other programs' lines are passed over also in the blocks that cannot be sifted."""
         self._chatter, self._headers = chatter, Headers()
         self.source = log.name
-        self._reader = Reader(now, log.program or "")
+        self._reader = Reader(now, log.program or "", matcher.is_broken_between)
         self._summarizer = Summarizer(Summary(log.name, log.origin, log.program), matcher)
         self._undecided: list[Record] | None = None if is_live else []  # until it is known which way time runs
         self._reversal: Spool | None = None

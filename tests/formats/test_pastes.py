@@ -96,3 +96,42 @@ def test_a_short_paste_of_text_lines(wrap):
 def test_a_break_that_may_have_been_a_space_is_searched_both_ways():
     first, second = CAPNSLOG.split(" than")
     assert "expected less than 1s" in only(first, f"than{second}").searchable()
+
+
+def rules_in(*lines):
+    return [finding.rule for finding in analyze("\n".join(lines).encode()).findings if finding.role != "advisory"]
+
+
+@pytest.mark.parametrize("wrap", WORD_WRAPS)
+def test_a_line_with_no_header_is_recognised_wherever_it_was_wrapped(wrap):
+    line = "join failed: could not add oak as a learner to etcd: etcdserver: too many learner members in cluster"
+    for width in range(55, len(line), 4):
+        assert rules_in(*WORD_WRAPS[wrap]([line], width)) == ["too-many-learners"], width
+
+
+def test_lines_that_fill_the_width_may_still_have_been_wrapped_at_spaces():
+    head = "2025-03-01 10:00:{:02}.000000 W | etcdserver: "
+    ends = ["failed to", "server is", "the clock"]
+    rests = ["send out heartbeat on time (exceeded the 100ms timeout for 2s)"[:26], "likely overloaded", "is fine"]
+    lines = [line for at in range(9) for line in (head.format(at) + ends[at % 3], rests[at % 3])]
+    assert "failed to send out" in analyze("\n".join(lines).encode()).findings[0].evidence[0].text
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 5])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Container etcd failed liveness probe, will be restarted",
+        "5m  Normal  Killing  pod/etcd-oak  Container etcd failed liveness probe",
+        "exit status 2",
+        "Killed",
+    ],
+)
+def test_what_is_pasted_below_a_log_is_no_part_of_its_last_record(count, line):
+    assert [record.raw for record in read(*[CAPNSLOG] * count, line)] == [*[CAPNSLOG] * count, line]
+    assert read(*[CAPNSLOG, line] * count)[-1].raw == line
+
+
+def test_a_whole_second_after_a_fraction_of_it_is_no_step_back():
+    lines = [zap(ts="2025-03-01T10:00:00.5Z"), 'time="2025-03-01T10:00:00Z" level=fatal msg="etcd cluster join failed"']
+    assert not any("backwards" in note for note in analyze("\n".join(lines).encode()).input.notes)
