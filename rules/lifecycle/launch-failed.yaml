@@ -26,6 +26,12 @@ match:
       - "ExecStart={_}/etcd {_}status=203/EXEC"
     without: [mkdir, "cannot remove", "cannot access"]
     as: program
+  # What the runtime writes into the container's log when it cannot run the entry point.
+  - text: ["exec user process caused", "exec /{_}: no such file or directory", "exec /{_}: permission denied"]
+    when: not level
+    from: etcd
+    fallback: true
+    as: program
   - text: [Failed at step, Failed to load environment files, Failed to determine user credentials, "Failed to run 'start"]
     with: [etcd.service, "/etcd: "]
     without: step EXEC
@@ -114,6 +120,10 @@ examples:
       E0105 10:00:10.000000     812 pod_workers.go:1298] "Error syncing pod, skipping" err="failed to \"CreatePodSandbox\" for \"etcd-cp1_kube-system\""
   - fires: |
       time="2026-01-05T10:00:00Z" level=error msg="CreateContainer within sandbox for &ContainerMetadata{Name:etcd,Attempt:3,} failed" error="no such device"
+  - fires: |
+      [pod/etcd-0/etcd] standard_init_linux.go:211: exec user process caused "no such file or directory"
+      [pod/etcd-0/etcd] exec /entrypoint.sh: no such file or directory
+      [pod/etcd-0/etcd] exec /entrypoint.sh: permission denied
   - silent: |
       Warning  Failed  kubelet  Failed to pull image "registry.example/etcd-backup:1.0": not found
       mkdir: /opt/bin/etcd: Permission denied

@@ -11,6 +11,7 @@ match:
   - text: running etcd on unsupported architecture
     when: level == "error"
   - {text: [exec format error, Exec format error], with: etcd, as: wrong-build}
+  - {text: "exec user process caused{_}exec format error", from: etcd, as: wrong-build}
 stops: member
 stage: flags
 why:
@@ -32,6 +33,7 @@ examples:
   - fires: "Jan 05 10:00:00 n1 etcd[812]: etcd on unsupported platform without ETCD_UNSUPPORTED_ARCH=arm set"
   - fires: '{"level":"error","msg":"running etcd on unsupported architecture since ETCD_UNSUPPORTED_ARCH is set","arch":"riscv64"}'
   - fires: "exec /usr/local/bin/etcd: exec format error"
+  - fires: "[pod/etcd-0/etcd] standard_init_linux.go:228: exec user process caused: exec format error"
   - silent: '{"level":"info","msg":"running etcd on unsupported architecture since ETCD_UNSUPPORTED_ARCH is set","arch":"riscv64"}'
   - silent: "2026-01-05 10:00:00.000000 W | etcdmain: running etcd on unsupported architecture \"arm64\" since ETCD_UNSUPPORTED_ARCH is set"
   - fires: '{"level":"error","ts":"2026-02-03T08:00:00.000Z","caller":"etcdmain/etcd.go:277","msg":"Refusing to run etcd on unsupported architecture since ETCD_UNSUPPORTED_ARCH is not set","arch":"riscv64"}'
