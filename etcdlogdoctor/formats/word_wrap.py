@@ -71,7 +71,9 @@ def word_wrap_of(lines: Sequence[str], breaks: Sequence[tuple[str, str]]) -> Wor
     if not is_indented:
         breaks = [(line, following) for line, following in breaks if not following.startswith("  ")]
     wraps = (wrap._replace(is_indented=is_indented) for wrap in _candidates(breaks))
-    return next((wrap for wrap in wraps if _holds(wrap, lines) and _explains(wrap, breaks)), None)
+    fitting = [wrap for wrap in wraps if _holds(wrap, lines) and _explains(wrap, breaks)]
+    # Records that repeat have long words of one length, which look like a width but leave some breaks unexplained.
+    return min(fitting, key=lambda wrap: not all(wrap.may_break(*pair) for pair in breaks), default=None)
 
 
 def _holds(wrap: WordWrap, lines: Sequence[str]) -> bool:

@@ -135,3 +135,9 @@ def test_what_is_pasted_below_a_log_is_no_part_of_its_last_record(count, line):
 def test_a_whole_second_after_a_fraction_of_it_is_no_step_back():
     lines = [zap(ts="2025-03-01T10:00:00.5Z"), 'time="2025-03-01T10:00:00Z" level=fatal msg="etcd cluster join failed"']
     assert not any("backwards" in note for note in analyze("\n".join(lines).encode()).input.notes)
+
+
+def test_a_long_word_in_a_record_that_repeats_is_not_the_width():
+    line = zap("failed to publish local member to cluster through raft", a="b" * 70 + " " + "c" * 130 + " ends here")
+    lines = [f"2025-03-01T10:00:00.000000000+00:00 stderr F {line}"] * 3
+    assert [record.raw for record in read(*WORD_WRAPS["whole-words"](lines, 72))] == [line] * 3
