@@ -54,8 +54,8 @@ class Budget:
         """Whether these lines are worth their time. A bomb unpacks in seconds, but would take minutes to parse."""
         if not (self.expanded and self._only_repeats(block)):
             return True
-        self.repeated_lines += lines
-        if self.repeated_lines <= limits.REPEATED_LINES:
+        if self.repeated_lines < limits.REPEATED_LINES:
+            self.repeated_lines += lines
             return True
         self.expanded += limits.REPEATED_COST * len(block)
         return False
