@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SEEDS ?= 1 100
 
-.PHONY: demo test lab stories browser bench
+.PHONY: demo test lab stories kubeadm-lab browser bench
 
 demo: .venv/installed
 	$(BIN)/etcdlogdoctor analyze --fail-on never samples/member-removed
@@ -19,6 +19,9 @@ lab: .venv/installed
 
 stories: .venv/installed
 	$(BIN)/python -m tests.lab.stories "$$(mktemp -d)" $(SEEDS)
+
+kubeadm-lab: .venv/installed
+	$(BIN)/pytest -m kubeadm -rs tests/lab/kubeadm $(LAB)
 
 browser: .venv/installed
 	$(BIN)/pytest -m browser

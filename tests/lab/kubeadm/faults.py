@@ -1,0 +1,93 @@
+"""Faults of a kubeadm control plane. Each returns the nodes whose logs the operator can get."""
+
+import time
+from itertools import count
+
+from tests.lab.kubeadm.control_plane import NETWORK
+from tests.lab.scenarios.storage import overwrite
+from tests.lab.waiting import wait_for_success, wait_until
+
+OBJECT = "precious"
+PKI = "/etc/kubernetes/pki"
+
+
+def damaged_member(plane):
+    _damage_wal(plane["cp2"])
+    return list(plane)
+
+
+def removed_member(plane):
+    wait_for_success(lambda: plane.etcdctl(f"member remove {plane['cp3'].ids[0]}"), "the removal", interval=2)
+    time.sleep(20)
+    return list(plane)
+
+
+def two_nodes_dead(plane):
+    """Dials to them time out. When the repair begins they are reachable again, but their etcd cannot start."""
+    plane.switch("ip link set cp2 down && ip link set cp3 down")
+    for name in ("cp2", "cp3"):
+        _damage_wal(plane[name])
+    time.sleep(20)
+    plane.switch("ip link set cp2 up && ip link set cp3 up")
+    return [plane["cp1"]]
+
+
+def quota_of_history(plane):
+    _fill(plane, lambda _: "create secret generic bulk --from-file=/root/bulk && kubectl delete secret bulk")
+    return list(plane)
+
+
+def quota_of_live_objects(plane):
+    _fill(plane, lambda number: f"create secret generic bulk-{number} --from-file=/root/bulk")
+    return list(plane)
+
+
+def expired_api_server_certificate(plane):
+    _expire(plane["cp1"], "apiserver-etcd-client.crt")
+    _kill(plane["cp1"], "kube-apiserver")
+    time.sleep(30)
+    return list(plane)
+
+
+def changed_address(plane):
+    plane["cp2"].take_address(f"{NETWORK}.22")
+    _kill(plane["cp2"], "etcd")
+    _wait_for(plane["cp2"], "cannot assign requested address")
+    return list(plane)
+
+
+def _damage_wal(node):
+    wal = min(node.data_dir.glob("member/wal/*.wal"))
+    overwrite(wal, wal.read_bytes().index(OBJECT.encode()), b"?" * 8)
+    _kill(node, "etcd")
+    _wait_for(node, "crc mismatch")
+
+
+def _fill(plane, request):
+    plane["cp1"].run("head -c 500000 /dev/urandom > /root/bulk")
+    numbers = count()
+
+    def is_refused():
+        return "database space exceeded" in plane.kubectl(request(next(numbers)), check=False).stderr
+
+    wait_until(is_refused, "the quota to fill", timeout=300)
+
+
+def _expire(node, file):
+    """Signs the same certificate again, with an end date of yesterday."""
+    request = (
+        f"openssl x509 -x509toreq -in {PKI}/{file} -key {PKI}/{file.removesuffix('.crt')}.key -copy_extensions copy"
+    )
+    sign = f"openssl x509 -req -CA {PKI}/etcd/ca.crt -CAkey {PKI}/etcd/ca.key -days -1 -copy_extensions copy"
+    node.run(f"{request} -out /root/request.pem && {sign} -in /root/request.pem -out {PKI}/{file}")
+
+
+def _kill(node, container):
+    """The kubelet starts it again."""
+    chosen = f"""ctr -n k8s.io containers list --quiet 'labels."io.kubernetes.container.name"=={container}'"""
+    node.run(f"for id in $({chosen}); do ctr -n k8s.io tasks kill --signal KILL $id; done", check=False)
+
+
+def _wait_for(node, text):
+    wait_until(lambda: any(text in log.read_text() for log in node.logs()), f"{node.name} to log {text!r}", timeout=90)
+    time.sleep(10)
