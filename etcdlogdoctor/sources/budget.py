@@ -50,15 +50,15 @@ class Budget:
                 self._check_expansion()
             yield chunk
 
-    def affords(self, block: bytes, lines: int) -> bool:
-        """Whether these lines are worth their time. A bomb unpacks in seconds, but would take minutes to parse."""
+    def affordable(self, block: bytes, lines: int) -> bytes:
+        """Those of the lines that are worth their time. A bomb unpacks in seconds, but would take minutes to parse."""
         if not (self.expanded and self._only_repeats(block)):
-            return True
-        if self.repeated_lines < limits.REPEATED_LINES:
-            self.repeated_lines += lines
-            return True
-        self.expanded += limits.REPEATED_COST * len(block)
-        return False
+            return block
+        left = max(0, limits.REPEATED_LINES - self.repeated_lines)
+        self.repeated_lines += lines
+        end = block.rfind(b"\n", 0, len(block) * left // lines) + 1
+        self.expanded += limits.REPEATED_COST * (len(block) - end)
+        return block[:end]
 
     def _only_repeats(self, block: bytes) -> bool:
         """In a real log time goes on, so the end of a block is not also near its beginning."""

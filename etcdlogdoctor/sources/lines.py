@@ -24,17 +24,17 @@ def blocks(
             number += 1
             continue
         lines = _count_lines(data)
-        if budget and not budget.affords(data, lines):
-            if not has_passed_over:
-                report_loss(
-                    f"expands to over {limits.REPEATED_LINES:,} lines that only repeat, so from line {number} on such "
-                    "lines were not read; if it is a real log, unpack it first"
-                )
-            number, has_passed_over = number + lines, True
-            continue
-        is_sparse = lines * limits.SHORT_LINE_BYTES > len(data)
-        for block in _split_at_breaks(number, data) if b"\0" in data else [Block(number, data)]:
-            yield from _without_blank_runs(*block) if is_sparse else [block]
+        kept = budget.affordable(data, lines) if budget else data
+        if len(kept) < len(data) and not has_passed_over:
+            has_passed_over = True
+            report_loss(
+                f"expands to over {limits.REPEATED_LINES:,} lines that only repeat, so further such lines were not "
+                "read; if it is a real log, unpack it first"
+            )
+        if kept:
+            is_sparse = lines * limits.SHORT_LINE_BYTES > len(data)
+            for block in _split_at_breaks(number, kept) if b"\0" in kept else [Block(number, kept)]:
+                yield from _without_blank_runs(*block) if is_sparse else [block]
         number += lines
 
 
