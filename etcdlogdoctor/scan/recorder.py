@@ -133,7 +133,8 @@ class MatchRecorder:
             episode.tags[clause.tag] += 1
         if shows := clause.shows or ("exit" if rule.stops_member and rule.is_always_critical else None):
             episode.shows |= {shows, "absence"} if shows == "silence" else {shows}
-            episode.ends_mutual = clause.mutual
+            # 3.4 gives the reason for a disconnect on the line before it.
+            episode.ends_mutual = episode.mutual if shows == "disconnect" else clause.mutual
         if quote.time is None:
             self.undated.add(episode)
 

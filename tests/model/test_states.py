@@ -298,3 +298,11 @@ def test_a_quick_election_is_no_time_without_a_leader():
 
 def test_a_member_that_is_stopped_is_not_looking_for_a_leader():
     assert Story(1).stop("n1", 100).start("n1", 200).model().leaderless == []
+
+
+def test_the_reason_for_a_disconnect_may_stand_on_the_line_before():
+    story = Story().campaign(["n1"], 52, 70)
+    for peer in ("n2", "n3"):
+        story.say("n1", 50, f"failed to read {story.ids[peer]} on stream Message (unexpected EOF)", "error")
+        story.say("n1", 50.01, f"peer {story.ids[peer]} became inactive (message send to peer failed)")
+    assert story.diagnosis("n1").cluster.quorum == "lost"
