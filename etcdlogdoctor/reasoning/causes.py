@@ -94,7 +94,9 @@ class CauseFinder:
         if cause.absences:
             return cause.span.start <= effect.span.start + FIRST_PROBE
         # A passing cause is logged only when it is at its worst, which may be well into its symptom.
-        return (cause.is_passing and effect.rule.symptom) or self._was_absent_for(cause, effect) <= _LOGGED_LATE
+        return (cause.is_passing and effect.rule.symptom and not cause.rule.symptom) or self._was_absent_for(
+            cause, effect
+        ) <= _LOGGED_LATE
 
     def _was_absent_for(self, cause: Occurrence, effect: Occurrence) -> float:
         """For how long the effect went on while a log that would have shown the cause did not."""

@@ -240,6 +240,12 @@ def _turned_away(run: Run, values: Values, line: LogLine) -> None:
         run.note(ClusterEvent("turned-away", line, peer))
 
 
+def _serving(run: Run, values: Values, line: LogLine) -> None:
+    """3.4 does not say that it is ready when it logs JSON."""
+    if run.phase != "serving":
+        _happens("ready")(run, values, line)
+
+
 def _closing(run: Run, values: Values, line: LogLine) -> None:
     """An embedded etcd is closed with no signal. A failed start logs this too."""
     _settings(run, values, line)
@@ -294,6 +300,7 @@ _TABLE: list[tuple[str, Handler, int | None]] = [
     (r"the member has been permanently removed", _removed_itself, None),
     (r"server error$", _server_error, None),
     (r"closing etcd server$", _closing, None),
+    (r"serving client traffic", _serving, None),
     (r"ready to serve client requests", _happens("ready"), None),
     (r"received (?:signal; shutting down|\w+ signal, shutting down)", _happens("stop"), None),
     (rf"{ID} \[logterm[^\]]*\] cast MsgVote for (?P<leader>{ID}) \[[^\]]*\] {_TERM}", _happens("vote"), None),

@@ -74,6 +74,15 @@ match:
     fallback: true
     shows: exit
     as: exit
+  # What docker ps, kubectl and systemctl status print of it.
+  - {text: ["etcd{_} Exited ({status})"], when: status > 0 and status != 143, from: [text], subject: cluster, fallback: true, as: exit}
+  - text: ["command terminated with exit code {status}"]
+    when: phase != "" and phase != "stopping" and status > 0 and status != 143
+    from: [etcd, text]
+    fallback: true
+    shows: exit
+    as: exit
+  - {text: "Active: failed (Result", when: phase != "", from: [etcd, text], fallback: true, shows: exit, as: unit}
   # kubectl get pods
   - text: "etcd-{_} 0/1 {_}Error "
     subject: cluster
@@ -244,3 +253,11 @@ examples:
       Feb 03 08:00:00 n1 systemd[1]: etcd-defrag.service: Main process exited, code=exited, status=1/FAILURE
       Feb 03 08:00:00 n1 systemd[1]: etcd-snapshot.service: Main process exited, code=exited, status=1/FAILURE
       Feb 03 08:00:00 n1 systemd[1]: etcd-exporter.service: Main process exited, code=exited, status=1/FAILURE
+  - fires: "4f2a91c0b2e4   quay.io/coreos/etcd:v3.5.16   \"etcd\"   2 hours ago   Exited (2) 5 minutes ago   kv1"
+  - silent: "4f2a91c0b2e4   quay.io/coreos/etcd:v3.5.16   \"etcd\"   2 hours ago   Exited (0) 5 minutes ago   kv1"
+  - fires: |
+      {"level":"info","ts":"2026-02-03T08:00:00.000Z","caller":"embed/serve.go:103","msg":"ready to serve client requests"}
+      command terminated with exit code 137
+  - fires: |
+      {"level":"info","ts":"2026-02-03T08:00:00.000Z","caller":"embed/serve.go:103","msg":"ready to serve client requests"}
+           Active: failed (Result: exit-code) since Tue 2026-02-03 08:10:00 UTC; 5min ago

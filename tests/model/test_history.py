@@ -53,3 +53,9 @@ def test_a_time_that_raft_rounded_down_keeps_its_place():
     files["n1"][-1] = files["n1"][-1].replace("50.900000", "50.000000")
     model = model_of(files)
     assert model.history(model.members.find("n1")).status().state == "serving"
+
+
+def test_serving_traffic_is_being_ready():
+    story = Story().start("n1", 50, ready=False).follow(["n1"], 51)
+    assert status(story).is_starting
+    assert not status(story.say("n1", 52, "serving client traffic securely")).is_starting

@@ -40,6 +40,7 @@ LINES = [
     ("server error", {"error": REMOVED}, {f"expelled {A}"}),
     ("server error", {"error": "something else"}, set()),
     ("closing etcd server", {}, {"stop"}),
+    ("serving client traffic securely", {}, set()),
     ("ready to serve client requests", {}, {"ready"}),
     ("received signal; shutting down", {}, {"stop"}),
     ("received terminated signal, shutting down...", {}, {"stop"}),
