@@ -2,8 +2,9 @@
 
 import pytest
 
+from etcdlogdoctor.model.clocks import _sightings
 from tests.logs import alarms
-from tests.story import Story
+from tests.story import T0, Story
 
 
 def offsets(diagnosis):
@@ -105,3 +106,21 @@ def test_snapshots_and_later_meetings_are_no_shared_moments():
         .say("n2", 400, "triggering snapshot")
     )
     assert not story.regain(["n1"], "n2", 500).regain(["n2"], "n1", 900).model().skewed
+
+
+def test_only_what_a_member_logs_as_it_happens_is_compared():
+    story = Story().regain(["n1"], "n2", 0.3).compact(1, 50).say("n1", 60, "triggering snapshot")
+    story.campaign(["n1"], 70, 72).compact(80).follow(["n1"], 90).compact(91, 120)
+    story.start("n1", 200, new=True).regain(["n1"], "n3", 200.3)
+    shared = _sightings(story.model().histories[0])
+    assert sorted((event[0], round(seen.time - T0)) for event, seen in shared.items()) == [
+        ("commit", 50),
+        ("commit", 120),
+        ("met", 0),
+        ("term", 0),
+    ]
+
+
+def test_one_entry_half_a_minute_late_may_be_lag():
+    story = Story(founded=False).say(["n1", "n2"], 100, "compact tree index", revision=7)
+    assert not story.model(ahead={"n2": 20}).skewed

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.logs import fatal, zap
-from tests.model.test_lasting import flapping, refused
+from tests.model.test_lasting import NO_MATCH, flapping, refused
 from tests.story import T0, TIMEOUT, Story, diagnose_files
 
 READY = "ready to serve client requests"
@@ -171,3 +171,35 @@ def test_orderly_restarts_are_no_flapping():
 
 def test_flapping_lasts_while_the_member_is_away():
     assert flapping(5).drop(["n1"], "n3", 200).model("n1").absences.flappings[0].lasts
+
+
+def test_a_disarm_above_a_jump_in_time_does_not_answer_a_client_below_it():
+    disarm = zap(100, "alarm disarmed", "warn", alarm="NOSPACE")
+    full = zap(
+        50,
+        "retrying of unary invoker failed",
+        "warn",
+        caller="v3/retry_interceptor.go:63",
+        error="etcdserver: mvcc: database space exceeded",
+    )
+    earlier = [zap(at, "something") for at in range(90, 99)]
+    assert diagnose_files({"a": [*earlier, disarm, zap(40, "something"), full]}).verdict == "failing"
+    assert diagnose_files({"a": [*earlier, zap(40, "something"), full, disarm]}).verdict == "recovered"
+
+
+def test_a_supervisors_word_on_an_unknown_member_is_answered_only_in_its_own_log():
+    exited = "Mar 01 10:00:00 cp1 systemd[1]: etcd.service: Main process exited, code=exited, status=1/FAILURE"
+    healthy = "Mar 01 10:01:00 cp1 machined[1]: service[etcd](Running): Health check successful"
+    assert diagnose_files({"a": [exited, healthy]}).gate.exit_status == 0
+    assert diagnose_files({"a": [exited], "b": [healthy]}).verdict == "failing"
+
+
+def test_a_stage_alone_or_a_stop_alone_is_enough_for_life_to_end_a_fault():
+    assert Story(1).fail("n1", 50, NO_MATCH).start("n1", 60).diagnosis().verdict == "recovered"
+    crowded = Story(1).say("n1", 50, "failed to purge snap file", "fatal", error="open /data: too many open files")
+    assert crowded.compact(500).diagnosis().verdict == "recovered"
+
+
+def test_a_last_line_about_something_else_does_not_hide_that_a_client_complains_to_its_end():
+    client = [*map(refused, (100, 110, 120)), "I0301 10:02:01.000000 1 cache.go:9] synced"]
+    assert diagnose_files(Story().compact(120 + 5 * 3600).files() | {"client": client}).verdict == "failing"

@@ -59,3 +59,13 @@ def test_serving_traffic_is_being_ready():
     story = Story().start("n1", 50, ready=False).follow(["n1"], 51)
     assert status(story).is_starting
     assert not status(story.say("n1", 52, "serving client traffic securely")).is_starting
+
+
+def test_being_ready_ends_a_crash_at_once_but_not_a_stop():
+    ready = "ready to serve client requests"
+    assert status(Story().fail("n1", 50).say("n1", 55, ready)).state == "serving"
+    assert status(Story().stop("n1", 50).say("n1", 51, ready)).state == "stopped"
+
+
+def test_a_failure_that_stops_a_member_needs_no_fatal_line():
+    assert status(Story().say("n1", 50, "flag provided but not defined: -enable-v2", "warn")).state == "down"

@@ -107,3 +107,24 @@ def test_with_no_times_the_later_run_is_the_one_further_down():
 def test_files_are_put_in_order_of_time_and_not_of_name():
     files = {"a": Story(1, founded=False).fail("n1", 50).files()["n1"], "b": Story(1).files()["n1"]}
     assert diagnose_files(files).members[0].state == "down"
+
+
+def test_a_pod_joins_a_replaced_member_that_kept_its_name():
+    def in_pod(*lines):
+        return [f"[pod/etcd-a/etcd] {line}" for line in lines]
+
+    assert members({"a": in_pod(starts(1, "n1"), signs(2, A)), "b": in_pod(starts(50, "n1"), signs(51, B))}) == [
+        ("n1", [A, B])
+    ]
+
+
+def test_a_member_with_an_id_is_not_renamed_by_the_next_one_at_its_address():
+    assert len(members({"a": [starts(1, "n1", URL), signs(2, A), starts(50, "n2", URL), signs(51, B)]})) == 2
+
+
+def test_a_nameless_crash_after_a_jump_in_time_is_not_the_members_around_it():
+    crash = [zap(20, "etcd Version: 3.4.23"), zap(21, "discovery failed", "fatal", error="walpb: crc mismatch")]
+    own, again = (
+        [starts(at, "n1"), signs(at + 1, A), zap(at + 2, "ready to serve client requests")] for at in (40, 70)
+    )
+    assert diagnose_files({"a": [*own, *crash, *again, starts(5, "n2"), signs(6, B)]}).verdict == "failing"

@@ -124,3 +124,8 @@ def test_part_of_a_start_does_not_set_a_cluster_apart():
     for name, peer in (("n1", "n2"), ("n3", "n4")):
         parts.say(name, 1, "added remote peer", remote_peer_id=parts.ids[peer], remote_peer_urls=[parts.url(peer)])
     assert len(parts.diagnosis().clusters) == 1
+
+
+def test_an_initial_cluster_is_a_whole_list():
+    one, other = Story(founded=False).begin("n1", 0), Story(net=9, founded=False).begin("n1", 1)
+    assert len(diagnose_files(one.files() | other.files()).clusters) == 2

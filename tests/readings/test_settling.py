@@ -207,3 +207,17 @@ def test_expect_spare_as_a_flag_and_in_the_configuration(tmp_path):
     assert analyze(state, expect_spare=2).verdict == "ok"
     assert run("analyze", state, "--config", config).returncode == 2
     assert run("analyze", state, "--config", config, "--expect-spare", "1").returncode == 0
+
+
+FORCED = [
+    *boot("n3"),
+    started("n3", 50),
+    zap(51, "forcing restart member", local_member_id=IDS["n3"]),
+    zap(52, "rejected stream from remote peer because it was removed", "warn", remote_peer_id_from=IDS["n1"]),
+]
+OTHER_VOTERS = [zap(-1, f"{IDS['n3']} switched to configuration voters=(77777777 88888888)"), elected("n3", 0, "n1", 2)]
+
+
+@pytest.mark.parametrize("own", [FORCED, OTHER_VOTERS])
+def test_state_does_not_give_a_quorum_to_a_cluster_that_is_split(own):
+    assert diagnose(boot("n1"), own, [*dated(100), *WELL]).cluster.quorum == "unknown"
