@@ -14,7 +14,6 @@ match:
   # kubectl describe names the pod on another line.
   - {text: "Reason: {_}Evicted", when: phase != "", from: text}
 stops: member
-until: [ready to serve client requests]
 quiet: 15m
 why: >-
   The kubelet ends pods when their node runs short of memory, disk space or process ids, or when a pod uses more local
