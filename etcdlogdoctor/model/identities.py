@@ -190,11 +190,17 @@ def _is_renamed(found: MemberRun) -> bool:
 def _in_time(runs: list[MemberRun]) -> list[MemberRun]:
     """By time. If some have none, by position within a stream, and streams by time."""
     if all(found.run.first for found in runs):
-        return sorted(runs, key=lambda found: (found.run.first, found.summary.source))
+        return sorted(runs, key=lambda found: (_opens_at(found), found.summary.source))
     begins: dict[Stream, float] = {}
     for found in runs:
         begins[found.stream] = min(begins.get(found.stream, NOW), found.run.first or NOW)
     return sorted(runs, key=lambda found: (begins[found.stream], found.summary.source, _position(found)))
+
+
+def _opens_at(found: MemberRun) -> float | None:
+    """Not its earliest time: 3.4's raft rounds down, to before the runs that came in the same second."""
+    line = found.run.first_line
+    return (line.time if line else None) or found.run.first
 
 
 def _position(found: MemberRun) -> int:

@@ -69,3 +69,10 @@ def test_being_ready_ends_a_crash_at_once_but_not_a_stop():
 
 def test_a_failure_that_stops_a_member_needs_no_fatal_line():
     assert status(Story().say("n1", 50, "flag provided but not defined: -enable-v2", "warn")).state == "down"
+
+
+def test_a_rounded_time_does_not_put_a_run_before_a_crash_of_the_same_second():
+    files = Story().fail("n1", 50.1).start("n1", 50.3).files()
+    files["n1"] = [line.replace("50.600000", "50.000000") for line in files["n1"]]
+    model = model_of(files)
+    assert model.history(model.members.find("n1")).status().state == "serving"
