@@ -68,6 +68,8 @@ class Documents:
             else:
                 speaker = speakers.speaker_of_foreign(raw, wrapper.program) if message else "text"
         level = next((level for name in envelopes.LEVEL_KEYS if (level := level_named(document.get(name)))), "")
+        if is_cut and not level and speaker == "client" and "error" in document:
+            level = "warn"  # the level stands first, and was cut off
         fields = {name: value for name, value in document.items() if name != key}
         if speaker in ("client", "supervisor"):
             fields |= {name: without_objects(value) for name, value in fields.items() if isinstance(value, str)}

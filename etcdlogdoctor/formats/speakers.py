@@ -32,15 +32,21 @@ _CLIENT_SIGNS = [
     re.compile(pattern)
     for pattern in (
         r"etcd(?:server[:p]|-endpoints:|exception| client|-client(?:\.crt|\.key|\t))",
-        r":2379\b",
-        r"etcd(?<!\wetcd)(?:ctl(?![\w/\"\\,-])|3?\.\w*(?:error|xception)| (?:watch|endpoint|server|request))",
-        r" etcd(?:(?<=\bfrom etcd)|(?<=\bto etcd)|(?<=\bwith etcd))\b(?![-._])",
+        r"2379(?:(?<=:2379)|(?<=port[ =]2379))\b",
+        r"etcd(?<!\wetcd)(?:ctl(?![\w/\"\\,-])|\w{0,4}\.[\w.]{0,60}(?:error|xception)|v3\.go"
+        r"| (?:watch|endpoint|server|request))",
+        r" etcd(?:(?<=\bfrom etcd)|(?<=\bto etcd)|(?<=\bwith etcd))\b(?![-_]|\.\w)",
         r"logger\W{1,6}etcd-client",
         r"clientv3",
         r"retrying of unary invoker",
         r"is unhealthy: failed",
     )
 ]
+# Whoever names etcd beside a network error has called it. A runtime's errors about etcd's container are not meant.
+_ETCD_AS_A_WORD = re.compile(r"etcd(?<![^ \['(]etcd)(?<!container etcd)(?=[ \]:,)']|\.?$|\" )")
+_NETWORK_ERRORS = ("deadline exceeded", "connection refused", "no route to host", "i/o timeout", "no such host")
+_NETWORK_ERRORS += ("x509: ", "tls: ")
+_OF_A_RUNTIME = ("image", "sandbox", "containerd", "runtime", ":6443")
 _ETCDCTL_ERROR = re.compile(
     r"etcd|:2379|^Error: [a-z :]{0,60}"
     r"(?:rpc error|context deadline exceeded|unhealthy cluster|x509|tls:|member|snapshot)"
@@ -103,7 +109,15 @@ def speaker_of_bare(text: str, program: str) -> Speaker:
 
 def _has_client_sign(text: str) -> bool:
     lower = text[:_MAX_SEARCHED].lower()
-    return text.startswith("Error: ") or any(sign.search(lower) for sign in _CLIENT_SIGNS)
+    return text.startswith("Error: ") or any(sign.search(lower) for sign in _CLIENT_SIGNS) or _failed_to_call(lower)
+
+
+def _failed_to_call(lower: str) -> bool:
+    return (
+        _ETCD_AS_A_WORD.search(lower.replace('="etcd ', " etcd ")) is not None
+        and any(error in lower for error in _NETWORK_ERRORS)
+        and not any(word in lower for word in _OF_A_RUNTIME)
+    )
 
 
 def _is_loose_error(text: str) -> bool:

@@ -11,7 +11,12 @@ from etcdlogdoctor.programs import may_host_etcd
 
 _CONSOLE_BODY = re.compile(r"(?:([\w.-]++)(?:\t|#011| ++))??([\w@./-]{1,300}\.go:\d++)(?:\t|#011| ++)")
 _LOGFMT = re.compile(r'(?:^| )([\w.-]{1,60})=(?:"([^"\\]*+(?:\\.[^"\\]*+)*+)"?|(\S*))')
-_FAILURE_LEVEL = re.compile(r"\b(?:ERROR|FATAL|CRITICAL)\b|(?:(?<=\[)|(?<=level=))(?:error|crit|fatal)\b")
+_LEVEL = re.compile(
+    r"\b(?:DEBUG|INFO|WARN|WARNING|ERROR|FATAL|CRITICAL)\b"
+    r"|(?:(?<=\[)|(?<=level=))(?:debug|info|warn|warning|error|crit|fatal)\b"
+)
+_FAILURE = re.compile(r"(?i)error|fail|cannot|could not|couldn't|unable|invalid|unexpected|not allowed|exceeded|denied")
+_MAX_SEARCHED = 2000
 _BARE_PACKAGE = re.compile(
     r"(?:etcdmain|rafthttp|embed|pkg/\w+|etcdserver/[\w/]+|mvcc/backend|etcdserver(?=.*took too long)): "
 )
@@ -59,6 +64,8 @@ def panic(text: str, program: str) -> Record:
     speaker = speakers.speaker_of_panic(frames, program)
     if speaker == "other":  # another program's panic may still be about etcd
         speaker = speakers.speaker_of_foreign(message, "")
+    elif speaker == "text" and speakers.speaker_of_foreign(message, "") == "client":
+        speaker = "client"
     return Record(0, text, message, speaker, "panic", stack="\n".join(frames) or "\n")
 
 
@@ -68,13 +75,19 @@ def bare(text: str, wrapper: Wrapper) -> Record:
     # In place of a container's log, kubectl and the runtime may print their own error.
     speaker = speakers.speaker_of_bare(text, wrapper.program)
     assumed = (speaker == "etcd" and wrapper.via != "host") or text.startswith("Error from server")
-    return Record(0, text, text, speaker, _failure_level(text) if speaker == "client" else "", assumed=assumed)
+    return Record(0, text, text, speaker, _level(text, wrapper) if speaker == "client" else "", assumed=assumed)
 
 
-def _failure_level(text: str) -> str:
-    """Clients log in every format there is, but nearly all put the level near the start."""
-    found = _FAILURE_LEVEL.search(text, 0, 100)
-    return level_named(found[0]) if found else ""
+def _level(text: str, wrapper: Wrapper) -> str:
+    """Clients log in every format there is, but nearly all put the level near the start. Go's own logger has none."""
+    if found := _LEVEL.search(text, 0, 100):
+        level = level_named(found[0])
+        return "" if level in ("info", "debug") else level
+    return "warn" if wrapper.stamp and tells_of_failure(text) else ""
+
+
+def tells_of_failure(text: str) -> bool:
+    return _FAILURE.search(text, 0, _MAX_SEARCHED) is not None
 
 
 def split_joined(text: str) -> Iterator[str]:

@@ -19,6 +19,7 @@ _MIN_SHORT_WIDTH = 60
 _TERMINAL_WIDTHS = (80, 100, 120, 132)
 _ALIKE = 6  # characters with which two lines of one kind begin
 _OF_A_TABLE = re.compile(r"^[|+]|   ")
+_OF_A_BOX = ("|", "│", "┌", "├", "└")
 _BEGINS_ANEW = re.compile(r"\t|  |[A-Z_]{3,}=")  # indented, or a field of the journal
 _MAX_PIECES = 2000
 _MAX_WORD_PIECES = 200
@@ -141,7 +142,7 @@ class Unwrapper:
 
     def _width_of(self, lines: list[str]) -> int:
         """The width that lines of many kinds fill, that few exceed, and after which no new line begins. Or 0."""
-        widths = Counter(len(line) for line in lines if not line.startswith(("|", "│")))  # a table's rows are as wide
+        widths = Counter(len(line) for line in lines if not _is_whole(line))
         width = max((width for width, count in widths.items() if count >= _MIN_FULL), default=0)
         longer = sum(len(line) > width for line in lines)
         full = [at for at, line in enumerate(lines[:-1]) if width - 1 <= len(line) <= width]
@@ -169,7 +170,7 @@ class Unwrapper:
     def _is_rest(self, line: str, following: str) -> bool:
         is_alike = _DIGITS.sub("0", line[:_ALIKE]) == _DIGITS.sub("0", following[:_ALIKE])
         is_row = _OF_A_TABLE.search(line) and _OF_A_TABLE.search(following)
-        if is_alike or is_row or not following.strip() or _BEGINS_ANEW.match(following):
+        if is_alike or is_row or _is_whole(line) or not following.strip(" -") or _BEGINS_ANEW.match(following):
             return False
         return self._is_bare(following) and not STANDS_ALONE.match(following)
 
@@ -194,6 +195,11 @@ class Unwrapper:
         if starts_record(text) and (text[0] != "{" or text.startswith(('{"level"', own_text[:6]))):
             return True
         return bool(own.label or own.stamp) and _kind(own) == _kind(wrapper)
+
+
+def _is_whole(line: str) -> bool:
+    """A table's rows are equally wide, and so is a JSON record that repeats. Neither is a sign of wrapping."""
+    return line.startswith(_OF_A_BOX) or (line.endswith("}") and '{"level"' in line[:_HEAD] and _closes(line))
 
 
 def _closes(text: str) -> bool:

@@ -97,7 +97,9 @@ def _explains(wrap: WordWrap, breaks: Sequence[tuple[str, str]]) -> bool:
     ragged = [wrap.may_break(*pair) for pair in breaks if len(pair[0]) not in (wrap.width - 1, wrap.width)]
     if sum(ragged) >= _MIN_BREAKS:
         return sum(ragged) >= _MOST * len(ragged)
-    # A short paste has few breaks, so each must be one that could not have come later.
+    # A short paste has few breaks, so each must be one that could not have come later, and no piece may be wider.
+    if any(len(line) > wrap.width and " " in line.strip() for pair in breaks for line in pair):
+        return False
     forced = [line for line, following in breaks if len(line) + 1 + len(following.split()[0]) > wrap.width]
     is_uneven = 3 * sum(len(line) != wrap.width for line in forced) >= len(forced)
     return is_uneven and max(2, _MOST * len(breaks)) <= len(forced) <= _FEW_BREAKS

@@ -14,6 +14,7 @@ from etcdlogdoctor.reasoning.occurrences import Occurrence
 from etcdlogdoctor.units import Bytes, Seconds, quantity, release
 
 _AROUND = 2.0
+_EXCERPT = 20  # records; a start of etcd alone logs more
 _ONGOING = 15.0  # longer than a request waits before it times out
 
 
@@ -29,6 +30,7 @@ def cluster_values(model: ClusterModel, platform: str) -> dict[str, Any]:
         "cluster-version": max(filter(release, versions), key=lambda one: release(one) or (), default=None),
         "platform": platform,
         "clients-only": not any(found.run.records for found in model.runs),
+        "excerpt": sum(found.run.records + found.run.others for found in model.runs) <= _EXCERPT,
         **database_values(model),
     }
 

@@ -1,11 +1,11 @@
 """Folds the records of one log into its summary, telling members and their runs apart on the way."""
 
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from etcdlogdoctor.formats.gaps import Gaps
 from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.formats.text_records import tells_of_failure
 from etcdlogdoctor.scan import facts
 from etcdlogdoctor.scan.episodes import MAX_QUOTE, LogLine, earliest, latest
 from etcdlogdoctor.scan.latency import LatencyStats
@@ -27,7 +27,6 @@ CLOCK_SLACK = 1.5  # a member's own lines are this much out of order at most; 3.
 MAX_PRECEDENTS = 256
 _BOOTED = 9
 _SHUTDOWN = 20.0
-_FAILURE = re.compile(r"(?i)error|fail|cannot|could not|couldn't|unable|invalid|unexpected|not allowed|exceeded|denied")
 
 
 class Routine(NamedTuple):
@@ -155,7 +154,7 @@ class Summarizer:
             recorder.record_rest(record, quote, matches, signed=writer is not None)
         if record.speaker == "etcd" and not timing:
             # The journal takes the level off the lines of 3.3 and older, so a fatal one looks like any other.
-            is_unknown = not (record.level or matches or fact) and _FAILURE.search(brief) is not None
+            is_unknown = not (record.level or matches or fact) and tells_of_failure(brief)
             recorder.last_words = brief if is_unknown else ""
             run.has_info |= record.level in ("info", "debug") or bool(fact and not record.level)
         _count(run, record, quote)

@@ -58,6 +58,7 @@
   match:
     - text: [retrying of unary invoker failed, unexpected error during readonly txn]
       with: [context canceled, the client connection is closing]
+      when: not attempt >= 50  # one that uses up its 100 attempts has a caller that still waits
   examples:
     - fires: |
         {"level":"warn","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"rpc error: code = Canceled desc = context canceled"}

@@ -18,6 +18,8 @@ match:
       - "error execution phase {_}etcd"
       - "[ERROR ExternalEtcd"
       - Failed to upgrade etcd
+      - Failed to reconcile etcd plane
+      - "/libetcd.sh: line "
       - "FATAL: {_}etcd"
     from: [client, supervisor, text]
     with: [etcd, Etcd, "Error: rpc error"]
@@ -80,3 +82,6 @@ examples:
       [upgrade/etcd] Failed to upgrade etcd: static Pod hash did not change
       [upgrade/apply] FATAL: fatal error when trying to upgrade the etcd cluster
     severity: error
+  - fires: |
+      Failed to reconcile etcd plane: Failed to add etcd member [etcd-n4] to etcd cluster
+      /opt/bitnami/scripts/libetcd.sh: line 100: /bitnami/etcd/data/new_member_envs: No such file or directory

@@ -39,10 +39,11 @@ match:
     without: [operator, guard, backup, kube-apiserver]
     as: backoff
   - text:
-      - "etcd.service: Start request repeated too quickly"
+      - "etcd{_}.service: Start request repeated too quickly"
       - start request repeated too quickly for etcd
       - "Error running Containerd(etcd), going to restart forever"
       - "gave up: etcd entered FATAL state"
+    without: [backup, defrag, snapshot]
     shows: exit
     as: backoff
   - text: ["{service}.service: Main process exited, code=", "{service}.service: main process exited, code="]
@@ -54,6 +55,7 @@ match:
       - etcd process exited
       - "etcd exited: "
       - "exited: etcd ({_}not expected"
+      - "Container {{Name:etcd {_}is dead, but RestartPolicy"
     shows: exit
     as: exit
   - {text: "Runner Containerd(etcd) exited without error, going to restart", as: clean}
@@ -118,7 +120,7 @@ match:
     shows: exit
     as: unit
   # A wrapper such as docker passes a clean stop on as a failure.
-  - text: ["etcd.service: Failed with result '", "etcd.service: Watchdog timeout"]
+  - text: ["etcd.service: Failed with result '", "etcd2.service: Failed with result '", "etcd-member.service: Failed with result '", "etcd.service: Watchdog timeout"]
     when: phase != "stopping"
     fallback: true
     shows: exit
@@ -354,3 +356,8 @@ examples:
       store-etcd-defrag-1   "run"   Restarting (1) 9 seconds ago
       store-etcd-snapshot-1   "run"   Restarting (1) 9 seconds ago
       store-etcd-keeper-1   "run"   Restarting (1) 9 seconds ago
+  - fires: |
+      I0105 10:00:00.000000     812 kuberuntime_manager.go:500] Container {Name:etcd Image:registry.example/etcd:3.3.27} is dead, but RestartPolicy says that we should restart it.
+      etcd2.service: Failed with result 'exit-code'.
+      etcd-member.service: Failed with result 'exit-code'.
+    severity: error

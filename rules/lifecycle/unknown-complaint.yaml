@@ -11,9 +11,13 @@ match:
     without: [context canceled, "container etcd", "container=etcd"]
     from: supervisor
     fallback: true
+  - {text: [ailed, "nable to", "annot ", "ould not", unexpected], when: level == "warn", from: client, unexplained: true}
+  # k3s and RKE2 log this as information, whatever the error.
+  - {text: ["Failed to test data store connection: ", "Failed to test etcd connection: "], fallback: true}
 quiet: 6m
+ruled_out_by: [unknown-errors]
 why: >-
-  A program that starts or manages etcd logs this error at the end of its log. etcdlogdoctor has no rule for it, so it
+  A program that starts or uses etcd logs this error at the end of its log. etcdlogdoctor has no rule for it, so it
   may be serious or harmless.
 unknown: This line does not show whether etcd itself has a problem. Read the logs of the members.
 docs: https://etcd.io/docs/v3.6/op-guide/failures/
@@ -39,3 +43,13 @@ examples:
   - silent: |
       time="2026-01-05T10:00:00Z" level=error msg="Failed to prepare etcd: odd answer"
       2026-01-05 10:00:01.000000 I | embed: ready to serve client requests
+  - fires: |
+      2026/01/05 10:00:00 [warn] 7#7: failed to read from etcd: odd answer
+      2026-01-05 10:00:01,000 WARNING: unable to read from etcd: odd answer
+      2026/01/05 10:00:02 cannot read from etcd: odd answer
+      2026/01/05 10:00:03 could not read from etcd: odd answer
+      2026/01/05 10:00:04 unexpected answer from etcd
+      time="2026-01-05T10:00:05Z" level=info msg="Failed to test etcd connection: odd answer"
+      time="2026-01-05T10:00:06Z" level=info msg="Failed to test data store connection: odd answer from etcd"
+    severity: warning
+  - silent: "2026-01-05 10:00:00,000 INFO: read 0 failed jobs from etcd"

@@ -1,4 +1,6 @@
 title:
+  - {text: "{member} logged an unknown error: {message}: {error}", when: own == 1}
+  - {text: "{member} logged an unknown error: {message}", when: own == 1}
   - {text: "{member} keeps logging an unknown error: {message}: {error}", when: own}
   - {text: "{member} keeps logging an unknown error: {message}", when: own}
   - "A client of etcd logs an unknown error: {error}"
@@ -7,8 +9,8 @@ title:
 listed_as: A member or a client keeps logging an unknown error
 severity:
   error: own >= 10 and span >= 1m and ongoing
-  # Where only a client's log was given, somebody wants to know about its errors.
-  warning: not resolved and (count >= 10 or (ongoing and (count >= 3 or clients-only)))
+  # Where only a client's log or a few lines were given, somebody wants to know about their errors.
+  warning: not resolved and (count >= 10 or (ongoing and (count >= 3 or clients-only or excerpt)))
 symptom: true
 match:
   - {when: level == "error", from: etcd, unexplained: true, as: own}
@@ -18,6 +20,9 @@ quiet: 6m
 why: >-
   etcdlogdoctor has no rule for this error, so it may be serious or harmless. It is reported because it repeats, or
   continues to the end of the log.
+details:
+  - text: The program uses an etcd client that it has already closed. That is a bug in the program, not in etcd.
+    when: error contains "the client connection is closing"
 unknown: Only the quoted lines are known. The lines just before the first one may show the cause.
 docs: https://etcd.io/docs/v3.6/reporting_bugs/
 fix:
@@ -36,7 +41,9 @@ examples:
   - fires: "2026/01/05 10:00:00 [error] 7#7: cannot fetch from etcd: something nobody has seen"
     severity: warning
   - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"something nobody has seen"}'
-  - silent: "2026-01-05 10:00:00.000000 E | etcdserver: something nobody has seen"
+  - fires: "2026-01-05 10:00:00.000000 E | etcdserver: something nobody has seen"
+    severity: warning
+  - fires: '{"level":"warn","logger":"etcd-client","msg":"retrying of unary invoker failed","attempt":99,"error":"grpc: the client connection is closing"}'
   - silent: |
       2026-01-05 10:00:00.000000 E | etcdserver: something nobody has seen
       2026-01-05 10:00:10.000000 E | etcdserver: something nobody has seen

@@ -8,7 +8,7 @@ listed_as: A member has a different member id than the others expect
 severity:
   # A member that joins replays old entries, and for a moment calls the ids of members that were replaced.
   error: (misaddressed and (not resolved or count >= 20)) or (not resolved and span >= 1m and count >= 10)
-  warning: span >= 30s and count >= 10
+  warning: (span >= 30s and count >= 10) or (excerpt and ongoing and count >= 3 and not planned)
   info: not resolved and not planned
 match:
   - text:
@@ -65,3 +65,8 @@ examples:
     severity: info
   - fires: '2026-02-03 08:00:00.000000 E | rafthttp: failed to dial 7d3a91c0b2e4f865 on stream Message (peer 7d3a91c0b2e4f865 failed to find local node 1111aaaa2222bbbb)'
     member: 7d3a91c0b2e4f865
+  - fires: |
+      2026-01-05 10:00:00.000000 E | rafthttp: failed to find member 91bc3c398fb3c146 in cluster 5d0a7c31e2b94f68
+      2026-01-05 10:00:00.100000 E | rafthttp: failed to find member 91bc3c398fb3c146 in cluster 5d0a7c31e2b94f68
+      2026-01-05 10:00:00.200000 E | rafthttp: failed to find member 91bc3c398fb3c146 in cluster 5d0a7c31e2b94f68
+    severity: warning

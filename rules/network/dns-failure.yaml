@@ -62,6 +62,8 @@ match:
       - could not be resolved (
       - failed to parse domain
     from: [client]
+  # BusyBox's words, in the start scripts of charts.
+  - {text: "bad address '{hostname}'", when: hostname contains "etcd", from: [client, supervisor, text]}
   - text: "Headless service domain does not have an IP per initial member"
 until:
   - ready to serve client requests
@@ -136,3 +138,4 @@ examples:
   - silent: |
       2026-01-05 10:00:00.000000 W | etcdmain: lookup _etcd-server._tcp.example: no such host
       2026-01-05 10:00:00.000000 W | etcdmain: lookup _etcd-client._tcp.example: no such host
+  - fires: "nc: bad address 'etcd-1.kv.svc'"

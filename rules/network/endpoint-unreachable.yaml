@@ -14,12 +14,18 @@ title:
   - {text: "A client cannot connect to etcd at {endpoint}", when: &cannot-connect refused or no-route or timed-out or hung-up or not-grpc or failed}
   - {text: A client cannot connect to etcd, when: *cannot-connect}
   - {text: "RKE2 waits for its etcd container, which is not running", when: no-container}
+  - {text: "k3s or RKE2 keeps waiting for its etcd", when: waiting}
   - A client lost its connection to etcd
 listed_as: A client cannot connect to etcd
 severity:
-  error: v2 or gateway or malformed or empty or refused or no-route or timed-out or hung-up or not-grpc or failed
-  warning: (dropped >= 3 and 3 times within 5m) or cut >= 2 or (no-container >= 3 and not resolved)
-  info: dropped or cut or no-container
+  # k3s and RKE2 poll their etcd from the moment that they start it, and log each refusal as information.
+  error: >-
+    v2 or gateway or malformed or empty or no-route or timed-out or hung-up or not-grpc or failed
+    or (refused and (level != "info" or not level or clients-only or count >= 3))
+  warning: >-
+    (dropped >= 3 and 3 times within 5m) or cut >= 2 or ((no-container >= 3 or waiting >= 3) and not resolved)
+    or ((dropped or cut) and clients-only and excerpt and level != "info")
+  info: refused or dropped or cut or no-container or (waiting and not resolved)
 symptom: true
 subject: cluster
 match:
@@ -38,6 +44,7 @@ match:
   - text:
       - "etcdclient: no available endpoints"
       - "client: no endpoints available"
+      - no etcd endpoints specified
       - --etcd-servers must be specified
       - could not retrieve the list of etcd endpoints
       - no etcd endpoint annotations were found
@@ -111,6 +118,7 @@ match:
       - Error while dialing
       - failed to connect to all addresses
       - Failed to establish a new connection
+      - Max retries exceeded with url
       - all SubConns are in TransientFailure
       - last connection error
       - latest connection error
@@ -130,6 +138,11 @@ match:
       - all etcd nodes are unavailable
       - etcd connection failed
       - EtcdConnectionFailed
+      - etcd connection timeout
+      - not able to connect to any etcd endpoints
+      - "update endpoint: {endpoint} to unhealthy"
+      - "etcd endpoint '{endpoint}/version' error"
+      - "INFO: waiting on etcd"
       - error syncing endpoints with etc
       - "grpc: timed out when dialing"
       - "failed to check the health of member {_} on {endpoint}: "
@@ -158,6 +171,8 @@ match:
       - ailed to connect to the etcd
       - nable to connect to etcd
       - ould not connect to etcd
+      - annot connect to etcd
+      - rror connecting to etcd
       - can't connect to the etcd
       - connect to etcd failed
       - could not initialize etcdv3 client
@@ -180,9 +195,10 @@ match:
     as: failed
   # Every start of RKE2 says this a few times.
   - {text: [Container for etcd not found, Pod for etcd not synced], as: no-container}
+  - {text: Waiting for etcd server to become available, as: waiting}
   - {text: server closed the stream without sending trailers, from: [client], as: cut}
   # Every restart of a member does this to its clients once.
-  - text: [transport is closing, error reading from server, keepalive ping failed, connection reset by peer]
+  - text: [transport is closing, error reading from server, keepalive ping failed, connection reset by peer, "etcdserver: server stopped"]
     from: [client]
     fallback: true
     as: dropped
@@ -194,6 +210,7 @@ until:
   - text:
       - etcd data store connection OK
       - Connection to etcd is ready
+      - ETCD server is now running
       - "service[etcd](Running): Health check successful"
       - Initial etcd session established
       - Session connect to etcd success
@@ -240,6 +257,8 @@ why:
     when: not-grpc
   - text: RKE2 runs etcd as a static pod. The kubelet has not started that pod, or the pod stops at once.
     when: no-container and not failed
+  - text: The server has started its etcd, which is not ready. It usually waits for a quorum, or exits at once.
+    when: waiting and not failed
   - text: >-
       Requests are interrupted before they get a reply. etcd restarted, or a proxy between the client and etcd closes
       the connection.
@@ -417,6 +436,10 @@ examples:
       put to etcd: rpc error: code = Internal desc = server closed the stream without sending trailers
     severity: warning
   - fires: '{"level":"warn","ts":"2026-01-05T10:00:00Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"rpc error: code = Unavailable desc = error reading from server: EOF"}'
+    severity: warning
+  - fires: |
+      2026-01-05 10:00:00.000000 I | embed: name = n1
+      {"level":"warn","ts":"2026-01-05T10:00:00Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"transport is closing"}
     severity: info
   - fires: |
       put to etcd: transport is closing
@@ -471,3 +494,29 @@ examples:
     severity: error
   - fires: |
       etcdclient: failed to connect to the etcd server: context deadline exceeded
+  - fires: |
+      Failed to create datastore client error=no etcd endpoints specified
+      etcd3.exceptions.ConnectionTimeoutError: etcd connection timeout
+      Err: not able to connect to any etcd endpoints
+      2026/01/05 10:00:00 [warn] 7#7: update endpoint: http://10.0.0.1:2379 to unhealthy
+      Request etcd endpoint 'http://10.0.0.1:2379/version' error, timeout
+      2026-01-05 10:00:01,000 INFO: waiting on etcd
+      Cannot connect to etcd.
+      Error connecting to etcd.
+      HTTPConnectionPool(host='10.0.0.1', port=2379): Max retries exceeded with url: /v3/kv/range
+    severity: error
+  - fires: "failed to remove member 7: etcdserver: server stopped"
+    severity: warning
+  - fires: |
+      time="2026-01-05T10:00:00Z" level=info msg="Waiting for etcd server to become available"
+      time="2026-01-05T10:00:30Z" level=info msg="Waiting for etcd server to become available"
+      time="2026-01-05T10:01:00Z" level=info msg="Waiting for etcd server to become available"
+    severity: warning
+  - fires: |
+      time="2026-01-05T10:00:00Z" level=info msg="Container for etcd not found (no matching container found), retrying"
+      time="2026-01-05T10:00:20Z" level=info msg="ETCD server is now running"
+    resolved: true
+  - fires: |
+      time="2026-01-05T10:00:00Z" level=info msg="Failed to test etcd connection: dial tcp 127.0.0.1:2379: connect: connection refused"
+      {"level":"info","ts":"2026-01-05T10:00:00.1Z","caller":"embed/etcd.go:140","msg":"configuring peer listeners"}
+    severity: info

@@ -13,7 +13,7 @@ severity:
     or (resolved and not routine and leaderless > 30s and (campaign or deposed))
   warning: >-
     (resolved and not routine and leaderless > 5s and (campaign or deposed or leaderless > 2m))
-    or (not resolved and quorum == "unknown" and campaign >= 2)
+    or (not resolved and quorum == "unknown" and (campaign >= 2 or (campaign and excerpt)))
   info: refusal or deposed or (not resolved and (campaign or waiting >= 3))
 subject: cluster
 match:

@@ -64,6 +64,10 @@ match:
       - etcd cluster is unhealthy
       - "EtcdMembersDegraded: {_} of {_} members are available"
       - healthy members which is not fault tolerant
+      - "etcd cluster has quorum of {_} which is not fault tolerant"
+      - the etcd cluster needs at least 50%
+      - 'service "etcd" not in expected state'
+      - all etcd pods are dead
       - all members must be healthy to perform an upgrade
       - timeout waiting for etcd cluster to be available
       - the etcd member {_} is not started
@@ -178,3 +182,9 @@ examples:
       member 1111aaaa2222bbbb is unhealthy: got unhealthy result from http://10.0.0.1:2379
       member 1111aaaa2222bbbb is healthy: got healthy result from http://10.0.0.1:2379
     resolved: true
+  - fires: |
+      cannot tell whether quorum is safe: etcd cluster has quorum of 2 which is not fault tolerant
+      the etcd cluster needs at least 50% and above healthy nodes
+      * 10.0.0.1: service "etcd" not in expected state "Running": current state [Preparing]
+      time="2026-01-05T10:00:00Z" level=warning msg="all etcd pods are dead."
+    severity: error

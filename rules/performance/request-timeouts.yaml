@@ -30,13 +30,9 @@ match:
     when: phase != "stopping"
     as: timeout
   - {text: "etcdserver: leader changed", as: election}
-  - text: [context deadline exceeded, DeadlineExceeded, Deadline Exceeded, DEADLINE_EXCEEDED, Read timed out]
+  - text: [context deadline exceeded, DeadlineExceeded, Deadline Exceeded, DEADLINE_EXCEEDED, Read timed out, "etcd: timeout"]
     from: client
     without: [while dialing, connection error, "x509:", "tls:"]
-    as: deadline
-  - text: context deadline exceeded
-    with: [etcd status, etcd cluster, etcd member, etcd connection, etcd session, "service[etcd]"]
-    from: [supervisor, text]
     as: deadline
   - {text: "data store connection: context deadline exceeded", from: [supervisor, text, other], as: deadline}
   - {text: context deadline exceeded, from: etcd, with: [took too long, failed to revoke, linearized read], when: phase != "stopping" and phase != "starting", as: deadline}
@@ -103,6 +99,7 @@ examples:
     severity: error
   - fires: |
       get from etcd: Deadline Exceeded
+      get from etcd: timeout
       get from etcd: StatusCode.DEADLINE_EXCEEDED
       2026-01-05 10:00:00,120 ERROR: Request to server http://10.0.0.1:2379 failed: ReadTimeoutError("Read timed out.")
       2026-01-05 10:00:20,000 INFO: no action. I am (db1), the leader with the lock

@@ -19,7 +19,7 @@ match:
   - text: ["exist, but the permission is", exist without desired file permission]
     with: cannot access
   # Start scripts meet it before etcd does.
-  - text: Permission denied
+  - text: [Permission denied, Operation not permitted]
     with: [/bitnami/etcd, /var/lib/etcd]
     without: /opt/bitnami/etcd
   - text: error listing data dir
@@ -73,3 +73,4 @@ examples:
   - silent: |
       E0203 08:00:00.000000    4120 backup.go:88] cannot read /WAL/1 from etcd: etcdserver: permission denied
       cannot write /WAL/1: auth: permission denied
+  - fires: "chmod: changing permissions of '/bitnami/etcd/data': Operation not permitted"

@@ -24,6 +24,12 @@ match:
       - inline bucket non-zero page access
       - misplaced bucket header
       - circular dependency occurred
+      - "invalid page allocation: "
+      - detected duplicated free
+      - detected overlapped free page
+      - was allocated by the same transaction
+      - "leading element count {_} overflows int"
+      - "inode overflow: "
     without: containerd/containerd
   - text: [unexpected fault address, "fatal error: fault", SIGBUS, index out of range, slice bounds out of range]
     with: ["bolt.(*Cursor)", "bolt.(*Tx)", "bolt.(*DB)", "bolt.(*freelist)", "bolt.(*node)"]
@@ -131,3 +137,10 @@ examples:
 
       goroutine 1 [running]:
       github.com/containerd/containerd/vendor/go.etcd.io/bbolt.(*Cursor).search(0xc0001, 0x137)
+  - fires: |
+      2026-01-05 10:00:00.000000 C | mvcc: invalid page allocation: 1
+      2026-01-05 10:00:10.000000 C | mvcc: detected duplicated free page ID: 7
+      2026-01-05 10:00:20.000000 C | mvcc: detected overlapped free page ID: 7
+      2026-01-05 10:00:30.000000 C | mvcc: free: freed page (7) was allocated by the same transaction (9)
+      2026-01-05 10:00:40.000000 C | mvcc: leading element count 18446744073709551615 overflows int
+      2026-01-05 10:00:50.000000 C | mvcc: inode overflow: 65535 (pgid=7)

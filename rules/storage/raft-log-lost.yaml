@@ -4,7 +4,7 @@ title:
 severity: critical
 match:
   - "tocommit({expected-index}) is out of range [lastIndex({last-index})]"
-  - "tocommit({_}) is out of range"
+  - "tocommit({_}) is out"
   - Was the raft log corrupted, truncated, or lost
   - "state.commit {_} is out of range"
   - conflict with committed entry

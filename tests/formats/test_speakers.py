@@ -138,3 +138,37 @@ def test_a_grpc_error_is_joined_although_only_its_first_line_names_the_component
     lines = [first, '"Addr": "localhost:2379",', '"Metadata": null', '}. Err: connection error: desc = "transport: Err']
     log = "".join(f"{JOURNAL}microshift[9]: {line}\n" for line in lines)
     assert [finding.rule for finding in analyze(log.encode()).findings] == ["endpoint-unreachable"]
+
+
+@pytest.mark.parametrize(
+    ("line", "speaker"),
+    [
+        (f"{KLOG}cannot list etcd members: x509: certificate has expired", "client"),
+        ('time="2025-03-01T10:00:00Z" level=warning msg="Etcd probe: context deadline exceeded"', "client"),
+        ("[ERROR][8] etcdv3.go 400: no lease", "client"),
+        ("curl: (7) Failed to connect to 10.0.0.1 port 2379", "client"),
+        ("panic: cannot create etcd client: context deadline exceeded", "client"),
+        ('"msg":"retrying of unary invoker failed","error":"something odd"}', "client"),
+        (f"{KLOG}cannot list etcd members: no reason", "supervisor"),
+        (f"{KLOG}no status for container etcd in pod a: context deadline exceeded", "supervisor"),
+        (f"{KLOG}cannot pull the etcd image: context deadline exceeded", "supervisor"),
+        (f"{KLOG}cannot mount etcd-data: context deadline exceeded", "supervisor"),
+    ],
+)
+def test_a_program_that_failed_to_call_etcd_is_its_client(line, speaker):
+    assert only(line).speaker == speaker
+
+
+@pytest.mark.parametrize(
+    ("line", "level"),
+    [
+        ("2025/03/01 10:00:00 cannot read from etcd", "warn"),
+        ("2025/03/01 10:00:00 [warn] 7#7: slow answer from etcd", "warn"),
+        ("2025-03-01 10:00:00,000 INFO: read an ERROR page from etcd", ""),
+        ("2025/03/01 10:00:00 read 3 keys from etcd", ""),
+        ("I cannot read from etcd", ""),
+        ('"msg":"retrying of unary invoker failed","error":"something odd"}', "warn"),
+    ],
+)
+def test_the_level_of_a_client_with_a_format_of_its_own(line, level):
+    assert only(line).level == level

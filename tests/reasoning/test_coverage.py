@@ -177,3 +177,25 @@ def test_a_talos_node_that_has_no_etcd_log(read):
 def test_a_table_above_a_log_is_not_taken_for_wrapping(read):
     rows = [f"| {word:<150} |" for word in ("start", "stop", "delete", "addons", "tunnel")]
     assert not any("wrapped" in note for note in read(n1=[*rows, *TEXT]).input.notes)
+
+
+@pytest.mark.parametrize("times", [2, 3])
+@pytest.mark.parametrize("following", ["Error: context deadline exceeded", "--"])
+def test_a_whole_record_that_repeats_is_not_taken_for_wrapped(read, times, following):
+    retry = '{{"level":"warn","ts":"2026-01-05T10:00:00Z","logger":"etcd-client","msg":"retrying","target":"{}"}}'
+    lines = [line for name in "abc"[:times] for line in (retry.format(name), following)]
+    assert not any("wrapped" in note for note in read(n1=lines).input.notes)
+
+
+def test_a_table_drawn_with_boxes_is_not_taken_for_wrapping(read):
+    rows = [left + fill * 150 + right for left, fill, right in ("┌─┐", "│a│", "├─┤", "│b│", "└─┘")]
+    assert not any("wrapped" in note for note in read(n1=[*rows, *TEXT]).input.notes)
+
+
+def test_a_long_line_after_a_shorter_one_is_not_its_rest(read):
+    lines = [
+        "2026-01-05 10:00:00.000000 I | warning: this option of the client is old, and a later release will not have it",
+        "10.0.0.11:2379 is healthy: successfully committed proposal: took = 2.5ms",
+        "10.0.0.12:2379 is unhealthy: failed to connect: no answer",
+    ]
+    assert not any("wrapped" in note for note in read(n1=lines).input.notes)
