@@ -18,7 +18,8 @@ _KIND = 40  # characters that tell the kind of a line
 _MAX_CUT_WARNINGS = 200
 _FIRST_WORDS = re.compile(r"(?:[A-Za-z]++ ){0,3}")
 # less ends a long line with ">", and systemctl status puts an ellipsis near the end.
-_CUT_MARK = re.compile(r'(?<!<nil)[>›]$|…|\w\.\.\.[^\s"]')
+_CUT_MARK = re.compile(r'[>›]$|…|\w\.\.\.[^\s"]')
+_IN_ANGLES = re.compile(r"<[\w-]+>$")  # Go's <nil>, or what people put in place of a name
 _MAY_MARK_A_CUT = BytesAhoCorasick([sign.encode() for sign in ("...", "…", ">\n", "›\n")], MatchKind.LeftmostFirst)
 _NO_QUOTE = bytes(set(range(256)).difference(b'"\n'))
 _CUT_MARK_WITHIN = 30  # characters from the end
@@ -143,4 +144,5 @@ def _is_cut_text(raw: str) -> bool:
 
 def _has_cut_mark(raw: str) -> bool:
     may_have_one = "..." in raw or "…" in raw or raw[-1:] in ">›"
-    return may_have_one and _CUT_MARK.search(raw, len(raw) - _CUT_MARK_WITHIN) is not None
+    end = raw[-_CUT_MARK_WITHIN:]
+    return may_have_one and _CUT_MARK.search(_IN_ANGLES.sub("", end)) is not None

@@ -45,7 +45,7 @@ _CLIENT_SIGNS = [
 # Whoever names etcd beside a network error has called it. A runtime's errors about etcd's container are not meant.
 _ETCD_AS_A_WORD = re.compile(r"etcd(?<![^ \['(]etcd)(?<!container etcd)(?=[ \]:,)']|\.?$|\" )")
 _NETWORK_ERRORS = ("deadline exceeded", "connection refused", "no route to host", "i/o timeout", "no such host")
-_NETWORK_ERRORS += ("x509: ", "tls: ")
+_TLS_ERRORS = ("x509: ", "tls: ")
 _OF_A_RUNTIME = ("image", "sandbox", "containerd", "runtime", ":6443")
 _ETCDCTL_ERROR = re.compile(
     r"etcd|:2379|^Error: [a-z :]{0,60}"
@@ -115,7 +115,7 @@ def _has_client_sign(text: str) -> bool:
 def _failed_to_call(lower: str) -> bool:
     return (
         _ETCD_AS_A_WORD.search(lower.replace('="etcd ', " etcd ")) is not None
-        and any(error in lower for error in _NETWORK_ERRORS)
+        and any(error in lower for error in (*_NETWORK_ERRORS, *_TLS_ERRORS))
         and not any(word in lower for word in _OF_A_RUNTIME)
     )
 

@@ -6,7 +6,7 @@ title:
   - "Requests to etcd time out"
 severity:
   error: (timeout >= 3 and 3 times within 5m) or final or left-over or (gave-up and count >= 2)
-  warning: timeout or gave-up or deadline >= 2 or (deadline and clients-only and ongoing) or 5 times within 5m
+  warning: timeout or gave-up or deadline >= 2 or (deadline and clients-only and (ongoing or excerpt)) or 5 times within 5m
   info: otherwise
 symptom: true
 subject: cluster

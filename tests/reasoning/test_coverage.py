@@ -199,3 +199,8 @@ def test_a_long_line_after_a_shorter_one_is_not_its_rest(read):
         "10.0.0.12:2379 is unhealthy: failed to connect: no answer",
     ]
     assert not any("wrapped" in note for note in read(n1=lines).input.notes)
+
+
+def test_a_placeholder_at_the_end_of_a_line_is_no_pagers_mark(read):
+    lines = [f"E | rafthttp: failed to find member <{name}> in cluster <cluster-id>" for name in ("one", "two")]
+    assert read(n1=lines).input.complete
