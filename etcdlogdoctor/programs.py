@@ -1,6 +1,7 @@
 """What the name of a pod, a container or a unit says about its lines. Paths, headings and prefixes give such names."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 # OpenShift runs these beside each member. They poll it, and fail by design whenever it starts or is replaced.
@@ -11,17 +12,30 @@ _ETCD = re.compile(
 )
 # These pass on what etcd writes under their own name.
 _HOST = re.compile(
-    r"|(?:ba|\S*\.)?sh|docker(?!d$)\S*|podman|journal|rkt|k3s\S*|rke2\S*|k0s|microshift|[0-9a-f]{12}"
+    r"|(?:ba|\S*\.)?sh|docker(?!d$)\S*|podman|journal|rkt|[0-9a-f]{12}"
     r"|(?!python|php|perl|ruby|apache)\S*\d"
 )
 # An API server is etcd's client; the containers beside it and its operator are only its own.
-_ABOUT_ETCD = re.compile(r"etcd|apiserver$|kubeadm|k3s|k0s|microshift|rke2-server|patroni|vcluster")
+_ABOUT_ETCD = re.compile(r"etcd|apiserver$|kubeadm|patroni|vcluster")
 _BYSTANDER = re.compile(
     r"etcd-(?:quorum-)?guard|kube-apiserver-guard|(?:installer|revision-pruner)-\d"
     r"|(?:rke2-)?(?:coredns|kube-proxy|kube-scheduler|(?:kube|cloud)-controller-manager|metrics-server"
     r"|kindnet|(?:kube-)?flannel|calico|canal|ingress-nginx|traefik|helm-install|local-path-provisioner)(?!.*etcd)"
 )
 _PLATFORM_NAMESPACE = re.compile(r"kube-|openshift-|cattle-")
+
+_embedding = "(?!)"  # the programs that run etcd inside them, as alternatives of a pattern
+
+
+def set_embedding_programs(names: Iterable[str]) -> None:
+    """The platforms' files name them. It holds for the whole process, since every parser asks."""
+    global _embedding
+    _embedding = "|".join(map(re.escape, names)) or "(?!)"
+    may_host_etcd.cache_clear()
+
+
+def embeds_etcd(program: str) -> bool:
+    return re.fullmatch(rf"(?:{_embedding})(?:[-._]\S*)?", program) is not None
 
 
 @lru_cache(maxsize=256)
@@ -36,12 +50,14 @@ def is_etcd_program(program: str) -> bool:
 
 @lru_cache(maxsize=256)
 def may_host_etcd(program: str) -> bool:
-    return is_etcd_program(program) or _HOST.fullmatch(program) is not None
+    return is_etcd_program(program) or embeds_etcd(program) or _HOST.fullmatch(program) is not None
 
 
 def is_named_for_etcd(namespace: str, pod: str, container: str) -> bool:
     """Whether the names are those of etcd, of a client or of a supervisor."""
-    return _ABOUT_ETCD.search(f"{namespace}/{pod}/{container}") is not None
+    names = f"{namespace}/{pod}/{container}"
+    # A distribution's add-ons bear its name too, as rke2-multus does.
+    return bool(_ABOUT_ETCD.search(names) or re.search(rf"(?:{_embedding})(?:-server|(?!-))", names))
 
 
 def is_bystander(namespace: str, pod: str, container: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from etcdlogdoctor.formats.record import Speaker
-from etcdlogdoctor.programs import is_etcd_program, may_host_etcd
+from etcdlogdoctor.programs import embeds_etcd, is_etcd_program, may_host_etcd
 
 # Folders of etcd's source, as zap's caller shows them. Those with common names are listed with their files.
 _SERVER_CALLER = re.compile(
@@ -134,4 +134,4 @@ def speaker_of_panic(frames: list[str], program: str) -> Speaker:
         return "other"
     if any("bolt" in frame for frame in frames):
         return "etcd"
-    return "supervisor" if program.startswith(("k3s", "rke2", "k0s")) else "text"
+    return "supervisor" if embeds_etcd(program) else "text"

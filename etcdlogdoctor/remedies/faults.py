@@ -28,7 +28,7 @@ class Fault:
     def call_of(self, *procedures: str) -> int | None:
         """Where its fix is sure to call one of these."""
         for at, step in enumerate(self.fix):
-            is_called = step.procedure in procedures and not step.branch and step.is_for(self.platform.name)
+            is_called = step.procedure in procedures and not step.branch and step.is_for(self.platform.labels)
             if is_called and step.when.holds(Scope(self.platform, Roles(self.situation)).own(Placed(step))):
                 return at
         return None

@@ -69,7 +69,7 @@ class FindingFirst:
 def outline(steps: Iterable[FixStep], scope: Scope, within: Placed | None = None) -> list[Placed]:
     chosen: list[Placed] = []
     for step in steps:
-        if not step.is_for(scope.platform.name):
+        if not step.is_for(scope.platform.labels):
             continue
         for placed in _placements(replace(within, step=step, from_rule=False) if within else Placed(step), scope.roles):
             if not step.when.holds(scope.own(placed)):

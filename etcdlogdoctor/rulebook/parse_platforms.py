@@ -8,13 +8,13 @@ from typing import TypeVar, get_args
 
 from etcdlogdoctor.rulebook.document import Fields, Node
 from etcdlogdoctor.rulebook.parse_steps import ProcedureNames, parse_step, parse_text
-from etcdlogdoctor.rulebook.platforms import GENERIC, Derivation, Platform, Sign, Weight
+from etcdlogdoctor.rulebook.platforms import GENERIC, Derivation, Platform, Sign, Trait, Weight
 from etcdlogdoctor.rulebook.steps import FixStep
 from etcdlogdoctor.rulebook.texts import Text
 
 T = TypeVar("T")
 
-_KEYS = ("platform", "title", "parent", "detect", "values", "snippets", "notes", "procedures")
+_KEYS = ("platform", "title", "parent", "traits", "programs", "detect", "values", "snippets", "notes", "procedures")
 _SHORTEST_SIGN = 4
 
 
@@ -49,6 +49,13 @@ def parse_platforms(documents: Iterable[Node]) -> dict[str, Platform]:
             name=name,
             title=title.text().strip() if (title := _latest(own, "title")) else "",
             ancestors=ancestors[name],
+            traits=tuple(
+                trait
+                for source in (name, *ancestors[name])
+                for file in files[source]
+                for trait in file.many("traits", lambda node: node.choice(get_args(Trait), "trait"))
+            ),
+            programs=tuple(program for file in own for program in file.many("programs", lambda n: n.parsed(_program))),
             signs=tuple(
                 _sign(item, weight)
                 for file in own
@@ -77,6 +84,12 @@ def _by_platform(files: Sequence[Fields]) -> dict[str, list[Fields]]:
 def _name(text: str) -> str:
     if not re.fullmatch(r"[a-z0-9][a-z0-9-]*", text):
         raise ValueError("a platform's name has lower-case letters, digits and hyphens")
+    return text
+
+
+def _program(text: str) -> str:
+    if not re.fullmatch(r"[\w.-]{3,}", text):
+        raise ValueError("expected the name of a program as the journal shows it, with no path")
     return text
 
 

@@ -6,7 +6,7 @@ from typing import get_args
 from etcdlogdoctor.diagnosis import StepKind
 from etcdlogdoctor.rulebook.conditions import ALWAYS
 from etcdlogdoctor.rulebook.document import Node
-from etcdlogdoctor.rulebook.platforms import GENERIC
+from etcdlogdoctor.rulebook.platforms import GENERIC, Trait
 from etcdlogdoctor.rulebook.steps import EFFECT_OF_ACTION, Effect, FixStep, Target
 from etcdlogdoctor.rulebook.texts import Text
 
@@ -26,10 +26,10 @@ def parse_step(node: Node, procedures: ProcedureNames, written_for: str = GENERI
         node.fail("a step that 'erases' is of the kind 'change'")
 
     def platform(item: Node) -> str:
-        return item.choice(procedures, "platform")
+        return item.choice([*procedures, *get_args(Trait)], "platform")
 
     def procedure(item: Node) -> str:
-        first, *others = (set(procedures[place]) for place in only_for or (written_for,))
+        first, *others = (set(procedures.get(place, procedures[written_for])) for place in only_for or (written_for,))
         return item.choice(first.intersection(*others), "procedure")
 
     only_for = fields.many("platform", platform)

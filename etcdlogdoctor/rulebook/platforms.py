@@ -10,6 +10,17 @@ from etcdlogdoctor.rulebook.texts import Text
 
 GENERIC = "generic"
 Weight = Literal["signs", "hints", "needs", "unless"]
+# What a step may ask of a platform in place of its name.
+Trait = Literal[
+    "no-shell",
+    "no-etcdctl",
+    "no-ssh",
+    "own-collector",
+    "pod-volumes",
+    "fixed-addresses",
+    "replaces-in-one-go",
+    "stops-before-removal",
+]
 
 
 @dataclass(frozen=True)
@@ -37,11 +48,17 @@ class Platform:
     name: str
     title: str = ""
     ancestors: tuple[str, ...] = ()  # its parent first
+    traits: tuple[Trait, ...] = ()
+    programs: tuple[str, ...] = ()  # those that run etcd inside them, and pass its lines on
     signs: tuple[Sign, ...] = ()
     procedures: Mapping[str, tuple[FixStep, ...]] = field(default_factory=dict)
     snippets: Mapping[str, tuple[Text, ...]] = field(default_factory=dict)  # alternatives for a piece of a command
     notes: Mapping[str, Text] = field(default_factory=dict)  # said once, where a snippet or placeholder first shows
     values: Mapping[str, tuple[Derivation, ...]] = field(default_factory=dict)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.name, *self.traits
 
     def __hash__(self) -> int:
         return hash(self.name)

@@ -1,6 +1,6 @@
 """The steps of a fix, as rules and procedures write them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -41,8 +41,10 @@ class FixStep:
     only_for: tuple[str, ...] = ()
     not_for: tuple[str, ...] = ()
 
-    def is_for(self, platform: str) -> bool:
-        return platform not in self.not_for and (platform in self.only_for or not self.only_for)
+    def is_for(self, labels: Collection[str]) -> bool:
+        """`labels` are a platform's name and its traits."""
+        is_named = not self.only_for or any(label in labels for label in self.only_for)
+        return is_named and not any(label in labels for label in self.not_for)
 
 
 def step_texts(steps: Iterable[FixStep]) -> Iterator[Text]:

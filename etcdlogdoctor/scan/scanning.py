@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from etcdlogdoctor.diagnosis import Skipped
 from etcdlogdoctor.formats.unwrapping import SAMPLE_LINES
+from etcdlogdoctor.programs import set_embedding_programs
 from etcdlogdoctor.rulebook.model import Rulebook
 from etcdlogdoctor.scan.bundle import Bundle
 from etcdlogdoctor.scan.collection import summary_of_index
@@ -32,6 +33,7 @@ class Scan:
     """Gathers outcomes as it goes, so that an interrupted scan still has them."""
 
     def __init__(self, rulebook: Rulebook, now: float, jobs: int = 1, *, shortcuts: bool = True) -> None:
+        set_embedding_programs(name for platform in rulebook.platforms.values() for name in platform.programs)
         self.outcomes: list[Outcome] = []
         self.bundle = Bundle()
         self.matcher = Matcher(rulebook)

@@ -25,7 +25,7 @@ fix:
   - do: Check whether the user root exists, and which roles it has.
     run: "{etcdctl} user get root"
     kind: check
-    except: [talos]
+    except: [no-etcdctl]
   - do: Add the user root and grant it the role root. Then enable authentication again. Until then, anyone has access.
     when: no-root
   - do: Change the script or tool, so that it does not delete the user root or its role.

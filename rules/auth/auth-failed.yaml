@@ -45,7 +45,7 @@ fix:
   - do: As root, check that the client's user exists and which roles it has.
     run: "{etcdctl} --user root user get {user}"
     kind: check
-    except: [talos]
+    except: [no-etcdctl]
   - do: >-
       Try the old password. etcd keeps passwords in its data, so a reinstall with the old volumes and a new Secret does
       not change them.

@@ -51,7 +51,7 @@ fix:
     run: journalctl -k --grep 'oom-kill|Killed process'
     kind: check
     when: killed
-    except: [talos]
+    except: [no-shell]
   - do: >-
       If nobody wanted to stop {member}, check the events of its service or pod. If a probe failed, fix what made etcd
       slow. Do not just make the probe less strict.

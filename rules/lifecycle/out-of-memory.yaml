@@ -42,7 +42,7 @@ fix:
   - do: Check what the kernel killed. Check whether the container's limit or the whole machine ran out of memory.
     run: journalctl -k --grep 'oom-kill|Killed process'
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: Raise etcd's memory limit, or move other work off the machine. Allow enough memory for the whole database file.
   - do: Make clients read large ranges in pages. On 3.5 and older, lower --snapshot-count from 100000 to 10000.
   - procedure: edit-config

@@ -27,7 +27,7 @@ fix:
   - do: On each member, check that the clock is synchronised.
     run: timedatectl status
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: Compare each node's clock with its time server.
     run: talosctl -n {address} time
     kind: check

@@ -81,7 +81,7 @@ fix:
   - do: Look up the name from the machine or pod that logged the error.
     run: getent hosts {hostname}
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: >-
       If the name is wrong, correct the URL. If it is right, add the DNS record or repair the DNS server. In Kubernetes,
       check the cluster domain, and that the headless Service sets publishNotReadyAddresses.

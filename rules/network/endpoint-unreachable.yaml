@@ -295,7 +295,7 @@ fix:
     run: curl -v --max-time 5 {endpoint}
     kind: check
     when: no-route or timed-out
-    except: [talos]
+    except: [no-shell]
   - do: >-
       Check that the machine is up and has this address. Then open TCP ports 2379 and 2380 in its firewall, its security
       group and any NetworkPolicy.
@@ -304,13 +304,13 @@ fix:
     run: grep -i etcd /var/lib/rancher/rke2/agent/logs/kubelet.log | tail -n 20
     kind: check
     when: no-container
-    except: [talos]
+    except: [no-shell]
   - {procedure: get-missing-log, when: not (v2 or gateway or malformed or empty or no-route)}
   - do: On the member's machine, check whether etcd listens, and on which addresses.
     run: ss -ltnp
     kind: check
     when: refused or failed
-    except: [talos]
+    except: [no-shell]
   - {procedure: start-member, branch: "etcd does not run there, and its log ends with no error", when: refused or failed}
   - do: >-
       If etcd is not running or not ready, fix the error in its log. If etcd is ready, make the client's endpoint match

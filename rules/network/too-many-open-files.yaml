@@ -39,11 +39,11 @@ fix:
   - do: Check the limit of the running process.
     run: grep 'open files' /proc/"$(pgrep -xo etcd)"/limits
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: Check who holds the connections. If a client holds thousands, restart it or fix it.
     run: ss -tn state established '( sport = :2379 )'
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: Raise the limit to 65536 or more (LimitNOFILE in systemd, --ulimit nofile in Docker).
   - procedure: edit-config
   - procedure: restart-member

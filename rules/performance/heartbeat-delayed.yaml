@@ -25,7 +25,7 @@ fix:
   - do: Check the disk latency and the CPU load on the leader at those times.
     run: iostat -cdx 2 5
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: If the disk is slow, give etcd a faster disk of its own. If the CPU is busy, give etcd more CPU.
   - procedure: verify
 examples:

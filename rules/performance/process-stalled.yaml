@@ -19,7 +19,7 @@ fix:
   - do: Look for swapping (si, so) and stolen CPU time (st) on the machine of {member}.
     run: vmstat 2 5
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: Check the CPU limit and throttling of {member}. Check whether a VM snapshot or migration ran at that time.
     kind: check
   - do: Reserve CPU and memory for etcd, remove its CPU limit, and turn swap off.

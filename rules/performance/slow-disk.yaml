@@ -33,7 +33,7 @@ fix:
   - do: Check how busy the disk of {member} is, and what else writes to it.
     run: iostat -dx 2 5
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: Check for what share of the time programs on {member} wait for a disk.
     run: talosctl -n {address} read /proc/pressure/io
     kind: check

@@ -1,5 +1,6 @@
 platform: bitnami
 title: Bitnami
+traits: [no-ssh, pod-volumes, fixed-addresses]
 detect:
   signs: [/bitnami/etcd, Bitnami etcd container, "INFO  ==> ", "WARN  ==> ", "ERROR ==> ", ==> Detected data from previous, ==> Bash debug is]
   # These procedures are the Helm chart's. Outside Kubernetes the image is a Docker container like any other.

@@ -2,6 +2,7 @@
 platform: cluster-api
 title: Cluster API
 parent: kubeadm
+traits: [fixed-addresses, replaces-in-one-go]
 detect:
   signs: ['"kubeadmcontrolplane"', KubeadmControlPlane]
   hints: [controlplane.cluster.x-k8s.io, /run/cluster-api/]
@@ -12,6 +13,8 @@ notes:
   cluster: *machines
 
 procedures:
+  mind-platform: []
+
   edit-config:
     - do: >-
         Make the change in the KubeadmControlPlane, under kubeadmConfigSpec.clusterConfiguration.etcd. The controller
@@ -37,6 +40,11 @@ procedures:
       on: member
 
   readmit-member: *delete-machine
+
+  restore-cluster:
+    - procedure: pause-machines
+    - procedure: rebuild-cluster
+    - procedure: resume-machines
 
   pause-machines:
     - do: >-

@@ -139,8 +139,6 @@ procedures:
       run: "{etcdctl-program} --endpoints={all-endpoints} endpoint status -w table"
       kind: check
       action: check-status
-      except: &own-status [talos, k0s]
-    - {procedure: check-status, platform: *own-status}
 
   check-quorum:
     - do: Check the quorum. {majority-answers}, and one must show IS LEADER = true. If not, {without-majority}.
@@ -155,8 +153,8 @@ procedures:
       kind: check
       action: await-quorum
       retry: true
-      except: [talos]
-    - {procedure: check-quorum, platform: [talos]}
+      except: [no-etcdctl]
+    - {procedure: check-quorum, platform: [no-etcdctl]}
 
   check-data:
     - do: On {member}, check that its data is there. If this fails, do not start it.

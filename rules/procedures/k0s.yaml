@@ -1,6 +1,8 @@
 # k0s runs etcd as its child. etcd serves clients on 127.0.0.1 only, and a controller without data joins by its token.
 platform: k0s
 title: k0s
+traits: [fixed-addresses]
+programs: [k0s]
 detect:
   signs: [/var/lib/k0s/, k0scontroller, k0sproject, {program: k0s}]
 
@@ -26,6 +28,9 @@ procedures:
       run: "{etcdctl} endpoint status -w table"
       kind: check
       action: check-status
+
+  check-size:
+    - procedure: check-status
 
   check-quorum:
     - do: >-

@@ -1,6 +1,8 @@
 # RKE2 inherits these, with its own snippets.
 platform: k3s
 title: k3s
+traits: [fixed-addresses, replaces-in-one-go, stops-before-removal]
+programs: [k3s]
 detect:
   signs: [/var/lib/rancher/k3s/, /etc/rancher/k3s/, /v1-k3s/, k3s.service, Starting k3s, {program: k3s}]
 

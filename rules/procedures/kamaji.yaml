@@ -1,6 +1,7 @@
 # The kamaji-etcd chart: a plain StatefulSet. No operator changes its membership, and its pods have no shell.
 platform: kamaji
 title: Kamaji
+traits: [no-ssh, pod-volumes, fixed-addresses]
 detect:
   signs: [initial-cluster-token=kamaji, .kamaji-etcd., .kamaji-system.svc, kamaji-etcd-]
 

@@ -1,6 +1,7 @@
 # etcd-manager owns the membership, the settings and the certificates. Each node has a main and an events cluster.
 platform: kops
 title: kOps
+traits: [fixed-addresses, replaces-in-one-go]
 detect:
   signs: [/rootfs/mnt/, etcd-manager, etcd-clients-ca, .etcd-main., .etcd-events.internal, etcdClusterPeerInfo, quarantined_client_urls, "peer{id:"]
 
@@ -46,6 +47,8 @@ procedures:
         replace the control-plane nodes one at a time, with "kops rolling-update cluster".
       run: kops update cluster --yes
       action: edit-config
+
+  check-data: []
 
   stop-member:
     - {do: "etcd-manager starts a stopped etcd again at once. Leave {member} as it is.", action: stop-etcd, on: member}

@@ -52,7 +52,6 @@ procedures:
         If Cluster API manages these nodes, stop here. Run etcdlogdoctor again with --platform cluster-api, because its
         controller also adds and removes members.
       kind: check
-      platform: [kubeadm]
       when: replaces
 
   # A node's certificates expire together, and those of all nodes within minutes of each other.
@@ -174,10 +173,3 @@ procedures:
   restart-clients:
     - procedure: stop-clients
     - procedure: start-clients
-
-  restore-cluster:
-    - procedure: pause-machines
-      platform: [cluster-api]
-    - procedure: rebuild-cluster
-    - procedure: resume-machines
-      platform: [cluster-api]

@@ -2,6 +2,7 @@
 # pod for its id, and so never ends for a member that is down.
 platform: kubeblocks
 title: KubeBlocks
+traits: [no-ssh, pod-volumes, fixed-addresses]
 detect:
   signs: [/var/run/etcd/default.etcd, /var/run/etcd/etcd.conf, PEER_FQDNS, apps.kubeblocks.io]
 

@@ -2,6 +2,8 @@
 platform: microshift
 title: MicroShift
 parent: systemd
+traits: [fixed-addresses]
+programs: [microshift]
 detect:
   signs: [/var/lib/microshift/, microshift-etcd, microshift.service, {program: microshift}]
 

@@ -2,6 +2,7 @@
 platform: minikube
 title: minikube
 parent: kubeadm
+traits: [no-ssh, fixed-addresses]
 detect:
   signs: [/var/lib/minikube/, etcd-minikube, .minikube, k8s.io/minikube]
 
@@ -16,6 +17,8 @@ notes:
   data-path: *inside
 
 procedures:
+  mind-platform: []
+
   read-log:
     - {do: Read the logs of the node., run: minikube logs --length=2000, kind: check, on: member}
 

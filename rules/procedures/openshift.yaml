@@ -1,6 +1,7 @@
 # The etcd operator owns the configuration, the certificates and the adding of members.
 platform: openshift
 title: OpenShift
+traits: [own-collector, fixed-addresses]
 detect:
   signs: [/etc/kubernetes/static-pod-certs/, etcd-all-certs, openshift-etcd, dataDir has been destroyed, but dataDir exists, EtcdMember found, EtcdMembersDegraded]
   unless: /var/lib/microshift/

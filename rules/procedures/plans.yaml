@@ -31,19 +31,19 @@ procedures:
       run: "{collect-and-analyze}"
       kind: verify
       action: collect-again
-      except: &no-shell [talos, openshift, bitnami, kubeblocks, gardener, minikube, kamaji]
+      except: [own-collector, no-ssh]
     - do: >-
         Collect again with the commands that this prints, and give the files to "etcdlogdoctor analyze". The repair is
         finished when the report shows no active fault.
       run: &own-collector etcdlogdoctor collect --platform {platform}
       kind: verify
       action: collect-again
-      platform: &collectors [talos, openshift]
+      platform: [own-collector]
     - do: Collect the state again. The repair is finished when the report shows no active fault.
       run: "{etcdctl} endpoint status --cluster -w json 2>&1 | etcdlogdoctor analyze"
       kind: verify
       action: collect-again
-      platform: &pods [bitnami, kubeblocks, gardener, minikube, kamaji]
+      platform: [no-ssh]
 
   # The one command that settles most, for a report that was made from logs alone.
   gather-evidence:
@@ -51,17 +51,17 @@ procedures:
       run: "{collect-and-analyze}"
       kind: check
       action: collect
-      except: *no-shell
+      except: [own-collector, no-ssh]
     - do: This prints the commands that collect the current state. Give their files to "etcdlogdoctor analyze".
       run: *own-collector
       kind: check
       action: collect
-      platform: *collectors
+      platform: [own-collector]
     - do: Save the current state of every member. Give state.txt to "etcdlogdoctor analyze" together with the logs.
       run: "{etcdctl-program} --endpoints={all-endpoints} endpoint status -w json > state.txt 2>&1"
       kind: check
       action: collect
-      platform: *pods
+      platform: [no-ssh]
 
   replace-member:
     - {procedure: choose-replacement, when: not resolved and not unlisted}
@@ -97,11 +97,11 @@ procedures:
       kind: check
     - procedure: restore-cluster
 
-  # While both serve they have a quorum, so one can be removed. k3s and RKE2 stop it first, which ends that quorum.
+  # While both serve they have a quorum, so one can be removed. To stop it first would end that quorum.
   replace-one-of-two:
     - procedure: check-status
-    - {procedure: swap-member, when: serving and quorum == "survives", except: [k3s, rke2]}
-    - {procedure: restore-other-of-two, when: serving and quorum == "survives", platform: [k3s, rke2]}
+    - {procedure: swap-member, when: serving and quorum == "survives", except: [stops-before-removal]}
+    - {procedure: restore-other-of-two, when: serving and quorum == "survives", platform: [stops-before-removal]}
     - {procedure: restore-other-of-two, when: not (serving and quorum == "survives")}
 
   restore-other-of-two:
@@ -147,11 +147,11 @@ procedures:
       action: look-up-restore
       when: quorum-without != "lost" and not survivor-known
 
-  # Of several members to replace, all are dropped before the first joins. The other platforms replace a member in one go.
+  # Of several members to replace, all are dropped before the first joins. Some platforms replace a member in one go.
   drop-member:
     - procedure: drop-damaged
       when: not unlisted
-      except: &in-one-go [k3s, rke2, rke1, cluster-api, kops, gardener]
+      except: [replaces-in-one-go]
     - {procedure: drop-outsider, when: unlisted}
 
   drop-damaged:
@@ -161,7 +161,7 @@ procedures:
     - procedure: remove-entry
 
   drop-outsider:
-    - {procedure: drop-leftover, except: *in-one-go}
+    - {procedure: drop-leftover, except: [replaces-in-one-go]}
 
   drop-leftover:
     - procedure: confirm-quorum
@@ -243,7 +243,7 @@ procedures:
     - {procedure: start-on-own-data, on: stopped}
 
   start-on-own-data:
-    - {procedure: check-data, when: data-dir and not has-data, platform: [generic, systemd, kubeadm, k3s, rke2, k0s, microshift]}
+    - {procedure: check-data, when: data-dir and not has-data, except: [no-shell, pod-volumes]}
     - procedure: start-member
 
   remove-stale-member:
@@ -294,15 +294,15 @@ procedures:
         can delete enough of them, do that and skip to the last step.
       run: "{etcdctl} get '' --prefix --keys-only | cut -d/ -f1-3 | grep . | sort | uniq -c | sort -rn | head"
       kind: check
-      except: [talos]
+      except: [no-etcdctl]
     - procedure: raise-quota
 
   change-address:
-    - {procedure: move-member, platform: &by-hand [generic, systemd, docker, kubeadm]}
+    - {procedure: move-member, except: [fixed-addresses]}
     - do: >-
         This platform has no way to give a member another address. Replace the member, as "etcdlogdoctor explain wal-corrupt
         --platform {platform}" describes.
-      except: *by-hand
+      platform: [fixed-addresses]
 
   defragment:
     - procedure: check-status

@@ -1,6 +1,7 @@
 platform: rke2
 title: RKE2
 parent: k3s
+programs: [rke2]
 detect:
   signs: [/var/lib/rancher/rke2/, /etc/rancher/rke2/, /v1-rke2/, rke2-server, Starting rke2, rke2 is up, {program: rke2}]
 

@@ -1,6 +1,7 @@
 # Talos has no shell: everything goes through its API.
 platform: talos
 title: Talos
+traits: [no-shell, no-etcdctl, own-collector, fixed-addresses]
 detect:
   signs: [/system/secrets/etcd/, "[talos]", "service[etcd](", Containerd(etcd), siderolabs/talos, talos-systems/talos, error validating etcd for upgrade]
 
@@ -45,6 +46,9 @@ procedures:
       run: talosctl -n {all-addresses} etcd status
       kind: check
       action: check-status
+
+  check-size:
+    - procedure: check-status
 
   check-quorum:
     - do: Check the quorum. {majority-answers}, and all of them must name the same leader. If not, {without-majority}.

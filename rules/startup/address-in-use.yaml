@@ -26,7 +26,7 @@ fix:
   - do: Find the process that uses the port.
     run: ss -ltnp
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: Find the process that uses the port.
     run: talosctl -n {address} netstat --listening --programs
     kind: check

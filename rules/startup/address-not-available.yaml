@@ -26,7 +26,7 @@ fix:
   - do: List the addresses of the machine of {member}.
     run: ip -brief address
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: List this node's addresses.
     run: talosctl -n {address} get addresses
     kind: check

@@ -26,7 +26,7 @@ fix:
   - do: Check what is at the data path of {member}.
     run: ls -la {data-dir}
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: 'Move the "proxy" folder out of the data directory. Do not change the "member" folder: it holds the data.'
     when: proxy
   - do: Repair the mount or the link. Or set --data-dir to the directory that has the "member" folder of {member}.

@@ -33,7 +33,7 @@ fix:
   - do: Check which process holds the lock.
     run: lslocks --output PID,COMMAND,PATH
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: If no other process holds the lock, the database is still loading. Wait, and do not let a probe kill etcd.
   - do: >-
       If a second etcd, an old container or a backup tool holds the lock, stop the one that should not run. If two

@@ -33,14 +33,15 @@ fix:
   - do: Check who owns the directory and its files.
     run: ls -laZ {data-dir}
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: Make the user that runs etcd the owner of the directory.
     run: chown -R {etcd-user} {data-dir} && chmod 700 {data-dir}
-    except: [talos, bitnami, kubeblocks, gardener, kamaji]
+    except: [no-shell, pod-volumes]
   - do: Set volumePermissions.enabled=true, so that the chart sets the volume's owner. Or make user 1001 the owner.
     platform: [bitnami]
   - do: Use a storage class that applies the pod's fsGroup. Or make the container's user the owner of the volume.
-    platform: [kubeblocks, gardener, kamaji]
+    platform: [pod-volumes]
+    except: [bitnami]
   - do: Look for a machine configuration patch or a workload that mounts or changes /var/lib/etcd.
     kind: check
     platform: [talos]

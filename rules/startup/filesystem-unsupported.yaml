@@ -30,7 +30,7 @@ fix:
   - do: Check which file system holds the data.
     run: findmnt --target {data-dir}
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: >-
       While etcd is stopped, copy the data directory to a local or block volume with ext4 or XFS. Set --data-dir to the
       copy.

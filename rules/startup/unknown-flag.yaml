@@ -38,7 +38,7 @@ fix:
     run: etcd --help
     kind: check
     when: not manager
-    except: [talos]
+    except: [no-shell]
   - do: Use the etcd-manager image that belongs to this version of kOps.
     when: manager
   - do: Correct or remove the argument that the error names.

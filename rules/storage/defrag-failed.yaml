@@ -38,7 +38,7 @@ fix:
   - do: Check the free space on the volume. It must be more than the size in use of the database.
     run: df -h {data-dir}
     kind: check
-    except: [talos]
+    except: [no-shell]
   - procedure: start-member
     when: crashed
   - procedure: defragment

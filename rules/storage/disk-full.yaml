@@ -29,7 +29,7 @@ fix:
   - do: Check whether space or inodes ran out.
     run: df -h {data-dir} && df -i {data-dir}
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: Check how full /var is.
     run: talosctl -n {address} mounts
     kind: check

@@ -48,7 +48,7 @@ fix:
   - do: Look for disk and file system errors on the machine of {member}.
     run: dmesg --level=err,warn
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: Look for disk and file system errors on the node of {member}.
     run: talosctl -n {address} dmesg
     kind: check

@@ -78,7 +78,7 @@ fix:
   - do: Compare the clocks of both machines. If one is wrong, correct it. The certificate may then be valid.
     run: date -u
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: >-
       Check whether the API server's client certificate has expired, on the node that the connection comes from. The API
       server is etcd's usual client.

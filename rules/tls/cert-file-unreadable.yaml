@@ -64,7 +64,7 @@ fix:
       enter its folders.
     run: namei -l {path}
     kind: check
-    except: [talos]
+    except: [no-shell]
   - procedure: check-certificates
   - do: >-
       Correct the path, the mount or the owner. Or put back a certificate and a key that belong together. An https URL

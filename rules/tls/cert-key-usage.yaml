@@ -48,7 +48,7 @@ fix:
   - do: Check which uses the certificate allows.
     run: openssl x509 -noout -ext extendedKeyUsage -in {refused-certificate}
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: >-
       Issue the certificate again, with both serverAuth and clientAuth. New connections use the new files automatically.
   - procedure: verify

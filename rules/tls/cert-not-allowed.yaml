@@ -31,7 +31,7 @@ fix:
   - do: Compare the refused certificate with the allowed names and the revocation list.
     run: openssl x509 -noout -subject -serial -ext subjectAltName -in {refused-certificate}
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: >-
       If its owner should have access, issue a new certificate with an allowed name. Or correct the list on the members
       that refuse it, and restart them one at a time. If its owner should not have access, find that program and stop

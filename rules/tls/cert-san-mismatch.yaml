@@ -62,7 +62,7 @@ fix:
   - do: List the names and addresses in the certificate.
     run: openssl x509 -noout -ext subjectAltName -in {refused-certificate}
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: >-
       Issue the certificate again with every name and address in use, including the source address of outgoing
       connections. Or connect with a name that is in the certificate. A simple renewal usually keeps the old names.

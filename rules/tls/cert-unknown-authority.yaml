@@ -70,7 +70,7 @@ fix:
   - do: Compare the certificate's issuer with the CA file on the side that refuses it.
     run: openssl verify -CAfile {ca-of-refusing-side} {refused-certificate}
     kind: check
-    except: [talos]
+    except: [no-shell]
   - do: >-
       Issue the certificate again from the cluster's CA. Or add its CA to --peer-trusted-ca-file (for peers),
       --trusted-ca-file (for clients) or the client's own --cacert. etcd reads a CA file only when it starts.

@@ -90,9 +90,48 @@ def test_only_a_declared_platform_can_be_chosen(tmp_path):
     assert analyze(started("/opt/ours/data").encode(), rules=tmp_path).platform_title == "Our appliance"
 
 
+BOXED = """
+platform: boxed
+title: A box
+traits: [no-shell, fixed-addresses]
+programs: [boxd]
+detect: {signs: {program: boxd}}
+"""
+
+
+@pytest.mark.parametrize("filler", [0, 40_000], ids=["one process", "workers"])
+def test_a_file_adds_a_platform_whose_program_embeds_etcd(tmp_path, filler):
+    (tmp_path / "procedures").mkdir()
+    (tmp_path / "procedures" / "boxed.yaml").write_text(BOXED)
+    chatter = JOURNAL.format("cron") + "I0303 08:00:00.000000 9 jobs.go:1] nothing is due\n"
+    crash = ["panic: freepages: failed to get all reachable pages", "", "goroutine 7 [running]:"]
+    crash += ["go.etcd.io/bbolt.(*DB).freepages.func2()", "\t/go/bbolt/db.go:1056 +0x99"]
+    log = tmp_path / "journal.log"
+    own = [JOURNAL.format("boxd") + line for line in (started("/srv/etcd"), *(f"{line}\n" for line in crash))]
+    log.write_text("".join([own[0], chatter * filler, *own[1:]]))
+
+    diagnosis = analyze(log, rules=tmp_path / "procedures", jobs=2)
+    assert (diagnosis.platform, [finding.rule for finding in diagnosis.findings]) == ("boxed", ["db-corrupt"])
+    assert not analyze(log, jobs=2).findings  # without the file, the panic is another program's
+
+
+def test_a_platform_gets_the_steps_for_its_traits_and_those_of_its_parent():
+    child = "{platform: crate, title: A crate, parent: boxed}"
+    planned = plan(*rule_and_book("change-address", BOXED, child), situation(platform="crate"))
+    assert "no way to give a member another address" in planned[0].text
+    assert command(steps("change-address"), "update-member")
+
+
+def test_the_shared_procedures_name_no_platform():
+    shared = [step for own in platforms()["generic"].procedures.values() for step in own]
+    assert {label for step in shared for label in (*step.only_for, *step.not_for)}.isdisjoint(PLATFORMS)
+
+
 @pytest.mark.parametrize(
     ("file", "complaint"),
     [
+        ("traits: no-shel", "Did you mean 'no-shell'"),
+        ("programs: /usr/bin/boxd", "with no path"),
         ("platform: sytemd", "Did you mean 'systemd'"),
         ("{platform: Our Own, title: x}", "lower-case"),
         ("{platform: ours, title: x, parent: dockr}", "Did you mean 'docker'"),
