@@ -1,4 +1,4 @@
-"""Takes off what a viewer or a mail program puts at the left of every line: its number, or quotation marks."""
+"""Takes off what a viewer or a mail program puts beside every line: its number, quotation marks, or a frame."""
 
 import re
 
@@ -11,7 +11,7 @@ _NUMBER = re.compile(
     r" {0,9}L?(?!\d\d:\d\d:\d\d[ .,]|\d{4}-\d\d-\d\d|\d\d-\d\d \d\d:|\d+ [月월])"
     r"(\d{1,9})(?: {0,4}[│|] ?|[:.)] |[:\t -]|$)"
 )
-_FIRST_CHARACTERS = frozenset(" >L0123456789")
+_FIRST_CHARACTERS = frozenset(" >│L0123456789")
 _MEMORY = 100  # lines without a margin, after which it must prove itself again
 
 
@@ -20,21 +20,31 @@ class Margins:
 
     def __init__(self) -> None:
         self._peeler = Peeler()
-        self._quoted_until = self._numbered_until = self._at = 0
+        self._quoted_until = self._numbered_until = self._framed_until = self._at = 0
         self._last_quoted = 0  # as if the line before the first were
         self._last_numbered = (0, 0)  # the place of that line, and the number that it bore
 
     @property
     def is_idle(self) -> bool:
-        return self._at >= max(self._quoted_until, self._numbered_until)
+        return self._at >= max(self._quoted_until, self._numbered_until, self._framed_until)
 
     def strip(self, line: str) -> str:
         self._at += 1
         if line[:1] not in _FIRST_CHARACTERS:
             return line
+        if line[0] == "│":
+            return self._unframed(line)
         unquoted = self._unquoted(line)
         bare = self._unnumbered(unquoted)
         return self._unquoted(bare) if unquoted is line and bare is not line else bare
+
+    def _unframed(self, line: str) -> str:
+        """k9s draws a box around a log. A table's row has bars within it too."""
+        rest = line[1:].removeprefix(" ").rstrip().removesuffix("│").rstrip()
+        if "│" in rest or not (self._at <= self._framed_until or self._begins_an_entry(rest)):
+            return line
+        self._framed_until = self._at + _MEMORY
+        return rest
 
     def _unquoted(self, line: str) -> str:
         if not (margin := _QUOTATION.match(line)):

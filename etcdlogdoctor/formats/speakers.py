@@ -61,8 +61,9 @@ _NEUTRAL_FRAME = re.compile(
 
 _MAX_SEARCHED = 32_768
 
-# k3s calls etcd its managed database, and runs it in its own process.
-ETCD_NAMES = ("etcd", "Etcd", "ETCD", ":2379", ":2380", "managed database", "k3s.service: Main", "(k3s-server)")
+# k3s calls etcd its managed database or its local datastore, and runs it in its own process.
+_IN_K3S = ("managed database", "local datastore", "k3s.service: Main", "(k3s-server)")
+ETCD_NAMES = ("etcd", "Etcd", "ETCD", ":2379", ":2380", *_IN_K3S)
 _NAMES_ETCD = re.compile(rf"(?:{'|'.join(ETCD_NAMES)})(?!(?<=\d)\d)")
 
 

@@ -42,6 +42,10 @@
         W | etcdserver: skipped attributes update of removed member
         W | etcdserver: skipped updating attributes of removed member 91bc3c398fb3c146
         W | etcdserver: skipped removing already removed peer
+- reason: A membership change that was refused long ago was replayed from the log at a start.
+  match: [{text: Validation on configuration change failed, when: shouldApplyV3 == false}]
+  examples:
+    - fires: '{"level":"error","caller":"etcdserver/server.go:2000","msg":"Validation on configuration change failed","shouldApplyV3":false,"error":"membership: ID exists"}'
 - reason: The member does not start an election while it is a learner, or still has a membership change to apply.
   match: ["cannot campaign at term {_} pending configuration changes", is unpromotable and can not campaign]
   examples:

@@ -7,7 +7,7 @@ symptom: true
 subject: cluster
 match:
   - when: level == "fatal" or level == "panic"
-    with: [etcd, Etcd, ETCD, ":2379", managed database]
+    with: [etcd, Etcd, ETCD, ":2379", managed database, local datastore]
     from: [client, supervisor, text]
     fallback: true
   # Bitnami's scripts exit after every error.
@@ -85,3 +85,4 @@ examples:
   - fires: |
       Failed to reconcile etcd plane: Failed to add etcd member [etcd-n4] to etcd cluster
       /opt/bitnami/scripts/libetcd.sh: line 100: /bitnami/etcd/data/new_member_envs: No such file or directory
+  - fires: 'time="2026-01-05T10:00:00Z" level=fatal msg="failed to reconcile with local datastore: odd answer"'

@@ -20,8 +20,9 @@ listed_as: A client cannot connect to etcd
 severity:
   # k3s and RKE2 poll their etcd from the moment that they start it, and log each refusal as information.
   error: >-
+    not (waiting and resolved and span < 5m) and (
     v2 or gateway or malformed or empty or no-route or timed-out or hung-up or not-grpc or failed
-    or (refused and (level != "info" or not level or clients-only or count >= 3))
+    or (refused and (level != "info" or not level or clients-only or count >= 3)))
   warning: >-
     (dropped >= 3 and 3 times within 5m) or cut >= 2 or ((no-container >= 3 or waiting >= 3) and not resolved)
     or ((dropped or cut) and clients-only and excerpt and level != "info")
@@ -119,6 +120,9 @@ match:
       - failed to connect to all addresses
       - Failed to establish a new connection
       - Max retries exceeded with url
+      - "failed to dial endpoint {endpoint}"
+      - while waiting for connections to become ready
+      - while waiting for new LB policy update
       - all SubConns are in TransientFailure
       - last connection error
       - latest connection error
@@ -519,4 +523,14 @@ examples:
   - fires: |
       time="2026-01-05T10:00:00Z" level=info msg="Failed to test etcd connection: dial tcp 127.0.0.1:2379: connect: connection refused"
       {"level":"info","ts":"2026-01-05T10:00:00.1Z","caller":"embed/etcd.go:140","msg":"configuring peer listeners"}
+    severity: info
+  - fires: |
+      etcd cluster is not healthy: failed to dial endpoint https://10.0.0.3:2379
+      get from etcd: context deadline exceeded while waiting for connections to become ready
+      get from etcd: received context error while waiting for new LB policy update
+    severity: error
+  - fires: |
+      time="2026-01-05T10:00:00Z" level=info msg="Waiting for etcd server to become available"
+      {"level":"warn","ts":"2026-01-05T10:00:05Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"dial tcp 127.0.0.1:2379: connect: connection refused"}
+      time="2026-01-05T10:02:00Z" level=info msg="etcd data store connection OK"
     severity: info

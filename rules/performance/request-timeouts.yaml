@@ -1,12 +1,14 @@
 title:
   - {text: "A request to etcd failed, because the leader changed", when: count == 1 and election}
-  - {text: "Requests to etcd failed, because the leader changed", when: election and not (timeout or deadline or final or gave-up or left-over)}
+  - {text: "Requests to etcd failed, because the leader changed", when: election and not (timeout or deadline or polled or final or gave-up or left-over)}
   - {text: "A request to etcd timed out", when: count == 1}
   - {text: "Requests to etcd timed out", when: resolved}
   - "Requests to etcd time out"
 severity:
   error: (timeout >= 3 and 3 times within 5m) or final or left-over or (gave-up and count >= 2)
-  warning: timeout or gave-up or deadline >= 2 or (deadline and clients-only and (ongoing or excerpt)) or 5 times within 5m
+  warning: >-
+    timeout or gave-up or deadline >= 2 or (5 times within 5m and not (polled and resolved))
+    or (not resolved and (polled >= 2 or ((deadline or polled) and clients-only and (ongoing or excerpt))))
   info: otherwise
 symptom: true
 subject: cluster
@@ -21,7 +23,6 @@ match:
     from: [client, supervisor]
     as: final
   - text: "failed to reconcile with local datastore: context deadline exceeded"
-    from: [client, supervisor, text, other]
     as: left-over
   # Any command may print this, so alone it is only a warning.
   - {text: "Error: context deadline exceeded", from: [client], as: gave-up}
@@ -30,11 +31,12 @@ match:
     when: phase != "stopping"
     as: timeout
   - {text: "etcdserver: leader changed", as: election}
+  # k3s and RKE2 log this at every start, until their etcd is up.
+  - {text: "data store connection: context deadline exceeded", from: [client, supervisor, text, other], as: polled}
   - text: [context deadline exceeded, DeadlineExceeded, Deadline Exceeded, DEADLINE_EXCEEDED, Read timed out, "etcd: timeout"]
     from: client
     without: [while dialing, connection error, "x509:", "tls:"]
     as: deadline
-  - {text: "data store connection: context deadline exceeded", from: [supervisor, text, other], as: deadline}
   - {text: context deadline exceeded, from: etcd, with: [took too long, failed to revoke, linearized read], when: phase != "stopping" and phase != "starting", as: deadline}
 until:
   - text: [etcd data store connection OK, Connection to etcd is ready, "service[etcd](Running): Health check successful"]
@@ -46,7 +48,7 @@ why:
   - text: >-
       A new leader was elected while reads were waiting, so etcd failed them. A client can safely repeat them. If this
       happens often, find out why the leader changes.
-    when: election and not (timeout or deadline or final or gave-up or left-over)
+    when: election and not (timeout or deadline or polled or final or gave-up or left-over)
   - text: >-
       k3s or RKE2 reads its keys from the local etcd when it starts, and it got no answer. On RKE2, an old etcd
       container may still be running without a quorum. Stopping the service does not stop that container.

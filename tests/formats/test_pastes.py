@@ -141,3 +141,14 @@ def test_a_long_word_in_a_record_that_repeats_is_not_the_width():
     line = zap("failed to publish local member to cluster through raft", a="b" * 70 + " " + "c" * 130 + " ends here")
     lines = [f"2025-03-01T10:00:00.000000000+00:00 stderr F {line}"] * 3
     assert [record.raw for record in read(*WORD_WRAPS["whole-words"](lines, 72))] == [line] * 3
+
+
+@pytest.mark.parametrize("width", [60, 200])
+def test_a_log_in_the_frame_of_k9s(width):
+    lines = [zap(message, error=REMOVED) for message in ("one", "another", "a third one")]
+    framed = [f"│ {line[at : at + width]:<{width}} │" for line in lines for at in range(0, len(line), width)]
+    assert [record.raw for record in read(*framed)] == lines
+
+
+def test_a_tables_row_keeps_its_bars():
+    assert read(f"│ {zap()} │", "│ a │ b │")[-1].raw == "│ a │ b │"
