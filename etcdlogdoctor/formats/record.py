@@ -75,12 +75,12 @@ class Record:
         return without_keys(text)
 
     def brief(self) -> str:
-        return brief_of(self.message, self.fields) or self.stack.partition("\n")[0]
+        return brief_of(self.message, self.fields.get("error"), self.fields.get("err")) or self.stack.partition("\n")[0]
 
 
-def brief_of(message: str, fields: dict[str, Any]) -> str:
-    """The message with its error."""
-    error = fields.get("error") or fields.get("err")
+def brief_of(message: str, error: object, err: object) -> str:
+    """The message with its error, which has one of two keys."""
+    error = error or err
     return f"{message}: {error}" if isinstance(error, str) else message
 
 

@@ -2,9 +2,10 @@
 
 from array import array
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
-from itertools import repeat
-from operator import itemgetter
+from itertools import compress, count, repeat
+from operator import gt, itemgetter
 from typing import NamedTuple
 
 from etcdlogdoctor.formats.columns import Columns
@@ -24,7 +25,9 @@ class Stretch(NamedTuple):
     writers: dict[str, str]  # by label
 
 
-def stretches_of(found: list[Columns], others: list[Alike], unsorted: Set[int]) -> Iterator[Stretch]:
+def stretches_of(
+    numbers: Sequence[int], found: list[Columns], others: list[Alike], unsorted: Set[int]
+) -> Iterator[Stretch]:
     """A line of which nothing is known divides them, as does a start, a stop, a crash, a jump or another writer."""
     turns = set(unsorted)
     signed: dict[int, str] = {}
@@ -34,13 +37,17 @@ def stretches_of(found: list[Columns], others: list[Alike], unsorted: Set[int]) 
             turns.update(columns.lines)
         elif record.speaker == "etcd" and (writer := facts.writer_id(record)):
             signed.update(zip(columns.lines, repeat(writer)))
-    records = [(number, 0.0, "") for number in unsorted]
+    clocks: dict[str, dict[int, float]] = defaultdict(dict)  # by label and line
     for columns in found:
         if columns.sample.speaker == "etcd" or not turns.isdisjoint(columns.lines):
-            records += zip(columns.lines, columns.times, repeat(columns.sample.label))
+            clocks[columns.sample.label].update(zip(columns.lines, columns.times, strict=True))
+    records = [(number, 0.0, "") for number in unsorted]
+    for label, clock in clocks.items():
+        telling = (clock.keys() & turns) | (clock.keys() & signed.keys()) | _around_steps_back(clock)
+        records += ((number, clock[number], label) for number in telling)
     records.sort(key=itemgetter(0))
 
-    first, latest, writers = records[0][0], dict[str, float](), dict[str, str]()
+    first, latest, writers = numbers[0], dict[str, float](), dict[str, str]()
     for number, time, label in records:
         before = latest.get(label, 0.0)
         if time > before:
@@ -51,7 +58,14 @@ def stretches_of(found: list[Columns], others: list[Alike], unsorted: Set[int]) 
             first, latest, writers = number + 1, {}, {}
         elif number in signed:
             writers[label] = signed[number]
-    yield Stretch(first, records[-1][0] + 1, writers)
+    yield Stretch(first, numbers[-1] + 1, writers)
+
+
+def _around_steps_back(clock: dict[int, float]) -> set[int]:
+    """The line before and the line after each."""
+    lines = sorted(clock)
+    times = list(map(clock.__getitem__, lines))
+    return {lines[at + step] for at in compress(count(), map(gt, times, times[1:])) for step in (0, 1)}
 
 
 def folds_of(

@@ -178,7 +178,7 @@ class LatencyStats:
 
     def _fold_steps(self, batch: Batch) -> None:
         by_name: dict[str, list[str]] = defaultdict(list)
-        for name, took in _STEP.findall("\n".join(batch.extras).replace('","', "\n")):
+        for name, took in _STEP.findall("\n".join(batch.extras)):
             by_name[name].append(took)
         totals = ((name, sum([int(seconds * 1e6) for seconds in _in_seconds(own)])) for name, own in by_name.items())
         _add_capped(self.steps, totals, "other")
@@ -188,9 +188,8 @@ class LatencyStats:
         # With a limit or count_only, a call's count is of the keys that exist, so only its size is used.
         pattern = _RESPONSE if kind == "apply" else _RESPONSE_SIZE
         shortest = _SHORTEST_LARGE[kind]
-        may_be_large = max(map(len, batch.extras)) >= shortest or "B" in "".join(batch.extras)
-        for at, extra in enumerate(batch.extras if may_be_large else ()):
-            found = pattern.search(extra)
+        for at in [at for at, extra in enumerate(batch.extras) if len(extra) >= shortest or "B" in extra]:
+            found = pattern.search(batch.extras[at])
             size, keys = (int(quantity(found[2]) or 0), int(found[1] or 0)) if found else (0, 0)
             if size >= LARGE_BYTES or keys >= LARGE_KEYS:
                 large.append(at)

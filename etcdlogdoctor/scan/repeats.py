@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from etcdlogdoctor.formats.columns import Columns, is_constant, pick, rows_by_key
+from etcdlogdoctor.formats.columns import Columns, is_constant, picked, rows_alike, rows_by_key
 from etcdlogdoctor.formats.record import UNSEARCHED_FIELDS, without_keys
 from etcdlogdoctor.rulebook.conditions import leaves
 from etcdlogdoctor.scan.facts import TELLING_FIELDS
@@ -34,7 +34,7 @@ def searched_texts(columns: Columns) -> Sequence[str]:
     """For each record, all that the scan looks at by itself. A rule may also ask for other fields, by name."""
     parts = [columns.messages]
     for name in columns.sample.fields.keys() - ({"ts"} if is_judged(columns.sample) else UNSEARCHED_FIELDS):
-        values = [fields[name] for fields in columns.fields]
+        values = columns.fields[name]
         kinds = set(map(type, values))
         if kinds == {str}:
             parts.append(values)
@@ -53,7 +53,7 @@ def alike_in(columns: Columns, matcher: Matcher, *, is_timing: bool) -> Iterator
     masked = distinct if is_exact else map(_PASSING_NUMBER.sub, repeat("0"), distinct)
     shapes = dict(zip(distinct, zip(masked, matcher.literals_with_digits(distinct), strict=True), strict=True))
     for rows in rows_by_key(map(shapes.__getitem__, texts)):
-        yield from _by_outcome(columns.rows(rows), matcher, is_verbatim=is_constant(pick(texts, rows)))
+        yield from _by_outcome(columns.rows(rows), matcher, is_verbatim=is_constant(picked(rows, texts)[0]))
 
 
 def _by_outcome(columns: Columns, matcher: Matcher, *, is_verbatim: bool) -> Iterator[Alike]:
@@ -71,8 +71,8 @@ def _by_outcome(columns: Columns, matcher: Matcher, *, is_verbatim: bool) -> Ite
                 outcomes.append([subject_named(name, value) for value in column])
             if rule and name in rule.names:
                 values[match.key_of(name)] = column
-    for rows in rows_by_key(zip(repeat(0, len(columns.lines)), *outcomes, strict=True)):
-        yield Alike(columns.rows(rows), {key: pick(column, rows) for key, column in values.items()})
+    for rows in rows_alike(len(columns.lines), *outcomes):
+        yield Alike(columns.rows(rows), dict(zip(values, picked(rows, *values.values()), strict=True)))
 
 
 def _differing(
@@ -80,7 +80,7 @@ def _differing(
 ) -> Iterator[tuple[str, Sequence[Any]]]:
     """Of the named values, those that are not the same in every record."""
     captured = [] if is_verbatim else [name for name in names if _DIGIT.search(match.captures.get(name, ""))]
-    found = {}
+    found: dict[str, Sequence[Any]] = {}
     if captured:
         texts = (columns.record(row).searchable() for row in range(len(columns.lines)))
         captures = [captures_of(match.phrase, match.target.clause, text) or {} for text in texts]
@@ -89,5 +89,5 @@ def _differing(
         if name == "message":
             found[name] = list(columns.messages)
         elif field := next((key for key in (name, name.replace("-", " ")) if key in match.record.fields), None):
-            found[name] = [fields[field] for fields in columns.fields]
+            found[name] = columns.fields[field]
     return ((name, column) for name, column in found.items() if not is_constant(column))

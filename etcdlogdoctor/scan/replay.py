@@ -12,7 +12,7 @@ from etcdlogdoctor.scan.matching import ValueKey
 from etcdlogdoctor.scan.recorder import bounded
 from etcdlogdoctor.scan.repeats import MIN_ALIKE, Alike
 from etcdlogdoctor.scan.summarizer import Precedent, Summarizer
-from etcdlogdoctor.scan.timings import Timing, may_be_timing, timings_in, wordings_of
+from etcdlogdoctor.scan.timings import Timing, may_be_timing, timings_in, wording_of
 
 
 class Repeats(NamedTuple):
@@ -60,8 +60,10 @@ def repeats_of(alike: Alike) -> Repeats | None:
     if hide_whole_secrets(joined := "\n".join(raws)) != joined:
         return None
     timings: list[Timing | None] = [None] * len(lines)
-    if may_be_timing(alike.columns.sample) and (wording := wordings_of(messages[:1])[0]):
+    if may_be_timing(alike.columns.sample) and (wording := wording_of(messages[0])):
         kind, durations, extras = timings_in(wording, messages, fields)
         timings = list(zip(repeat(kind), durations, extras))
+    errors, errs = (fields.get(name, repeat(None)) for name in ("error", "err"))
+    briefs = list(map(brief_of, messages, errors, errs))
     values = {key: list(map(bounded, column)) for key, column in alike.values.items()}
-    return Repeats(lines, times, raws, list(map(brief_of, messages, fields)), timings, values)
+    return Repeats(lines, times, raws, briefs, timings, values)

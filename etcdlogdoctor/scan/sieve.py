@@ -6,10 +6,12 @@ repeat another are grouped. All else goes the plain way, and so does the first o
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import chain, filterfalse
+from itertools import chain, repeat
+from operator import itemgetter
 from typing import NamedTuple, get_args
 
-from etcdlogdoctor.formats.columns import Columns, columns_of, is_constant, rows_by_key
+from etcdlogdoctor.formats.columns import Columns
+from etcdlogdoctor.formats.sorting import columns_of
 from etcdlogdoctor.scan import facts
 from etcdlogdoctor.scan.chatter import Chatter
 from etcdlogdoctor.scan.folding import folds_of, stretches_of
@@ -18,7 +20,7 @@ from etcdlogdoctor.scan.repeats import Alike, alike_in, searched_texts
 from etcdlogdoctor.scan.replay import Repeats, repeats_of
 from etcdlogdoctor.scan.summarizer import Routine
 from etcdlogdoctor.scan.summary import Phase
-from etcdlogdoctor.scan.timings import Wording, may_be_timing, wordings_of
+from etcdlogdoctor.scan.timings import Wording, by_wording
 from etcdlogdoctor.sources import Block
 
 PLAIN = -1
@@ -42,40 +44,42 @@ class Sieve:
     def sift(self, source: str, program: str, block: Block) -> Sifted:
         numbers, lines = self.chatter.thinned(block, program)
         found = columns_of(numbers, lines, program) if len(lines) >= MIN_LINES else []
-        places: dict[int, tuple[int, int]] = {}
+        steps: list[Step] = []
         groups: list[Repeats | Routine] = []
-        folded: set[int] = set()
+        left = set(numbers)
         for group, rows in self._groups(source, numbers, found):
-            places.update((number, (len(groups), row)) for number, row in rows)
+            steps += zip(rows.values(), repeat(len(groups)), rows, strict=False)
+            left.difference_update(rows.values(), group.lines if isinstance(group, Routine) else ())
             groups.append(group)
-            folded.update(group.lines if isinstance(group, Routine) else ())
-        steps = [(number, *places.get(number, (PLAIN, 0))) for number in filterfalse(folded.__contains__, numbers)]
-        likely = (number for number, _, row in steps if row < _LIKELY_READ)
+        steps += zip(left, repeat(PLAIN), repeat(0), strict=False)
+        steps.sort(key=itemgetter(0))
+        likely = [number for number, _, row in steps if row < _LIKELY_READ]
         return Sifted(steps, groups, {number: lines[bisect_left(numbers, number)] for number in likely})
 
     def _groups(
         self, source: str, numbers: Sequence[int], found: list[Columns]
-    ) -> Iterator[tuple[Repeats | Routine, list[tuple[int, int]]]]:
-        """Each with the lines that are steps of it, and their rows."""
+    ) -> Iterator[tuple[Repeats | Routine, dict[int, int]]]:
+        """Each with the lines that are steps of it, by row."""
         routine: list[tuple[Columns, Wording]] = []
         others: list[Alike] = []
-        for columns, wording in chain.from_iterable(map(_by_wording, found)):
+        for columns, wording in chain.from_iterable(map(by_wording, found)):
             slow, rest = self._sort(columns, wording)
             routine += [(slow, wording)] if slow and wording else []
             others += rest
 
-        unsorted = set(numbers).difference(*(columns.lines for columns in found))
+        is_all_sorted = sum(len(columns.lines) for columns in found) == len(numbers)
+        unsorted = set() if is_all_sorted else set(numbers).difference(*(columns.lines for columns in found))
         # A line that is in no columns may be the rest of the one before it, and so may the next block's first.
         plain = {number - 1 for number in unsorted} | {numbers[-1]}
         plain.update(*map(_widest_so_far, found))
         for repeats in filter(None, map(repeats_of, others)):
-            yield repeats, [(number, row) for row, number in enumerate(repeats.lines) if number not in plain]
+            yield repeats, {row: number for row, number in enumerate(repeats.lines) if number not in plain}
 
         if any(wording == "text" for _, wording in routine):  # its times have no zone, and these may tell another
             unsorted.update(*(columns.lines for columns in found if columns.sample.fields))
-        stretches = list(stretches_of(found, others, unsorted)) if routine else []
+        stretches = list(stretches_of(numbers, found, others, unsorted)) if routine else []
         for slow, wording in routine:
-            yield from ((fold, [(first, 0)]) for first, fold in folds_of(source, slow, wording, stretches, plain))
+            yield from ((fold, {0: first}) for first, fold in folds_of(source, slow, wording, stretches, plain))
 
     def _sort(self, columns: Columns, wording: Wording | None) -> tuple[Columns | None, list[Alike]]:
         """The slow requests that no rule matches, and the other records."""
@@ -92,14 +96,6 @@ class Sieve:
     def _may_match(self, alike: Columns) -> bool:
         record = alike.record(0)
         return any(self._matcher.matches(record, record.searchable(), phase) for phase in get_args(Phase))
-
-
-def _by_wording(columns: Columns) -> Iterator[tuple[Columns, Wording | None]]:
-    if not may_be_timing(columns.sample):
-        return iter([(columns, None)])
-    messages = columns.messages
-    wordings = wordings_of(messages[:1]) * len(messages) if is_constant(messages) else wordings_of(messages)
-    return ((columns.rows(rows), wordings[rows[0]]) for rows in rows_by_key(wordings))
 
 
 def _widest_so_far(columns: Columns) -> Iterator[int]:

@@ -1,10 +1,13 @@
 """Recognises the records that report a slow request, and takes out their durations, a column at a time."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import repeat
+from operator import contains
 from typing import Any, Literal, NamedTuple
 
+from etcdlogdoctor.formats.columns import Columns, Fields, all_start_with, as_columns, is_constant, rows_by_key
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.scan.latency import Kind
 
@@ -14,6 +17,7 @@ Timing = tuple[Kind, str, str]
 _MESSAGES: dict[str, Wording] = {"apply request took too long": "apply", "request stats": "call", "trace": "trace"}
 _TEXT_FORM = re.compile(r"took too long (?:\(|(?<=apply entries took too long )\[)([\d.µa-z]+)")
 _TEXT_RESPONSE = re.compile(r'with result "([^"]{0,200})')
+_TAIL = 200  # characters; the key before them may be long, and may say anything
 
 
 class Timings(NamedTuple):
@@ -27,38 +31,52 @@ def may_be_timing(record: Record) -> bool:
 
 
 def timing_of(record: Record) -> Timing | None:
-    if may_be_timing(record) and (wording := wordings_of([record.message])[0]):
-        kind, durations, extras = timings_in(wording, [record.message], [record.fields])
+    if may_be_timing(record) and (wording := wording_of(record.message)):
+        kind, durations, extras = timings_in(wording, [record.message], as_columns(record.fields))
         return kind, durations[0], extras[0]
     return None
 
 
-def wordings_of(messages: Sequence[str]) -> list[Wording | None]:
-    return [
-        "trace"
-        if message[:6] == "trace[" and "]" in message
-        else _MESSAGES.get(message) or ("text" if _TEXT_FORM.search(message[-200:]) else None)
-        for message in messages
-    ]
+def wording_of(message: str) -> Wording | None:
+    if message.startswith("trace[") and "]" in message:
+        return "trace"
+    return _MESSAGES.get(message) or ("text" if _TEXT_FORM.search(message[-_TAIL:]) else None)
 
 
-def timings_in(wording: Wording, messages: Sequence[str], fields: Sequence[dict[str, Any]]) -> Timings:
-    def texts(name: str) -> list[str]:
-        return list(map(str, map(dict.get, fields, repeat(name))))
+def by_wording(columns: Columns) -> Iterator[tuple[Columns, Wording | None]]:
+    messages = columns.messages
+    if not may_be_timing(columns.sample):
+        yield columns, None
+    elif is_constant(messages) or (all_start_with("trace[", messages) and all(map(contains, messages, repeat("]")))):
+        yield columns, wording_of(messages[0])
+    else:
+        wordings = list(map(wording_of, messages))
+        yield from ((columns.rows(rows), wordings[rows[0]]) for rows in rows_by_key(wordings))
+
+
+def timings_in(wording: Wording, messages: Sequence[str], fields: Fields) -> Timings:
+    def column(name: str) -> Sequence[Any]:
+        return fields.get(name) or [None] * len(messages)
 
     if wording == "apply":
-        return Timings("apply", texts("took"), texts("response"))
+        return Timings("apply", _as_texts(column("took")), _as_texts(column("response")))
     if wording == "call":
-        return Timings("call", texts("time spent"), texts("response size"))
+        return Timings("call", _as_texts(column("time spent")), _as_texts(column("response size")))
     if wording == "trace":
-        return Timings("trace", texts("duration"), list(map(_joined, map(dict.get, fields, repeat("steps")))))
-    durations = [took[1] for message in messages if (took := _TEXT_FORM.search(message[-200:]))]
+        return Timings("trace", _as_texts(column("duration")), _joined(column("steps")))
+    durations = [took[1] for message in messages if (took := _TEXT_FORM.search(message[-_TAIL:]))]
     responses = [found[1] if (found := _TEXT_RESPONSE.search(message[-600:])) else "" for message in messages]
     return Timings("apply", durations, responses)
 
 
-def _joined(steps: Any) -> str:
-    try:
-        return '","'.join(steps) if type(steps) is list else ""
-    except TypeError:
-        return '","'.join(step for step in steps if isinstance(step, str))
+def _as_texts(column: Sequence[Any]) -> Sequence[str]:
+    return column if set(map(type, column)) == {str} else list(map(str, column))
+
+
+def _joined(column: Sequence[Any]) -> Sequence[str]:
+    """Each list of steps, a line for each step."""
+    with suppress(TypeError):
+        if set(map(type, column)) == {list}:
+            return list(map("\n".join, column))
+    lists = (steps if isinstance(steps, list) else () for steps in column)
+    return ["\n".join(step for step in steps if isinstance(step, str)) for steps in lists]

@@ -4,7 +4,7 @@ KIB = 1 << 10
 MIB = 1 << 20
 GIB = 1 << 30
 
-BLOCK_BYTES = MIB  # read and handed on at a time
+BLOCK_BYTES = 2 * MIB  # read and handed on at a time
 SNIFF_BYTES = 64 * KIB  # looked at to tell what a file is
 LINE_BYTES = 64 * MIB  # a whole JSON export can be one line; no smaller than BLOCK_BYTES
 BREAKS_PER_BLOCK = 1000  # breaks inside lines; past this, line numbers are approximate until the block ends

@@ -7,7 +7,7 @@ from etcdlogdoctor.reasoning.drafts import DraftFinding
 from etcdlogdoctor.rulebook.conditions import leaves
 from etcdlogdoctor.rulebook.model import Rule
 from etcdlogdoctor.scan.episodes import LogLine
-from etcdlogdoctor.scan.timings import wordings_of
+from etcdlogdoctor.scan.timings import wording_of
 from etcdlogdoctor.verdict.times import moment
 
 _MAX_EVIDENCE = 8
@@ -54,7 +54,7 @@ def _lines(draft: DraftFinding) -> tuple[Evidence, ...]:
 def _figures(line: LogLine, rule: Rule) -> tuple[str, ...]:
     """Only numbers and switches, which can hold no name or secret."""
     used = {name for title in rule.title for name in title.names}
-    used |= _DURATIONS if wordings_of([line.message])[0] else set()
+    used |= _DURATIONS if wording_of(line.message) else set()
     used |= {leaf.name for clause in rule.match for leaf in leaves(clause.when)}
     found = ((name.replace(" ", "-"), "".join(value)) for name, *value in _FIGURE.findall(line.text))
     return tuple(f"{name}={value}" for name, value in found if name in used and not name.endswith("id"))
