@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from ahocorasick_rs import AhoCorasick, BytesAhoCorasick
+from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation
 
 from etcdlogdoctor.rulebook.texts import split_names
 
@@ -107,7 +107,7 @@ class PhraseIndex(Generic[T]):
     @cached_property
     def _between_quotes(self) -> BytesAhoCorasick:
         parts = {max(re.split('["}]', anchor), key=len) or anchor[0] for anchor in self.anchors}
-        return BytesAhoCorasick([part.encode() for part in parts])
+        return BytesAhoCorasick([part.encode() for part in parts], implementation=Implementation.DFA)
 
 
 class BrokenPhrases:

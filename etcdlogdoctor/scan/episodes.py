@@ -3,8 +3,9 @@
 from array import array
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from etcdlogdoctor.rulebook.conditions import Burst
@@ -97,6 +98,26 @@ class Episode:
         for burst in bursts if len(bursts) > len(self.bursts) else ():
             if len(self.times) >= burst.times and abs(time - self.times[-burst.times]) <= burst.within:
                 self.bursts.add(burst)
+
+    def is_settled(self, bursts: Set[Burst]) -> bool:
+        """Whether a further record can only lengthen it."""
+        return self.count > _SAMPLED and len(self.bursts) >= len(bursts) and not self.ended_by
+
+    def lengthen(self, times: Sequence[float], last_quote: LogLine, stale: float) -> None:
+        """Add many records to one that is settled."""
+        self.count += len(times)
+        self.quotes[-1] = last_quote
+        self.first, self.last = earliest(self.first, min(times)), latest(self.last, max(times))
+        self.firm_last = latest(self.firm_last, max(times) - stale)
+        self.times.extend(times)
+        del self.times[MAX_TIMES // 2 : -MAX_TIMES // 2]
+
+    def keep_each(self, name: str, values: Sequence[Any]) -> None:
+        """The same as `keep` for one after the other. Those before one that is no amount leave no trace."""
+        said = [value for value, _ in groupby(values) if value is not None]
+        start = next((at for at in reversed(range(len(said))) if quantity(said[at]) is None), 0)
+        for value in said[start:]:
+            self.keep({name: value})
 
     def keep(self, values: Mapping[str, Any]) -> None:
         """Of a number, size or duration the largest is kept; of anything else the latest."""

@@ -17,6 +17,7 @@ Handler = Callable[[Run, Values, LogLine], None]
 
 _MAX_SETTINGS = 300
 _EARLY_EVENTS = 50
+_FAILED_APPLY = "failed to apply request"
 TELLING_FIELDS = {"local-member-id", "local-member-cluster-id", "local-member-attributes", "remote-peer-cluster-id"}
 TELLING_FIELDS |= {"remote-member-id", "current-db-size-bytes", "backend-size-bytes"}
 _ID = re.compile(ID)
@@ -64,11 +65,24 @@ def _fact_in(message: str) -> tuple[Fact, Values] | None:
     return fact, {name.replace("_", "-"): value for name, value in captures if value is not None}
 
 
-def learn_from_fields(run: Run, record: Record, line: LogLine) -> None:
+def teaches_in_passing(record: Record) -> bool:
+    if record.speaker != "etcd":
+        return _DATASTORE_SIZE.search(record.message[:400]) is not None
+    return record.message.startswith(_FAILED_APPLY) or not TELLING_FIELDS.isdisjoint(record.fields)
+
+
+def learn_in_passing(run: Run, record: Record, line: LogLine) -> None:
     """Facts that many messages carry."""
-    fields = record.fields
-    if TELLING_FIELDS.isdisjoint(fields):
+    if record.speaker != "etcd":
+        _learn_from_others(run, record, line)
         return
+    if record.message.startswith(_FAILED_APPLY) and "etcdserver: no space" in record.raw:
+        run.latency.writes.add_refused(line.text)
+    if not TELLING_FIELDS.isdisjoint(record.fields):
+        _learn_from_fields(run, record.fields, line)
+
+
+def _learn_from_fields(run: Run, fields: Values, line: LogLine) -> None:
     if own := _as_id(
         fields.get("local-member-cluster-id") or ("local-member-id" in fields and fields.get("cluster-id"))
     ):
@@ -86,7 +100,7 @@ def learn_from_fields(run: Run, record: Record, line: LogLine) -> None:
         run.measure(Size(line, size, in_use))
 
 
-def learn_from_others(run: Run, record: Record, line: LogLine) -> None:
+def _learn_from_others(run: Run, record: Record, line: LogLine) -> None:
     """k3s, RKE2 and OpenShift's operator report the size of the database."""
     if found := _DATASTORE_SIZE.search(record.message[:400]):
         size = int(found["size"] or found["db_size"])

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from etcdlogdoctor.formats.columns import Columns
 from etcdlogdoctor.formats.gaps import Gaps
 from etcdlogdoctor.scan import facts
+from etcdlogdoctor.scan.cursor import CLOCK_SLACK
 from etcdlogdoctor.scan.latency import Batch, LatencyStats
 from etcdlogdoctor.scan.repeats import MIN_ALIKE, Alike
-from etcdlogdoctor.scan.summarizer import CLOCK_SLACK, Routine
+from etcdlogdoctor.scan.summarizer import Routine
 from etcdlogdoctor.scan.timings import Wording, timings_in
 
 

@@ -1,13 +1,11 @@
 """Finds the clauses that a record matches."""
 
 import re
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
 from typing import Any, Literal, NamedTuple
 
-from ahocorasick_rs import AhoCorasick, Implementation
+from ahocorasick_rs import AhoCorasick
 
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.rulebook.model import Clause, Rule, Rulebook
@@ -98,19 +96,16 @@ class Matcher:
             and (captures := captures_of(phrase, target.clause, text)) is not None
         ]
 
-    def literals_with_digits(self, texts: Sequence[str]) -> Iterable[tuple[str, ...]]:
-        """Those in each text. Only through them can a number decide whether a phrase or a platform's sign is found."""
-        find = self._literals_with_digits.find_matches_as_strings
-        if len(texts) == 1 or not find("\n".join(texts)):
-            return repeat((), len(texts))
-        return (tuple(find(text, overlapping=True)) for text in texts)
+    def literals_with_digits(self, text: str) -> set[str]:
+        """Those in the text. Only through them can a number decide whether a phrase or a platform's sign is found."""
+        return set(self._literals_with_digits.find_matches_as_strings(text, overlapping=True))
 
     @cached_property
     def _literals_with_digits(self) -> AhoCorasick:
         clauses = (target.clause for target in self._targets)
         phrases = (phrase for clause in clauses for phrase in (*clause.phrases, *clause.also, *clause.without))
         literals = {*self.detector.texts, *(literal for phrase in phrases for literal in phrase.literals)}
-        return AhoCorasick(sorted(filter(_MAY_MEET_A_NUMBER.search, literals)), implementation=Implementation.DFA)
+        return AhoCorasick(sorted(filter(_MAY_MEET_A_NUMBER.search, literals)))
 
 
 def captures_of(phrase: Phrase | None, clause: Clause, text: str) -> dict[str, str] | None:

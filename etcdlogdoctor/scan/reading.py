@@ -12,9 +12,10 @@ from etcdlogdoctor.readings.signs import is_named_for_state, may_hold_state
 from etcdlogdoctor.scan.bundle import Bundle, WaitingLog
 from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.relevance import judge, ports_served
-from etcdlogdoctor.scan.replay import Repeats, Replay
+from etcdlogdoctor.scan.repeats import Repeats
+from etcdlogdoctor.scan.replay import Precedent, Replay
 from etcdlogdoctor.scan.sieve import PLAIN, Sieve, Sifted
-from etcdlogdoctor.scan.summarizer import Precedent, Summarizer
+from etcdlogdoctor.scan.summarizer import Summarizer
 from etcdlogdoctor.scan.summary import Summary
 from etcdlogdoctor.sources import Block, Log
 from etcdlogdoctor.sources.collection import collected
@@ -55,6 +56,7 @@ class Reading:
             for number, line in enumerate(rest.data.split(b"\n")[:-1], rest.first_line):
                 self._feed(number, line.decode(errors="replace"))
         self._catch_up()
+        self._summarizer.end_floods()  # or they would hold on to the block
         summary.lines = block.first_line + block.data.count(b"\n") - 1
 
     def _without_state(self, block: Block) -> Block:
@@ -81,15 +83,18 @@ class Reading:
             if at == PLAIN:
                 self._feed(number, line_at(number))
                 continue
-            group, is_at_rest = sifted.groups[at], self._comes_to_rest()
+            group, is_at_rest = sifted.groups[at], self._is_at_rest or self._comes_to_rest()
             replay = replays.get((at, calendar.offset))
-            if is_at_rest and replay and replay.add(row, self._summarizer, self._reader.gaps):
+            if is_at_rest and replay and replay.add(row):
+                if replay.is_text:
+                    self._reader.gaps.watch_width(replay.repeats.raws[row])
                 continue
             self._feed(number, line_at(number))
             precedent = self._precedent_of(number) if is_at_rest else None
             if isinstance(group, Repeats):
                 if precedent:
-                    replays[at, calendar.offset] = Replay(group, row, precedent)
+                    shift = (precedent.record.time or 0) - group.times[row]
+                    replays[at, calendar.offset] = Replay(precedent, group, shift)
             elif precedent and self._summarizer.add_routine(precedent, group):
                 self._reader.gaps.absorb_widths(group.gaps)
             else:

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.rulebook.model import Clause, Rule
 from etcdlogdoctor.scan.episodes import MAX_QUOTE, Episode, LogLine
+from etcdlogdoctor.scan.floods import Flood, Series
 from etcdlogdoctor.scan.matching import Match
 from etcdlogdoctor.scan.summary import (
     CLUSTER,
@@ -72,6 +72,7 @@ class MatchRecorder:
     last_words: str = ""  # etcd's latest message, if it has no level and nothing explains it
     is_full: bool = False
     effect: Effect = field(default_factory=Effect)  # of the latest record
+    floods: dict[Key, Flood] = field(default_factory=dict)
 
     def record(self, record: Record, quote: LogLine, matches: list[Match], *, signed: bool) -> bool:
         """Whether a rule took the record."""
@@ -107,14 +108,17 @@ class MatchRecorder:
                 counted.add(rule.id)
                 self._hit(rule, match, quote, Key(rule.id, _subject(match), signed))
 
-    def repeat(self, effect: Effect, quote: LogLine, values: Sequence[dict[str, Any]]) -> None:
-        """Do it again for another record, with that one's values for each hit."""
-        for at, hit in enumerate(effect.hits):
-            self._add(hit, quote, values[at])
-        for counter, key in effect.counted:
-            counter[key] += 1
-        if effect.crash_rules is not None:
-            self.crash, self.crash_rules = quote, effect.crash_rules
+    def repeat(self, hit: Hit, series: Series, row: int, time: float, position: int) -> None:
+        """Record the hit again, for that row."""
+        flood = self.floods.get(hit.key)
+        if not (flood and flood.takes(series, row, time, position)):
+            episode = self._add(hit, series.quote(row, position), series.values_at(row))
+            if episode.is_settled(hit.rule.bursts):
+                self.floods[hit.key] = Flood(episode, hit.match.target.clause, hit.rule.gap, series.kind)
+
+    def end_floods(self) -> None:
+        while self.floods:
+            self.floods.popitem()[1].end()
 
     def _count(self, counter: Counter[tuple[str, str]], key: tuple[str, str]) -> None:
         counter[key] += 1
@@ -163,6 +167,8 @@ class MatchRecorder:
     def _add(self, hit: Hit, quote: LogLine, values: dict[str, Any]) -> Episode:
         rule, match, key, _ = hit
         clause = match.target.clause
+        if flood := self.floods.pop(key, None):
+            flood.end()
         episodes = self.run.hits.get(key)
         if not episodes or not _continues(episodes[-1], quote.time or self.undated.time, rule.gap, clause.stale):
             self.run.open_episode(key)
@@ -184,6 +190,9 @@ class MatchRecorder:
         return episode
 
     def _recover(self, key: Key, proof: LogLine) -> None:
+        for signed in (True, False):
+            if flood := self.floods.pop(key._replace(signed=signed), None):
+                flood.end()
         self.effect.has_recovered = True
         self.armed = frozenset(armed for armed in self.armed if armed[0] != key.rule)
         self.crash = None if key.rule in self.crash_rules else self.crash

@@ -5,18 +5,21 @@ summary is done again for each of the others, with that one's own line, time and
 """
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import repeat
+from itertools import chain, repeat
+from operator import contains
 from typing import Any, NamedTuple
 
-from etcdlogdoctor.formats.columns import Columns, is_constant, picked, rows_alike, rows_by_key
-from etcdlogdoctor.formats.record import UNSEARCHED_FIELDS, without_keys
+from etcdlogdoctor.formats.columns import Columns, is_constant, picked, rows_alike
+from etcdlogdoctor.formats.record import UNSEARCHED_FIELDS, Record, brief_of, without_keys
+from etcdlogdoctor.privacy.secrets import hide_whole_secrets
 from etcdlogdoctor.rulebook.conditions import leaves
-from etcdlogdoctor.scan.facts import TELLING_FIELDS
+from etcdlogdoctor.scan.facts import TELLING_FIELDS, find_fact
 from etcdlogdoctor.scan.matching import Match, Matcher, ValueKey, captures_of
-from etcdlogdoctor.scan.recorder import subject_named
+from etcdlogdoctor.scan.recorder import bounded, subject_named
 from etcdlogdoctor.scan.relevance import is_judged
+from etcdlogdoctor.scan.timings import Timing, may_be_timing, timings_in, wording_of
 
 MIN_ALIKE = 4  # fewer are as soon read one by one
 
@@ -30,30 +33,77 @@ class Alike(NamedTuple):
     values: dict[ValueKey, Sequence[Any]]  # those that a rule keeps, where they differ
 
 
-def searched_texts(columns: Columns) -> Sequence[str]:
-    """For each record, all that the scan looks at by itself. A rule may also ask for other fields, by name."""
-    parts = [columns.messages]
-    for name in columns.sample.fields.keys() - ({"ts"} if is_judged(columns.sample) else UNSEARCHED_FIELDS):
+class Repeats(NamedTuple):
+    """All in which alike records differ, as columns."""
+
+    lines: Sequence[int]
+    times: Sequence[float]  # as written
+    raws: Sequence[str]
+    briefs: Sequence[str]
+    timings: Sequence[Timing | None]
+    values: Mapping[ValueKey, Sequence[Any]]
+
+    @classmethod
+    def of_one(cls, record: Record) -> "Repeats":
+        """For a record that has a time, and nothing but its message."""
+        return cls([record.line], [record.time or 0], [record.raw], [record.message], [None], {})
+
+
+def repeats_of(alike: Alike) -> Repeats | None:
+    """None if they are too few, teach different facts, or hold a secret that the reader must hide."""
+    sample, lines, raws, messages, times, fields = alike.columns
+    if len(lines) < MIN_ALIKE or find_fact(alike.columns.record(0)):
+        return None
+    if not all(is_constant(fields[name]) for name in TELLING_FIELDS.intersection(fields)):
+        return None
+    differing = (column for column in (messages, *fields.values()) if not is_constant(column))
+    if hide_whole_secrets(joined := "\n".join([raws[0], *map(str, chain(*differing))])) != joined:
+        return None
+    timings: list[Timing | None] = [None] * len(lines)
+    if may_be_timing(sample) and (wording := wording_of(messages[0])):
+        kind, durations, extras = timings_in(wording, messages, fields)
+        timings = list(zip(repeat(kind), durations, extras))
+    values = {key: list(map(bounded, column)) for key, column in alike.values.items()}
+    return Repeats(lines, times, raws, _briefs(alike.columns), timings, values)
+
+
+def _briefs(columns: Columns) -> list[str]:
+    count = len(columns.lines)
+    said = columns.messages, *(columns.fields.get(name, [None] * count) for name in ("error", "err"))
+    return [columns.record(0).brief()] * count if all(map(is_constant, said)) else list(map(brief_of, *said))
+
+
+def searched_columns(columns: Columns) -> Iterator[Sequence[str]]:
+    """All that the scan looks at by itself. A rule may also ask for other fields, by name."""
+    yield columns.messages
+    for name in columns.fields.keys() - ({"ts"} if is_judged(columns.sample) else UNSEARCHED_FIELDS):
         values = columns.fields[name]
         kinds = set(map(type, values))
         if kinds == {str}:
-            parts.append(values)
+            yield values
         elif name in TELLING_FIELDS or not kinds <= {int, float}:
-            parts.append(list(map(repr, values)))
-    return list(map("\n".join, zip(*parts, strict=True))) if len(parts) > 1 else columns.messages
+            yield list(map(repr, values))
 
 
 def alike_in(columns: Columns, matcher: Matcher, *, is_timing: bool) -> Iterator[Alike]:
-    texts = searched_texts(columns)
-    if is_timing and not columns.sample.fields:  # 3.4 has the key in the message
-        texts = list(map(without_keys, texts))
-    distinct = list(dict.fromkeys(texts))
+    differing = [column for column in searched_columns(columns) if not is_constant(column)]
+    if is_timing and not columns.fields:  # 3.4 has the key in the message
+        differing = [list(map(without_keys, column)) for column in differing]
     # A port may say whose server was dialled.
-    is_exact = is_judged(replace(columns.sample, message="".join(distinct)))
-    masked = distinct if is_exact else map(_PASSING_NUMBER.sub, repeat("0"), distinct)
-    shapes = dict(zip(distinct, zip(masked, matcher.literals_with_digits(distinct), strict=True), strict=True))
-    for rows in rows_by_key(map(shapes.__getitem__, texts)):
-        yield from _by_outcome(columns.rows(rows), matcher, is_verbatim=is_constant(picked(rows, texts)[0]))
+    is_exact = is_judged(replace(columns.sample, message="".join(set(columns.messages))))
+    shapes = differing if is_exact else [shape for column in differing for shape in _shapes(column, matcher)]
+    for rows in rows_alike(len(columns.lines), *shapes):
+        is_verbatim = all(map(is_constant, picked(rows, *differing)))
+        yield from _by_outcome(columns.rows(rows), matcher, is_verbatim=is_verbatim)
+
+
+def _shapes(texts: Sequence[str], matcher: Matcher) -> Iterator[Sequence[Hashable]]:
+    """Each text without its passing numbers, and whether it has the literals that such a number could be part of."""
+    distinct = list(set(texts))
+    masked = dict(zip(distinct, map(_PASSING_NUMBER.sub, repeat("0"), distinct), strict=True))
+    yield list(map(masked.__getitem__, texts))
+    for literal in matcher.literals_with_digits("\n".join(distinct)):
+        yield list(map(contains, texts, repeat(literal)))
 
 
 def _by_outcome(columns: Columns, matcher: Matcher, *, is_verbatim: bool) -> Iterator[Alike]:

@@ -1,69 +1,84 @@
 """Does what one record did to the summary again, for the records that are like it."""
 
-from collections.abc import Mapping, Sequence
-from itertools import repeat
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from etcdlogdoctor.formats.gaps import Gaps
-from etcdlogdoctor.formats.record import brief_of
-from etcdlogdoctor.privacy.secrets import hide_whole_secrets
+from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.scan import facts
-from etcdlogdoctor.scan.matching import ValueKey
-from etcdlogdoctor.scan.recorder import bounded
-from etcdlogdoctor.scan.repeats import MIN_ALIKE, Alike
-from etcdlogdoctor.scan.summarizer import Precedent, Summarizer
-from etcdlogdoctor.scan.timings import Timing, may_be_timing, timings_in, wording_of
+from etcdlogdoctor.scan.cursor import CLOCK_SLACK, Cursor
+from etcdlogdoctor.scan.episodes import MAX_QUOTE, LogLine
+from etcdlogdoctor.scan.floods import Series
+from etcdlogdoctor.scan.recorder import Effect, Hit
+from etcdlogdoctor.scan.repeats import Repeats
+from etcdlogdoctor.scan.summary import Summary
 
 
-class Repeats(NamedTuple):
-    """All in which alike records differ, as columns."""
+class Precedent(NamedTuple):
+    """A record that was added, and what that did. Its like do the same while the setting is the same."""
 
-    lines: Sequence[int]
-    times: Sequence[float]  # as written
-    raws: Sequence[str]
-    briefs: Sequence[str]
-    timings: Sequence[Timing | None]
-    values: Mapping[ValueKey, Sequence[Any]]
+    record: Record
+    summary: Summary
+    cursor: Cursor
+    setting: object
+    effect: Effect
+    signs: set[str]
 
 
 class Replay:
-    def __init__(self, repeats: Repeats, row: int, precedent: Precedent) -> None:
-        """The precedent is of that row."""
-        self._repeats, self._precedent = repeats, precedent
-        self._shift = (precedent.record.time or 0) - repeats.times[row]
-        self._is_text = not precedent.record.fields
-        self._values = [dict(hit.values) for hit in precedent.effect.hits]
-        self._differing = [
-            (values, name, column)
-            for hit, values in zip(precedent.effect.hits, self._values, strict=True)
-            for name in hit.rule.names
-            if repeats.values and (column := repeats.values.get(hit.match.key_of(name)))
-        ]
+    def __init__(self, precedent: Precedent, repeats: Repeats, shift: float = 0.0) -> None:
+        """`shift` puts their times on the clock of the precedent."""
+        self._record, self._summary, self._cursor, self._setting, self._effect, self._signs = precedent
+        self.repeats, self._shift, self._segment = repeats, shift, precedent.cursor.segment
+        self._hits = [(hit, self._series(hit)) for hit in precedent.effect.hits]
+        self._is_etcd, self._teaches = self._record.speaker == "etcd", facts.teaches_in_passing(self._record)
+        self.is_text = not self._record.fields
+        self._checked = -1  # how many records of the stream had gone the plain way when the setting last held
 
-    def add(self, row: int, summarizer: Summarizer, gaps: Gaps) -> bool:
-        """False if the record must go the plain way after all."""
-        lines, times, raws, briefs, timings, _ = self._repeats
-        for values, name, column in self._differing:
-            values[name] = column[row]
-        time, raw = times[row] + self._shift, raws[row]
-        is_added = summarizer.repeat(self._precedent, lines[row], time, raw, briefs[row], timings[row], self._values)
-        if is_added and self._is_text:
-            gaps.watch_width(raw)
-        return is_added
+    def add(self, row: int) -> bool:
+        """False if the record may do something else, and so must go the plain way after all."""
+        cursor, time, timing = self._cursor, self.repeats.times[row] + self._shift, self.repeats.timings[row]
+        if self._checked != cursor.changes and not self._still_holds():
+            return False
+        recorder, run = cursor.recorder, cursor.recorder.run
+        if self._is_etcd:
+            if time < (cursor.time or time) - CLOCK_SLACK:
+                return False
+            cursor.time, cursor.is_bare = time, False
+            if self._record.level and not timing:
+                recorder.last_words = ""
+        if timing:
+            sample = time, self.repeats.lines[row], self.repeats.raws[row], *timing[1:]
+            run.latency.add(self._summary.source, timing[0], sample)
+        else:
+            cursor.position += 1
+            cursor.undated.pass_time(time)
+        for hit, series in self._hits:
+            recorder.repeat(hit, series, row, time, cursor.position)
+        for counter, key in self._effect.counted:
+            counter[key] += 1
+        if self._effect.crash_rules is not None:
+            recorder.crash, recorder.crash_rules = self._quote(row, cursor.position), self._effect.crash_rules
+        for sign in self._signs:
+            self._summary.platform_signs[sign] += 1
+        if self._teaches:
+            facts.learn_in_passing(run, self._record, self._quote(row, cursor.position))
+        run.count(time, is_etcd=self._is_etcd)
+        self._summary.ends_at = None
+        return True
 
+    def _still_holds(self) -> bool:
+        cursor = self._cursor
+        if self._setting != cursor.current_setting() or (self._is_etcd and cursor.is_ending):
+            return False
+        self._checked = cursor.changes
+        return True
 
-def repeats_of(alike: Alike) -> Repeats | None:
-    """None if they are too few, teach a fact, or hold a secret that the reader must hide."""
-    _, lines, raws, messages, times, fields = alike.columns
-    if len(lines) < MIN_ALIKE or facts.find_fact(alike.columns.record(0)):
-        return None
-    if hide_whole_secrets(joined := "\n".join(raws)) != joined:
-        return None
-    timings: list[Timing | None] = [None] * len(lines)
-    if may_be_timing(alike.columns.sample) and (wording := wording_of(messages[0])):
-        kind, durations, extras = timings_in(wording, messages, fields)
-        timings = list(zip(repeat(kind), durations, extras))
-    errors, errs = (fields.get(name, repeat(None)) for name in ("error", "err"))
-    briefs = list(map(brief_of, messages, errors, errs))
-    values = {key: list(map(bounded, column)) for key, column in alike.values.items()}
-    return Repeats(lines, times, raws, briefs, timings, values)
+    def _series(self, hit: Hit) -> Series:
+        values = {name: [value] * len(self.repeats.lines) for name, value in hit.values.items()}
+        differing = {name: self.repeats.values.get(hit.match.key_of(name)) for name in hit.rule.names}
+        values |= {name: list(column) for name, column in differing.items() if column}
+        return Series((id(hit.match.target.clause), self._record.speaker, *values), values, self._quote)
+
+    def _quote(self, row: int, position: int) -> LogLine:
+        lines, times, raws, briefs, *_ = self.repeats
+        said = raws[row][:MAX_QUOTE], briefs[row][:MAX_QUOTE]
+        return LogLine(self._summary.source, lines[row], position, times[row] + self._shift, *said, self._segment)

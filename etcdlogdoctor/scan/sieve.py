@@ -16,8 +16,7 @@ from etcdlogdoctor.scan import facts
 from etcdlogdoctor.scan.chatter import Chatter
 from etcdlogdoctor.scan.folding import folds_of, stretches_of
 from etcdlogdoctor.scan.matching import Matcher
-from etcdlogdoctor.scan.repeats import Alike, alike_in, searched_texts
-from etcdlogdoctor.scan.replay import Repeats, repeats_of
+from etcdlogdoctor.scan.repeats import Alike, Repeats, alike_in, repeats_of, searched_columns
 from etcdlogdoctor.scan.summarizer import Routine
 from etcdlogdoctor.scan.summary import Phase
 from etcdlogdoctor.scan.timings import Wording, by_wording
@@ -86,7 +85,7 @@ class Sieve:
         sample = columns.sample
         if not (wording and sample.level in ("info", "warn") and facts.TELLING_FIELDS.isdisjoint(sample.fields)):
             return None, list(alike_in(columns, self._matcher, is_timing=wording is not None))
-        nominated = self._matcher.index.may_hold(searched_texts(columns))
+        nominated = sorted(set().union(*map(self._matcher.index.may_hold, searched_columns(columns))))
         alike = alike_in(columns.rows(nominated), self._matcher, is_timing=True) if nominated else ()
         if matched := [own for own in alike if self._may_match(own.columns)]:
             lines = {line for own in matched for line in own.columns.lines}

@@ -1,16 +1,18 @@
 """Folds the records of one log into its summary, telling members and their runs apart on the way."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from etcdlogdoctor.formats.gaps import Gaps
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.text_records import tells_of_failure
 from etcdlogdoctor.scan import facts
+from etcdlogdoctor.scan.cursor import Cursor
 from etcdlogdoctor.scan.episodes import MAX_QUOTE, LogLine, earliest, latest
 from etcdlogdoctor.scan.latency import LatencyStats
 from etcdlogdoctor.scan.matching import Matcher
-from etcdlogdoctor.scan.recorder import Effect, MatchRecorder, UndatedRecords
+from etcdlogdoctor.scan.repeats import Repeats
+from etcdlogdoctor.scan.replay import Precedent, Replay
 from etcdlogdoctor.scan.summary import (
     MAX_RUNS,
     MAX_STREAMS,
@@ -21,9 +23,8 @@ from etcdlogdoctor.scan.summary import (
     Stream,
     Summary,
 )
-from etcdlogdoctor.scan.timings import Timing, timing_of
+from etcdlogdoctor.scan.timings import timing_of
 
-CLOCK_SLACK = 1.5  # a member's own lines are this much out of order at most; 3.4's raft lines have whole seconds
 MAX_PRECEDENTS = 256
 _BOOTED = 9
 _SHUTDOWN = 20.0
@@ -41,59 +42,11 @@ class Routine(NamedTuple):
     gaps: Gaps
 
 
-class Precedent(NamedTuple):
-    """A record that was added, and what that did. Its like do the same while the setting is the same."""
-
-    record: Record
-    cursor: "_Cursor"
-    setting: object
-    effect: Effect
-    signs: set[str]
-
-
-class _Cursor:
-    """Where the reading of one stream stands."""
-
-    def __init__(self, stream: Stream) -> None:
-        self.stream = stream
-        self.undated = UndatedRecords()
-        self.recorder = MatchRecorder(stream.runs[0], self.undated)
-        self.time: float | None = None
-        self.position = self.jumps = 0
-        self.is_bare = False  # etcd's messages come with no header, as from journalctl -o cat
-
-    def current_setting(self) -> object:
-        """All that the effect of a record depends on, besides itself and its time."""
-        recorder, run = self.recorder, self.recorder.run
-        return recorder, recorder.armed, run.phase, run.id, self.stream.is_mixed
-
-    @property
-    def is_ending(self) -> bool:
-        return self.recorder.run.phase == "stopping" or self.recorder.run.has_just("crash")
-
-    def jumps_back_to(self, time: float | None) -> bool:
-        jumped = time is not None and self.time is not None and time < self.time - CLOCK_SLACK
-        self.time, self.jumps = time or self.time, self.jumps + jumped
-        return jumped
-
-    def recognise(self, record: Record, *, is_familiar: bool, is_certain: bool) -> None:
-        """Take a line with no header as etcd's if it is one of its ordinary messages, or stands among them."""
-        if record.speaker == "text" and record.stack and self.recorder.run.records:
-            record.speaker = "etcd"
-        elif record.speaker == "text" and (is_familiar or self.is_bare):
-            self.is_bare |= is_certain
-            record.speaker, record.assumed = "etcd", not self.is_bare
-        elif record.speaker == "etcd" and record.level and not record.stack:
-            self.is_bare = False
-        if record.speaker == "etcd" and record.stack:
-            record.time = record.time or self.time
-
-
 class Summarizer:
     def __init__(self, summary: Summary, matcher: Matcher) -> None:
         self.summary = summary
         self._matcher = matcher
-        self._cursors: dict[str, _Cursor] = {}
+        self._cursors: dict[str, Cursor] = {}
         self._precedents: dict[object, Precedent] = {}
 
     def add(self, record: Record) -> Precedent | None:
@@ -104,8 +57,7 @@ class Summarizer:
         # A client says the same thousands of times, with a header that the sieve does not take apart.
         words = record.label, record.program, record.via, record.speaker, record.level, record.message
         known = self._precedents.get(words)
-        values = [hit.values for hit in known.effect.hits] if known else []
-        if known and self.repeat(known, record.line, record.time, record.raw, record.message, None, values):
+        if known and Replay(known, Repeats.of_one(record)).add(0):
             return known
         if len(self._precedents) >= MAX_PRECEDENTS:
             self._precedents.clear()
@@ -120,6 +72,7 @@ class Summarizer:
         if record.speaker == "other" and not self._matcher.matches(record, text, ""):
             return None
         cursor = self._cursor(record.label, record.via)
+        cursor.changes += 1
         timing = timing_of(record)
         fact = facts.find_fact(record) if record.speaker in ("etcd", "text") and not timing else None
         writer = facts.writer_id(record) if record.speaker == "etcd" or fact else None
@@ -128,8 +81,8 @@ class Summarizer:
 
         cursor.position += not timing  # the shortcut takes slow requests out of the order
         jumped = record.speaker == "etcd" and cursor.jumps_back_to(record.time)
-        raw, brief, lane = record.raw[:MAX_QUOTE], record.brief()[:MAX_QUOTE], (cursor.stream.label, cursor.jumps)
-        quote = LogLine(self.summary.source, record.line, cursor.position, record.time, raw, brief, lane)
+        raw, brief = record.raw[:MAX_QUOTE], record.brief()[:MAX_QUOTE]
+        quote = LogLine(self.summary.source, record.line, cursor.position, record.time, raw, brief, cursor.segment)
         if record.speaker == "etcd":
             self._place(cursor, quote, stage, writer, jumped=jumped)
         recorder, run = cursor.recorder, cursor.recorder.run
@@ -167,42 +120,7 @@ class Summarizer:
         is_turn = fact or recorder.effect.has_recovered or record.level in ("fatal", "panic")
         if is_turn or record.speaker in ("other", "text"):
             return None
-        return Precedent(record, cursor, setting, recorder.effect, signs)
-
-    def repeat(
-        self,
-        precedent: Precedent,
-        line: int,
-        time: float,
-        raw: str,
-        brief: str,
-        timing: Timing | None,
-        values: Sequence[dict[str, Any]],
-    ) -> bool:
-        """Add a record that is like the precedent. False if it may do something else, and so was not added."""
-        record, cursor, setting, effect, signs = precedent
-        if setting != cursor.current_setting():
-            return False
-        if record.speaker == "etcd":
-            if cursor.is_ending or time < (cursor.time or time) - CLOCK_SLACK:
-                return False
-            cursor.time, cursor.is_bare = time, False
-            if record.level and not timing:
-                cursor.recorder.last_words = ""
-        self.summary.ends_at = None
-        run, source = cursor.recorder.run, self.summary.source
-        if timing:
-            run.latency.add(source, timing[0], (time, line, raw, *timing[1:]))
-        else:
-            cursor.position += 1
-            cursor.undated.pass_time(time)
-        lane = cursor.stream.label, cursor.jumps
-        quote = LogLine(source, line, cursor.position, time, raw[:MAX_QUOTE], brief[:MAX_QUOTE], lane)
-        cursor.recorder.repeat(effect, quote, values)
-        for sign in signs:
-            self.summary.platform_signs[sign] += 1
-        _count(run, record, quote)
-        return True
+        return Precedent(record, self.summary, cursor, setting, recorder.effect, signs)
 
     def add_routine(self, precedent: Precedent, routine: Routine) -> bool:
         """Add those that follow the precedent. False if some may be another run's, and so none was added."""
@@ -218,12 +136,17 @@ class Summarizer:
         run.last, run.any_last = latest(run.last, last), latest(run.any_last, last)
         return True
 
+    def end_floods(self) -> None:
+        for cursor in self._cursors.values():
+            cursor.recorder.end_floods()
+
     def settle(self) -> None:
+        self.end_floods()
         for stream in self.summary.streams.values():
             for run in stream.runs:
                 run.latency.settle()
 
-    def _cursor(self, label: str, via: str) -> _Cursor:
+    def _cursor(self, label: str, via: str) -> Cursor:
         if label in self._cursors:
             return self._cursors[label]
         if label and len(self._cursors) >= MAX_STREAMS:
@@ -232,9 +155,9 @@ class Summarizer:
             cursor.stream.is_mixed = True
             return cursor
         self.summary.streams[label] = Stream(label, via)
-        return self._cursors.setdefault(label, _Cursor(self.summary.streams[label]))
+        return self._cursors.setdefault(label, Cursor(self.summary.streams[label]))
 
-    def _place(self, cursor: _Cursor, quote: LogLine, stage: int | None, writer: str | None, *, jumped: bool) -> None:
+    def _place(self, cursor: Cursor, quote: LogLine, stage: int | None, writer: str | None, *, jumped: bool) -> None:
         """Move to the run that wrote the record: a start, a jump back in time or another id may begin one."""
         run, stream = cursor.recorder.run, cursor.stream
         restarted = stage is not None and (run.boot_stage >= stage if stage else run.boot_stage >= 3)
@@ -244,7 +167,7 @@ class Summarizer:
             stream.is_mixed = True
             known = next((known for known in reversed(stream.runs) if known.id == writer), None)
             if known:
-                cursor.recorder = MatchRecorder(known, cursor.undated)
+                cursor.move_to(known)
             run = known or self._open(cursor, Run())
         run.id = run.id or writer
         if stage is not None:
@@ -255,41 +178,26 @@ class Summarizer:
         elif run.boot_stage < 0:
             run.boot_stage = _BOOTED
 
-    def _open(self, cursor: _Cursor, run: Run) -> Run:
+    def _open(self, cursor: Cursor, run: Run) -> Run:
         runs = cursor.stream.runs
+        cursor.recorder.end_floods()
         cursor.recorder.run.latency.settle()
         if len(runs) >= MAX_RUNS and not _merge_oldest_pair(runs) and len(runs) >= MAX_WRITERS:
             self.summary.losses.add(f"over {MAX_WRITERS} members write in it; the rest were not told apart")
             cursor.stream.is_mixed = True
             return cursor.recorder.run
         runs.append(run)
-        cursor.recorder = MatchRecorder(run, cursor.undated)
+        cursor.move_to(run)
         return run
 
 
 def _count(run: Run, record: Record, quote: LogLine) -> None:
-    time = quote.time
-    run.opening = run.opening or (time, quote.message[:300])
-    if time:
-        if run.any_first is None or time < run.any_first:
-            run.any_first = time
-        if run.any_last is None or time > run.any_last:
-            run.any_last = time
+    run.opening = run.opening or (quote.time, quote.message[:300])
+    run.count(quote.time, is_etcd=record.speaker == "etcd")
+    facts.learn_in_passing(run, record, quote)
     if record.speaker != "etcd":
-        run.others += 1
-        facts.learn_from_others(run, record, quote)
         return
-    run.records += 1
     run.first_line = run.first_line or quote._replace(text="")
-    if time:
-        if run.first is None or time < run.first:
-            run.first = time
-        if run.last is None or time > run.last:
-            run.last = time
-    if record.message.startswith("failed to apply request") and "etcdserver: no space" in record.raw:
-        run.latency.writes.add_refused(quote.text)
-    if record.fields:
-        facts.learn_from_fields(run, record, quote)
     if record.level in ("fatal", "panic"):
         run.boot_stage = _BOOTED
         run.is_throwaway |= "StartEmbeddedTemporary" in f"{record.stack}{record.fields.get('stacktrace')}"

@@ -134,6 +134,20 @@ class Run:
     def has_just(self, kind: Kind) -> bool:
         return bool(self.events) and self.events[-1].kind == kind
 
+    def count(self, time: float | None, *, is_etcd: bool) -> None:
+        self.records += is_etcd
+        self.others += not is_etcd
+        if not time:
+            return
+        if self.any_first is None or time < self.any_first:
+            self.any_first = time
+        if self.any_last is None or time > self.any_last:
+            self.any_last = time
+        if is_etcd and (self.first is None or time < self.first):
+            self.first = time
+        if is_etcd and (self.last is None or time > self.last):
+            self.last = time
+
     def note(self, event: ClusterEvent) -> None:
         self.events.append(event)
         if len(self.events) > MAX_EVENTS:

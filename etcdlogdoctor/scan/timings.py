@@ -15,9 +15,10 @@ Wording = Kind | Literal["text"]  # the last is 3.4's for an apply
 Timing = tuple[Kind, str, str]
 
 _MESSAGES: dict[str, Wording] = {"apply request took too long": "apply", "request stats": "call", "trace": "trace"}
-_TEXT_FORM = re.compile(r"took too long (?:\(|(?<=apply entries took too long )\[)([\d.µa-z]+)")
-_TEXT_RESPONSE = re.compile(r'with result "([^"]{0,200})')
-_TAIL = 200  # characters; the key before them may be long, and may say anything
+_TOOK, _RESULT = "took too long ", 'with result "'
+_TEXT_FORM = re.compile(rf"{_TOOK}(?:\(|(?<=apply entries took too long )\[)([\d.µa-z]+)")
+_TEXT_RESPONSE = re.compile(rf'{_RESULT}([^"]{{0,200}})')
+_TAIL = 600  # characters; the key before them may be long, and may say anything
 
 
 class Timings(NamedTuple):
@@ -40,7 +41,7 @@ def timing_of(record: Record) -> Timing | None:
 def wording_of(message: str) -> Wording | None:
     if message.startswith("trace[") and "]" in message:
         return "trace"
-    return _MESSAGES.get(message) or ("text" if _TEXT_FORM.search(message[-_TAIL:]) else None)
+    return _MESSAGES.get(message) or ("text" if _TEXT_FORM.match(message, message.rfind(_TOOK, -_TAIL)) else None)
 
 
 def by_wording(columns: Columns) -> Iterator[tuple[Columns, Wording | None]]:
@@ -64,9 +65,15 @@ def timings_in(wording: Wording, messages: Sequence[str], fields: Fields) -> Tim
         return Timings("call", _as_texts(column("time spent")), _as_texts(column("response size")))
     if wording == "trace":
         return Timings("trace", _as_texts(column("duration")), _joined(column("steps")))
-    durations = [took[1] for message in messages if (took := _TEXT_FORM.search(message[-_TAIL:]))]
-    responses = [found[1] if (found := _TEXT_RESPONSE.search(message[-600:])) else "" for message in messages]
-    return Timings("apply", durations, responses)
+    return Timings(
+        "apply", _near_the_end(_TOOK, _TEXT_FORM, messages), _near_the_end(_RESULT, _TEXT_RESPONSE, messages)
+    )
+
+
+def _near_the_end(start: str, pattern: re.Pattern[str], messages: Sequence[str]) -> list[str]:
+    """What the pattern captures where its start last stands."""
+    places = map(str.rfind, messages, repeat(start), repeat(-_TAIL))
+    return [found[1] if found else "" for found in map(pattern.match, messages, places)]
 
 
 def _as_texts(column: Sequence[Any]) -> Sequence[str]:

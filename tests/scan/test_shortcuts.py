@@ -16,8 +16,9 @@ from hypothesis import strategies as st
 from etcdlogdoctor import DoctorError, analyze
 from etcdlogdoctor.formats.reader import Reader
 from etcdlogdoctor.rulebook.load import load_rulebook
-from etcdlogdoctor.scan import scanning, summarizer
+from etcdlogdoctor.scan import episodes, scanning, summarizer
 from etcdlogdoctor.scan.chatter import Chatter
+from etcdlogdoctor.scan.episodes import Episode
 from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.scanning import Scan
 from etcdlogdoctor.sources import Block, Log
@@ -107,6 +108,18 @@ def test_sifting_gives_what_the_plain_path_gives(form, style, seed, with_users_r
     lines = lines_of(FORMS[form](traffic(dice.random(), style)))
     size, rulebook = dice.choice([150, 400, 5000]), dice.choice([RULEBOOK, with_users_rule])
     assert summarized(lines, size, rulebook, shortcuts=True) == summarized(lines, size, rulebook, shortcuts=False)
+
+
+@pytest.mark.parametrize("seed", range(4 * len(SEEDS)))
+@pytest.mark.parametrize("style", FLOODS)
+def test_a_flood_that_is_added_at_once_leaves_the_same_episode(style, seed, with_users_rule, monkeypatch):
+    monkeypatch.setattr(episodes, "_SAMPLED", 6)
+    monkeypatch.setattr(episodes, "MAX_TIMES", 24)
+    lines = lines_of(traffic(seed, style, spells=25))
+    with mock.patch.object(Episode, "lengthen", autospec=True, side_effect=Episode.lengthen) as lengthen:
+        sifted = summarized(lines, 700, with_users_rule, shortcuts=True)
+    assert lengthen.called
+    assert sifted == summarized(lines, 700, with_users_rule, shortcuts=False)
 
 
 @pytest.mark.parametrize("style", FLOODS)
