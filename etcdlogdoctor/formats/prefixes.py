@@ -35,9 +35,9 @@ class Wrapper(NamedTuple):
         return Wrapper(label, program, via or self.via, stamp or self.stamp, self.partial, self.streams)
 
 
-_NAME = r"[\w.@-]{1,253}"
+_NAME = r"[\w.@-]{1,253}+"
 _POD = r"(?=[a-z0-9.]*[\d-]|etcd)[a-z0-9][a-z0-9.-]{0,252}"
-_PROGRAM = r"(?P<program>[\w./@()-]{1,80})"
+_PROGRAM = r"(?P<program>[\w./@()-]{1,80}+)"
 _STAMP = rf"(?P<stamp>{ANY})"
 _CARRIED = rf"(?={RECORD_START}|\[?{ANY}|\[talos\]|\[pod/|(?:user|kern): )"
 _SYSLOG_TIME = (

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-_CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d{1,9})?"
+_CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d{1,9}+)?+"
 FULL = rf"\d{{4}}[-/]\d\d[-/]\d\d[T ]{_CLOCK}(?:Z| ?[+-]\d\d:?\d\d| UTC)?"
 YEARLESS = rf"(?:[^\W\d_][^\s\d:]{{1,9}}| ?\d{{1,2}} ?[月월]) {{1,2}}\d{{1,2}} {_CLOCK}|\d\d-\d\d {_CLOCK}"
 ANY = rf"(?:{FULL}|{YEARLESS})"

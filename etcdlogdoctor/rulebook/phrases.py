@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Generic, TypeVar
 
 from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation
@@ -15,6 +14,7 @@ T = TypeVar("T")
 MIN_ANCHOR = 4
 _MAX_CAPTURE = 4000
 _MAX_TRIES = 8
+_WORTH_A_TABLE = 1 << 20  # bytes. An automaton with a full table is twice as fast, but takes long to build.
 _MIN_TELLING, _MAX_LITERAL = 14, 100  # characters; a shorter literal may span two lines by chance
 _WORD = re.compile(r"[^\s\"]{1,500}")
 _PUNCTUATION = ".,;:()[]{}'"
@@ -86,6 +86,7 @@ class PhraseIndex(Generic[T]):
         self.anchors = list(by_anchor)
         self._positions = list(by_anchor.values())
         self._automaton = AhoCorasick(self.anchors)
+        self._searches: dict[bool, BytesAhoCorasick] = {}
 
     def candidates(self, text: str) -> list[tuple[Phrase, T]]:
         """The entries whose anchor is in the text, in the order in which they were given."""
@@ -97,17 +98,20 @@ class PhraseIndex(Generic[T]):
 
     def may_hold(self, texts: Sequence[str]) -> list[int]:
         """Which of many texts may have a candidate, once their keys and the escapes of their quotes are taken out."""
-        find = self._between_quotes.find_matches_as_indexes
         distinct = set(texts) if texts[0] in texts[1:9] else texts  # they are mostly all the same, or all unlike
-        if not find("\n".join(distinct).encode()):
+        data = "\n".join(distinct).encode()
+        find = self._between_quotes(is_for_much=len(data) > _WORTH_A_TABLE).find_matches_as_indexes
+        if not find(data):
             return []
         holding = {text for text in distinct if find(text.encode())}
         return [at for at, text in enumerate(texts) if text in holding]
 
-    @cached_property
-    def _between_quotes(self) -> BytesAhoCorasick:
-        parts = {max(re.split('["}]', anchor), key=len) or anchor[0] for anchor in self.anchors}
-        return BytesAhoCorasick([part.encode() for part in parts], implementation=Implementation.DFA)
+    def _between_quotes(self, *, is_for_much: bool) -> BytesAhoCorasick:
+        if is_for_much not in self._searches:
+            parts = {(max(re.split('["}]', anchor), key=len) or anchor[0]).encode() for anchor in self.anchors}
+            kind = Implementation.DFA if is_for_much else Implementation.ContiguousNFA
+            self._searches[is_for_much] = BytesAhoCorasick(list(parts), implementation=kind)
+        return self._searches[is_for_much]
 
 
 class BrokenPhrases:

@@ -58,14 +58,13 @@ class Chatter:
         self.signs = sorted(sign.encode() for sign in signs if not any(other in sign for other in signs - {sign}))
         self._search = BytesAhoCorasick(self.signs, MatchKind.LeftmostFirst, Implementation.DFA)
 
-    def thinned(self, block: Block, program: str) -> tuple[Sequence[int], Sequence[str]]:
-        """The lines that may count, and their numbers. One with no header may belong to another, or be etcd's."""
+    def thinned(self, block: Block, program: str) -> tuple[Sequence[int], bytes]:
+        """The lines that may count, and numbers enough for them. One with no header may be etcd's, or part of one."""
         first, data = block
         starts = (data.rfind(b"\n", 0, at) + 1 for at in range(0, len(data), 1 + len(data) // _SAMPLE))
         sample = [data[start : data.index(b"\n", start)] for start in dict.fromkeys(starts)]
         if all(map(self._search.find_matches_as_indexes, sample)):
-            texts = data.decode(errors="replace").split("\n")[:-1]
-            return range(first, first + len(texts)), texts
+            return range(first, first + len(data)), data
         headers = Headers(program)
         for line in sample:
             if not re.match(headers.pattern, line):
@@ -84,7 +83,7 @@ class Chatter:
             kept.add(data.rfind(b"\n", 0, dated) + 1)
         ordered = sorted(kept - {len(data)})
         numbers = accumulate(map(data.count, repeat(b"\n"), ordered, ordered[1:]), initial=first)
-        return list(numbers), [data[start : data.index(b"\n", start)].decode(errors="replace") for start in ordered]
+        return list(numbers), b"".join([data[start : data.index(b"\n", start) + 1] for start in ordered])
 
 
 def _passages(data: bytes, header: bytes) -> Iterator[list[int]]:

@@ -1,11 +1,11 @@
 """Slow requests and their traces. On a busy log these are nearly every line, so they are folded in batches."""
 
-import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
+from math import ceil, floor, log2
 from typing import Any, Literal, NamedTuple
 
 from etcdlogdoctor.privacy.secrets import hide_whole_secrets
@@ -82,7 +82,7 @@ class Histogram:
         return max((bin.max for bin in self.bins.values()), default=0.0)
 
     def percentile(self, share: float) -> float:
-        wanted = math.ceil(share * self.histogram.total())
+        wanted = ceil(share * self.histogram.total())
         for bucket in sorted(self.histogram):
             if (wanted := wanted - self.histogram[bucket]) <= 0:
                 return min(2 ** (bucket / BUCKETS_PER_DOUBLING), self.max)
@@ -90,7 +90,7 @@ class Histogram:
 
     def add(self, source: str, batch: Batch, durations: Sequence[float]) -> None:
         self.histogram.update(
-            [round(logarithm * BUCKETS_PER_DOUBLING) for logarithm in map(math.log2, filter(None, durations))]
+            [floor(logarithm * BUCKETS_PER_DOUBLING + 0.5) for logarithm in map(log2, filter(None, durations))]
         )
         bins, start = [], 0
         for _, minute in groupby([time // 60 for time in batch.times]):

@@ -51,13 +51,14 @@ class Reading:
         summary.platform_signs.update(self._matcher.detector.signs_nearby(block))
         rest = self._without_state(block)
         if sieve and rest.data and self._reader.is_undamaged:
-            self._take_steps(sifted if sifted and rest is block else sieve.sift(self.source, self.program, rest), rest)
+            sifted = sifted if sifted and rest is block else sieve.sift(self.source, self.program, rest)
+            self._take_steps(sifted, rest)
         else:
             for number, line in enumerate(rest.data.split(b"\n")[:-1], rest.first_line):
                 self._feed(number, line.decode(errors="replace"))
         self._catch_up()
         self._summarizer.end_floods()  # or they would hold on to the block
-        summary.lines = block.first_line + block.data.count(b"\n") - 1
+        summary.lines = sifted.steps[-1][0] if sifted and rest is block else block.last_line
 
     def _without_state(self, block: Block) -> Block:
         """What a container or a unit printed is its log, even where it ran etcdctl."""

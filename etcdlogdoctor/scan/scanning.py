@@ -2,9 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import cached_property, partial
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from etcdlogdoctor.diagnosis import Skipped
@@ -21,12 +22,16 @@ from etcdlogdoctor.sources import Block, File, Log, open_file
 from etcdlogdoctor.sources.collection import collected
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future
+
     from etcdlogdoctor.scan.workers import Workers
 
 WORTH_WORKERS = 2 << 20  # bytes; below this, starting them takes longer than it saves
 _DOMINANT = 0.7  # a file with this share of all bytes is faster with the workers on its blocks
 
 Progress = Callable[[int], None]
+_Scanned = tuple[list[Outcome], Bundle]
+_Pending = deque[tuple[int, "Future[_Scanned]"]]  # each task with the bytes that it stands for
 
 
 class Scan:
@@ -55,19 +60,21 @@ class Scan:
         self.bundle.settle(self.matcher)
 
     def read(self, items: Iterable[Log | Skipped]) -> None:
-        for item in items:
-            if isinstance(item, Skipped):
-                self.outcomes.append(item)
-                continue
-            if (taken := collected(item.name)) and taken.is_index:
-                self.outcomes.append(summary_of_index(item, taken.node))
-                continue
-            reading = Reading(item, self.matcher, self._now)
-            try:
-                self._read_blocks(item, reading)
-            finally:
-                self.outcomes.append(reading.summary())
-                self.bundle.absorb(reading.bundle())
+        """Where there are many, as in an archive, workers take the short logs whole."""
+        size = 0
+        with self._gathering() as pending:
+            for item in items:
+                if isinstance(item, Skipped):
+                    self.outcomes.append(item)
+                    continue
+                is_worth_it = size > WORTH_WORKERS and self._workers
+                held, is_whole = _beginning(item.blocks) if is_worth_it else ([], False)
+                if is_whole and self._workers:
+                    pending.append((0, self._workers.submit(_scan_log, replace(item, blocks=iter(held)))))
+                    self._gather(pending, until=self._ahead)
+                else:
+                    self._gather(pending)
+                    size += self._read_log(replace(item, blocks=chain(held, item.blocks)))
 
     def close(self) -> None:
         self._stop_workers()
@@ -78,27 +85,46 @@ class Scan:
             workers.close()
 
     def _share_out(self, workers: "Workers[Scan]", files: Sequence[File], progress: Progress | None) -> None:
-        from etcdlogdoctor.scan.workers import result
+        with self._gathering(progress) as pending:
+            pending += ((file.size, workers.submit(_scan_file, file)) for file in files)
 
-        pending = deque((file, workers.submit(_scan_file, file)) for file in files)
+    @contextmanager
+    def _gathering(self, progress: Progress | None = None) -> Iterator[_Pending]:
+        """Waits for the tasks that are put in it. After Ctrl-C, it takes what they have so far."""
+        pending: _Pending = deque()
         try:
-            while pending:
-                self._gather(*result(pending[0][1]))
-                file, _ = pending.popleft()
-                if progress:
-                    progress(file.size)
+            yield pending
+            self._gather(pending, progress=progress)
         except KeyboardInterrupt:
-            self._stop_workers()
-            for _, future in pending:
-                if not future.cancelled():
-                    self._gather(*result(future))
+            if pending:
+                self._stop_workers()
+                self._gather(deque(task for task in pending if not task[1].cancelled()))
             raise
 
-    def _gather(self, outcomes: list[Outcome], bundle: Bundle) -> None:
-        self.outcomes += outcomes
-        self.bundle.absorb(bundle)
+    def _gather(self, pending: _Pending, until: int = 0, progress: Progress | None = None) -> None:
+        while len(pending) > until:
+            from etcdlogdoctor.scan.workers import result
 
-    def _read_blocks(self, log: Log, reading: Reading) -> None:
+            outcomes, bundle = result(pending[0][1])
+            size, _ = pending.popleft()
+            self.outcomes += outcomes
+            self.bundle.absorb(bundle)
+            if progress:
+                progress(size)
+
+    def _read_log(self, log: Log) -> int:
+        """Gives its size."""
+        if (taken := collected(log.name)) and taken.is_index:
+            self.outcomes.append(summary_of_index(log, taken.node))
+            return 0
+        reading = Reading(log, self.matcher, self._now)
+        try:
+            return self._read_blocks(log, reading)
+        finally:
+            self.outcomes.append(reading.summary())
+            self.bundle.absorb(reading.bundle())
+
+    def _read_blocks(self, log: Log, reading: Reading) -> int:
         """Workers sift a few blocks ahead."""
         ahead: deque[tuple[Block, Callable[[], Sifted]]] = deque()
         size, sieve = 0, self.sieve if self._shortcuts else None
@@ -121,6 +147,7 @@ class Scan:
             catch_up(0)
             raise
         catch_up(0)
+        return size
 
     @cached_property
     def _workers(self) -> "Workers[Scan] | None":
@@ -149,7 +176,23 @@ def _small_first(blocks: Iterator[Block]) -> Iterator[Block]:
     yield from blocks
 
 
-def _scan_file(scan: Scan, file: File) -> tuple[list[Outcome], Bundle]:
+def _beginning(blocks: Iterator[Block]) -> tuple[list[Block], bool]:
+    """The first blocks, and whether they are all."""
+    held, size = [], 0
+    for block in blocks:
+        held.append(block)
+        if (size := size + len(block.data)) > WORTH_WORKERS:
+            return held, False
+    return held, True
+
+
+def _scan_log(scan: Scan, log: Log) -> _Scanned:
+    scan.outcomes, scan.bundle = [], Bundle()
+    scan.read([log])
+    return scan.outcomes, scan.bundle
+
+
+def _scan_file(scan: Scan, file: File) -> _Scanned:
     from etcdlogdoctor.scan.workers import check_interrupt
 
     scan.outcomes, scan.bundle = [], Bundle()

@@ -41,8 +41,10 @@ class Sieve:
         self.chatter = Chatter(matcher.foreign_anchors)
 
     def sift(self, source: str, program: str, block: Block) -> Sifted:
-        numbers, lines = self.chatter.thinned(block, program)
-        found = columns_of(numbers, lines, program) if len(lines) >= MIN_LINES else []
+        numbers, data = self.chatter.thinned(block, program)
+        lines = data.decode(errors="replace").split("\n")[:-1]
+        numbers = numbers[: len(lines)]
+        found = columns_of(numbers, lines, data, program) if len(lines) >= MIN_LINES else []
         steps: list[Step] = []
         groups: list[Repeats | Routine] = []
         left = set(numbers)

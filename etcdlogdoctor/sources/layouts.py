@@ -64,7 +64,7 @@ _NO_LOG_ABOUT_ETCD = (
     r"/cluster-scoped-resources/(?!(?:config\.openshift\.io/(?:clusteroperators/(?:etcd\.yaml)?)?)?$)",
     r"/(?:insights-data|network_logs|ingress_controllers|pod_network_connectivity_check)/",
     r"/monitoring/(?:(?:prometheus|alertmanager)/.*|alerts?)\.(?:json|stderr)$|/(?:must-)?gather(?:-debug)?\.logs$",
-    r"/static-pods/kube-apiserver/|/nodes/[^/]+/sysinfo\.(?:tgz|log)$",
+    r"/api_priority_and_fairness/|/static-pods/kube-apiserver/|/nodes/[^/]+/sysinfo\.(?:tgz|log)$",
     r"/host_service_logs/[^/]+/(?!kubelet|crio|etcd)[^/]+$",
     # troubleshoot.sh
     r"/cluster-resources/(?!pods/[^/]+$).*\.json$",
@@ -96,18 +96,19 @@ _ETCDS_OWN = "|".join(
 )
 # Neither a key, nor a copy that was set aside, nor one of the many others on a Kubernetes node.
 _ETCDS_CERTIFICATE = (
+    r"(?=.*\.(?:crt|pem)$)"
     r"(?!.*(?:key[^/]*|\b(?:old|bak|backups?|expired)\b[^/]*(?:/[^/]+){0,2})$)"
     r"(?:.*(?:etcd[^/]*(?:/[^/]+){0,2}|/[a-z-]*(?:cert|ca)-file)"
     r"|(?!.*/(?:kubernetes|kubelet|rancher|docker|ssl|pki|\.?minikube)/).*\b(?:peer|server|member|ca)\b[^/]*)"
     r"\.(?:crt|pem)$"
 )
-_WANTED = f".*(?:{_ETCDS_OWN})|{_ETCDS_CERTIFICATE}"
+_WANTED = rf"(?:.[^/\\!]*+)*?(?:{_ETCDS_OWN})|{_ETCDS_CERTIFICATE}"
 _IRRELEVANT = {
     reason: re.compile(pattern)
     for reason, pattern in {
         "etcd's data, not a log": r"/member/(?:wal|snap)/|\.(?:db|wal|snap)$",
         "a temporary file": r"\.(?:tmp|swp)$",
-        "configuration or a key, not a log": rf"^(?!{_WANTED}).*\.(?:{_SETTINGS_AND_KEYS})$",
+        "configuration or a key, not a log": rf"^(?=.*\.(?:{_SETTINGS_AND_KEYS})$)(?!{_WANTED})",
         "an audit log": r"/audit_logs/|/log/audit/|/log/(?:kube|openshift|oauth)-apiserver/audit",
         "a collector's own errors": r"-logs-errors\.log$",
         "not a log": (
@@ -170,7 +171,8 @@ def _irrelevance_of(path: str) -> str | None:
 
 def unrotated(path: str) -> str:
     """The path that a rotated or compressed log had while it was written."""
-    return _ROTATION.sub("", path) if path.endswith(_ROTATED_ENDS) else path
+    name = max(0, path.rfind("/"))
+    return path[:name] + _ROTATION.sub("", path[name:]) if path.endswith(_ROTATED_ENDS) else path
 
 
 def _pod_place(namespace: str, pod: str, container: str | None) -> Place:

@@ -11,6 +11,10 @@ class Block(NamedTuple):
     first_line: int
     data: bytes
 
+    @property
+    def last_line(self) -> int:
+        return self.first_line + self.data.count(b"\n") - 1
+
 
 @dataclass(frozen=True)
 class Log:

@@ -1,0 +1,99 @@
+"""Parses many JSON objects, and gives those with the same keys as columns."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import lru_cache, reduce
+from itertools import islice
+from operator import or_
+from typing import Any
+
+from etcdlogdoctor.formats import json_text
+
+MIN_SAMPLED = 400  # fewer objects are parsed before a decoder is built for them
+
+_SAMPLES = 32
+_TAG = "caller"
+_KEY = re.compile(r"[\w .@/-]+")  # that a decoder can be built for
+
+Keys = tuple[str, ...]
+Keyed = tuple[Sequence[int], Sequence[str], dict[str, Sequence[Any]]]  # numbers, texts, and a column for each key
+_Shapes = frozenset[tuple[str | None, Keys]]  # a caller, if they have one, and the other keys of its objects
+
+
+def by_keys(numbers: Sequence[int], texts: Sequence[str]) -> Iterator[Keyed]:
+    """The texts that are no JSON are left out."""
+    if shapes := _usual_shapes(texts):
+        numbers, texts = yield from _of_known_shapes(shapes, numbers, texts)
+    tables: dict[Keys, list[Any]] = defaultdict(list)
+    for number, text in zip(numbers, texts, strict=True):
+        document = _parsed(text)
+        table = tables[tuple(document)]
+        table += document.values()
+        table += number, text
+    yield from (_sliced(keys, table) for keys, table in tables.items() if keys)
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    document = json_text.whole(text) or {}
+    # journalctl writes the keys of each entry in another order.
+    return document if "msg" in document else dict(sorted(document.items()))
+
+
+def _sliced(keys: Keys, table: list[Any]) -> Keyed:
+    """The table has the values, the number and the text of each object in turn."""
+    *columns, numbers, texts = (table[at :: len(keys) + 2] for at in range(len(keys) + 2))
+    return numbers, texts, dict(zip(keys, columns, strict=True))
+
+
+def _usual_shapes(texts: Sequence[str]) -> _Shapes:
+    """For each caller in a sample, its most usual keys. With no callers to tell them apart, the most usual of all."""
+    sample = map(_parsed, texts[:: max(1, len(texts) // _SAMPLES)]) if len(texts) >= MIN_SAMPLED else ()
+    counts = Counter((str(own.get(_TAG, "")), tuple(own)) for own in sample if own and all(map(_KEY.fullmatch, own)))
+    usual: dict[str, Keys] = {}
+    for (caller, keys), _ in counts.most_common():
+        usual.setdefault(caller, keys)
+    tagged = {(caller, tuple(key for key in keys if key != _TAG)) for caller, keys in usual.items() if caller}
+    if len(tagged) > 1 and next(iter(usual)):
+        return frozenset(tagged)
+    return frozenset((None, keys) for keys in islice(usual.values(), 1))
+
+
+def _of_known_shapes(
+    shapes: _Shapes, numbers: Sequence[int], texts: Sequence[str]
+) -> Generator[Keyed, None, tuple[list[int], list[str]]]:
+    """A decoder that knows the keys builds no dictionaries, and takes half the time. Returns what it refuses."""
+    from msgspec.structs import astuple
+
+    decode, shape_of = _decoder(shapes)
+    tables: dict[type, list[Any]] = defaultdict(list)
+    refused: list[Any] = []
+    for number, text in zip(numbers, texts, strict=True):
+        try:
+            values = decode(text)
+        except (ValueError, RecursionError):
+            refused += number, text
+        else:
+            table = tables[type(values)]
+            table += astuple(values)
+            table += number, text
+    for kind, table in tables.items():
+        caller, keys = shape_of[kind]
+        own_numbers, own_texts, fields = _sliced(keys, table)
+        yield own_numbers, own_texts, fields | ({_TAG: [caller] * len(own_numbers)} if caller else {})
+    return refused[::2], refused[1::2]
+
+
+@lru_cache(maxsize=64)
+def _decoder(shapes: _Shapes) -> tuple[Callable[[str], Any], dict[type, tuple[str | None, Keys]]]:
+    import msgspec
+
+    shape_of: dict[type, tuple[str | None, Keys]] = {}
+    for caller, keys in shapes:
+        names = {f"key{at}": key for at, key in enumerate(keys)}
+        tag_field = _TAG if caller else None
+        kind = msgspec.defstruct(
+            "Values", names, rename=names, tag=caller, tag_field=tag_field, forbid_unknown_fields=True, gc=False
+        )
+        shape_of[kind] = caller, keys
+    return msgspec.json.Decoder(reduce(or_, shape_of)).decode, shape_of
