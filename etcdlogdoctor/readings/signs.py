@@ -15,7 +15,8 @@ _SIGNS = (
     *("advertise-", "ADVERTISE_", "etcd_request"),
     *("]data_corruption ", "]linearizable_read ", "]serializable_read "),
     *("-----BEGIN ", "Not After", "notAfter=", "Serial Number:", "-blocks", "Use%", "%iused"),
-    *("ontainerStatuses", "Container ID:", "Restart Count:", " ago  ", "HEALTH  ", "]etcd ok", "[-]etcd"),
+    *("ontainerStatuses", "Container ID:", "Last State:", "Restart Count:"),
+    *(" ago  ", "HEALTH  ", "]etcd ok", "[-]etcd"),
 )
 _SEARCH = BytesAhoCorasick([sign.encode() for sign in _SIGNS], MatchKind.LeftmostFirst, Implementation.DFA)
 _TIME_FILE = re.compile(r"(?:^|[/\\!])(?:(?:date|timestamp)(?:\.txt)?|metadata\.yaml)$")

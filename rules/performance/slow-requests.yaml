@@ -6,13 +6,15 @@ title:
   - {text: "Requests on {member} are slow: up to {max}", when: max}
   - "Requests on {member} are slow"
 severity:
-  warning: over-1s >= 3 or max >= 2s or waited >= 2s or (count >= 100 and per-minute >= 30)
+  warning: over-1s >= 3 or max >= 2s or (waited >= 2s and (clients-only or not traced)) or (count >= 100 and per-minute >= 30)
   info: otherwise
 symptom: true
 match:
   - measure: latency
   # Milvus
   - {text: 'Slow etcd operation {_}"time spent"={waited}]', subject: cluster}
+  # The Kubernetes API server traces its slow calls. Beside etcd's own log, that log decides.
+  - {text: 'etcd3" {_}(total time: {waited}):', when: waited >= 1s, subject: cluster, as: traced}
 quiet: 10m
 causes: [request-timeouts, health-check-failed]
 why: >-
@@ -39,3 +41,10 @@ examples:
   - fires: |
       [2026/02/03 08:00:00.000 +00:00] [WARN] [etcd/etcd_kv.go:600] ["Slow etcd operation load"] ["time spent"=3.5s]
     severity: warning
+  - fires: 'I0203 08:00:00.000000       1 trace.go:200] Trace[7]: "GuaranteedUpdate etcd3" type:*core.Lease (03-Feb-2026 07:59:55.000) (total time: 4200ms):'
+    severity: warning
+  - fires: |
+      2026-02-03 07:59:50.000000 I | embed: name = n1
+      I0203 08:00:00.000000       1 trace.go:200] Trace[7]: "List etcd3" key:/events (03-Feb-2026 07:59:55.000) (total time: 4200ms):
+    severity: info
+  - silent: 'I0203 08:00:00.000000       1 trace.go:200] Trace[7]: "List etcd3" key:/events (03-Feb-2026 07:59:59.000) (total time: 600ms):'

@@ -5,7 +5,7 @@ detect:
   signs: [/bitnami/etcd, Bitnami etcd container, "INFO  ==> ", "WARN  ==> ", "ERROR ==> ", ==> Detected data from previous, ==> Bash debug is]
   # These procedures are the Helm chart's. Outside Kubernetes the image is a Docker container like any other.
   needs:
-    [{prefix: pod}, .svc, -headless, Headless service, probe failed, kubelet,
+    [{prefix: pod}, .svc, StatefulSet/, -headless, Headless service, probe failed, kubelet,
      Unable to list members, Member ID wasn't properly stored, Restoring etcd cluster from snapshot,
      ==> Bash debug is, Disaster recovery is, Cluster not responding!]
   unless: [apps.kubeblocks.io, PEER_FQDNS]

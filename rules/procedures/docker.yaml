@@ -3,7 +3,7 @@ platform: docker
 title: Docker
 detect:
   hints: [/etcd-data, {prefix: docker}, /bitnami/etcd, Bitnami etcd container, "INFO  ==> ", "WARN  ==> ", "ERROR ==> "]
-  unless: [{prefix: pod}, .svc]
+  unless: [{prefix: pod}, .svc, StatefulSet/]
 
 snippets:
   etcdctl-program: docker exec {api-variable} {healthy-container} etcdctl {tls-flags}

@@ -219,3 +219,19 @@ def test_the_events_of_a_pod_that_is_ready_again_are_over():
 
 def test_redaction_hides_the_pods_name():
     assert "rack7" not in json.dumps(read([described([pod(BACKOFF, name="etcd-rack7")])], redact=True).to_dict())
+
+
+def test_a_description_that_ends_before_the_count_of_restarts():
+    excerpt = described([pod(BACKOFF, ended())]).partition("    Restart Count:")[0]
+    lines = [line for line in excerpt.split("\n") if "Container ID" not in line]
+    assert analyze("\n".join(lines).encode()).findings[0].rule == "crash-loop"
+
+
+def test_a_described_pod_of_bitnamis_chart_is_no_docker_container():
+    lines = [
+        "Controlled By:  StatefulSet/kv-etcd",
+        "Containers:",
+        "  etcd:",
+        "    Image:  docker.io/bitnami/etcd:3.5.21",
+    ]
+    assert analyze("\n".join(lines).encode()).platform == "bitnami"
