@@ -123,6 +123,11 @@ found() ( # FACT=VALUE..., with its flags on standard input. Only the settings t
       cp "$member/unit" "$member/output" "$known" # the same member, found once more
       exit
     fi
+    if [ -f "$member/container" ] && [ -f "$known/pid" ] &&
+      grep -E '^--(name|initial-advertise-peer-urls)=' "$member/settings" | grep -qFxf "$known/settings"; then
+      list note "the stopped container $(fact container | cut -c 1-12) was left out, since a running etcd took its place"
+      exit
+    fi
   done
   # A second member needs ports of its own. With none, this is what a package has left behind.
   [ "$count" = 1 ] || [ -f "$member/pid" ] || grep -q -e '-client-urls=' "$member/settings" || exit

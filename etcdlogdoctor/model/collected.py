@@ -209,9 +209,17 @@ def _without_superseded(readings: Sequence[Reading]) -> list[Reading]:
     def is_superseded(one: Reading) -> bool:
         passes = [other for other in alike.get(("health", one.subject), ()) if other.answer.is_healthy]
         has_failed = bool(one.answer.error) or one.answer.has_leader is False
-        return any(other.is_after(one) for other in (*alike[_question(one)], *(passes if has_failed else ())))
+        rivals = (*alike[_question(one)], *(passes if has_failed else ()))
+        return any(other.is_after(one) and not _lists_another_cluster(other, one) for other in rivals)
 
     return [one for one in readings if not is_superseded(one)]
+
+
+def _lists_another_cluster(later: Reading, earlier: Reading) -> bool:
+    """With no date and no id in common, two member lists may as well be from the two sides of a split."""
+    if earlier.output.command != "members" or later.output.time:
+        return False
+    return {row.id for row in later.output.answers}.isdisjoint(row.id for row in earlier.output.answers)
 
 
 def _question(reading: Reading) -> object:

@@ -14,7 +14,8 @@ _NO_FILE = "/member/snap/db: no such file or directory"
 
 class Copies:
     def __init__(self, model: ClusterModel) -> None:
-        self._model, self._state, self._voters = model, model.collected, model.membership.voters()
+        self._model, self._state = model, model.collected
+        self._voters = list({*model.membership.voters(), *model.lineage.irreplaceable})
         state = self._state
         self.answering = {
             one.member for one in state.standings if one.member and one.condition not in ("silent", "refused")
@@ -27,7 +28,7 @@ class Copies:
             owner: one for owner, one in files.items() if owner not in self.answering and self._is_current(one, owner)
         }
         self._asked = set(files)
-        self.without_db = {owner for owner, one in files.items() if one.answer.error.endswith(_NO_FILE)}
+        self.without_db = {owner: one for owner, one in files.items() if one.answer.error.endswith(_NO_FILE)}
         self.revisions = {owner: one.answer.revision for owner, one in files.items() if one.answer.revision}
 
     @property

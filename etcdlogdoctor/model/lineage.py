@@ -1,12 +1,11 @@
 """Who holds the newest data. A forced start or a restore makes a fork, after which two copies may both be needed."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from etcdlogdoctor.model.accounts import Accounts
-from etcdlogdoctor.model.history import MemberHistory, Moment, Status
+from etcdlogdoctor.model.history import GONE, MemberHistory, Moment, Status
 from etcdlogdoctor.model.members import MemberIdentity
 from etcdlogdoctor.model.times import BEGINNING, NOW
 from etcdlogdoctor.scan.episodes import LogLine
@@ -33,6 +32,11 @@ class Lineage:
     def irreplaceable(self) -> set[MemberIdentity]:
         """Those that may hold writes which the running cluster lacks."""
         return {member for fork in self.forks for member in fork.left_behind}
+
+    @property
+    def restored(self) -> set[MemberIdentity]:
+        """Those on the new side of a fork that has a cluster id of its own."""
+        return {member for fork in self.forks if not fork.is_forced for member in fork.members}
 
     def is_behind(self, member: MemberIdentity) -> bool:
         """Whether the others went on committing after it last had a leader."""
@@ -113,15 +117,16 @@ class Lineage:
             yield told.event.line
 
     def _restored(self) -> Fork | None:
-        """Most members have a new cluster id, and a few still have the one from before."""
+        """Some members have a new cluster id, and too few run with the one from before to take them back."""
         histories = [history for history in self._accounts.histories if history.member.cluster_id]
-        counts = Counter(history.member.cluster_id for history in histories)
-        for old in (history for history in histories if counts[history.member.cluster_id] <= len(histories) / 2):
-            cluster_id = old.member.cluster_id
+        running = {one.member for one in histories if self._status(one.member, NOW).state not in GONE}
+        for old in histories:
+            left = tuple(one.member for one in histories if one.member.cluster_id == old.member.cluster_id)
             newer = [history.member for history in histories if self._has_left(history, old)]
+            if 2 * len(running.intersection(left) if running.intersection(newer) else left) > len(histories):
+                continue
             lines = [found.run.identified_by for member in newer for found in member.runs if found.run.identified_by]
             if lines:
-                left = tuple(history.member for history in histories if history.member.cluster_id == cluster_id)
                 line = max(lines, key=lambda line: line.time or BEGINNING)
                 return Fork(tuple(newer), left, line, is_forced=False, last_sign=None)
         return None

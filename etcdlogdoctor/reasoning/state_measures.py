@@ -6,6 +6,7 @@ from typing import Any
 
 from etcdlogdoctor.model.cluster import ClusterModel
 from etcdlogdoctor.model.collected import CollectedState
+from etcdlogdoctor.model.copies import Copies
 from etcdlogdoctor.model.readings import Reading
 from etcdlogdoctor.model.settling import values_of
 from etcdlogdoctor.readings.output import OF_NODE
@@ -16,6 +17,8 @@ from etcdlogdoctor.units import Bytes, Seconds, Share, release
 def state_observations(model: ClusterModel) -> Iterator[Observation]:
     for measure in (_standings, _unstarted, _lost_peers, _alarms, _lags, _hashes, _scrapes, _storage_requests, _probes):
         yield from measure(model)
+    if model.collected.of("snapshot"):
+        yield from _missing_files(model)
     if model.collected.of(*OF_NODE):
         from etcdlogdoctor.reasoning.node_measures import node_observations
 
@@ -31,6 +34,11 @@ def _standings(model: ClusterModel) -> Iterator[Observation]:
         values = values_of(standing) | {"quorum": model.quorum().quorum, "others-answer": state.has_answer}
         values |= {"is-member": member is not None, "learner": bool(member and model.membership.is_learner(member))}
         yield from_state("standing", member, [one.line for one in standing.readings], values)
+
+
+def _missing_files(model: ClusterModel) -> Iterator[Observation]:
+    for member, reading in Copies(model).without_db.items():
+        yield from_state("no-db-file", member, [reading.line], {"was-stopped": model.status(member).state == "stopped"})
 
 
 def _unstarted(model: ClusterModel) -> Iterator[Observation]:

@@ -53,6 +53,12 @@ class Fault:
         """Its member is no part of the cluster."""
         return self.member is not None and self.call_of(REJOIN) is not None and not Roles(self.situation).has_rejoined
 
+    @property
+    def gives_up_data(self) -> bool:
+        """Its member is replaced for what its log says, and not for running in another cluster."""
+        is_removed = self.member is not None and self.member.state == "removed"
+        return self.is_damage or (is_removed and self.call_of(REJOIN) is not None)
+
     def without(self, procedures: Collection[str]) -> "Fault":
         return self.fixed_by(step for step in self.fix if step.procedure not in procedures)
 

@@ -51,6 +51,7 @@ def cluster_names(roles: Roles, platform: Platform, effects: Collection[Effect],
         # A new voter that fails to start costs the quorum, unless two sound voters remain.
         "room-for-voter": has_two_sound and not (member and member.learner),
         "irreplaceable": _joined(sorted(other.label or "" for other in situation.irreplaceable), ", "),
+        "larger-side": roles.larger_side,
         "also-broken": _joined((other.label for other in roles.also_broken), ", "),
         # Unless it is known to be of their cluster, it may hold data that the others never had.
         "same-cluster": bool(own_cluster_id) and own_cluster_id in (other.cluster_id for other in roles.healthy),
@@ -185,6 +186,8 @@ def _logged_names(member: Member, roles: Roles) -> Names:
         "outsider": member in roles.situation.outsiders,
         "sound": member in roles.healthy,
         "removed": member.state == "removed",
+        "down": roles.is_down(member),
+        "cut-short": member in roles.situation.cut_short,
         "serving": member.state in SERVING,
         **{flag: flags.get(flag) for flag in _CERTIFICATE_FLAGS},
     }

@@ -40,6 +40,8 @@ def part_of(fault: Fault) -> Part:
         scope = replace(scope, roles=Roles(situation, anyone_suspect=True))
         chosen = outline(fault.fix, scope)
     if _risks_newest_data(chosen, situation):
+        # No side is at fault until the reader has chosen one.
+        scope = replace(scope, roles=Roles(replace(situation, member=None, outsiders=frozenset())))
         chosen = outline([FixStep(procedure="compare-forks")], scope)
     scope = replace(scope, effects=frozenset(placed.step.effect for placed in chosen if placed.step.effect))
     if scope.effects:

@@ -131,9 +131,17 @@ class Roles:
 
     @property
     def every_copy(self) -> tuple[Member, ...]:
-        """The members that have data, with those that a fork left behind."""
-        left_behind = sorted(self.situation.irreplaceable - set(self.current), key=lambda member: member.label or "")
-        return (*self.current, *left_behind)
+        """The members that have data, on both sides of a fork."""
+        apart = (self.situation.irreplaceable | self.situation.restored) - set(self.current)
+        return (*self.current, *sorted(apart, key=lambda member: member.label or ""))
+
+    @property
+    def larger_side(self) -> str | None:
+        """After a restore of some members: the side, if any, on which a majority of all still has its data."""
+        situation = self.situation
+        sides = {"old": situation.irreplaceable, "new": situation.restored} if situation.restored else {}
+        large = (name for name, side in sides.items() if 2 * len(side - situation.damaged) > len(self.every_copy))
+        return next(large, "neither" if sides else None)
 
     @property
     def knows_all(self) -> bool:
@@ -232,6 +240,10 @@ class Roles:
             case "others":
                 named = tuple(member for member in self.every_copy if self.survivor and member != self.survivor)
                 return named if named and self.knows_all else (*named, None)
+            case "peers":
+                unusable = {self.member, *self.situation.damaged, *self.situation.outsiders}
+                named = tuple(member for member in self.every_copy if member not in unusable)
+                return named if self.knows_all else (None,)
             case "each":
                 return tuple(member for member in self.current if not self.is_down(member)) or (None,)
             case "down":

@@ -25,8 +25,8 @@ _DELETES = re.compile(
     r"""(?<![\w.-])(rm|shred|unlink)["']?(\s|$)|\s--?delete\b|--remove-(source-)?files\b|\brmtree\b"""
 )
 _DATA = r"(/member\b|/var/lib/(etcd|rancher)|/bitnami/etcd|/db\b|<(data|wal)-dir)"
-_RESTORES = re.compile(
-    r"snapshot\s+restore|(?i:force.new.cluster)|cluster-reset|(quorum|cluster)-restore|--recover-from"
+_RESTORES = re.compile(  # not where the flag is turned off, or deleted with sed
+    r"snapshot\s+restore|(?i:force.new.cluster)(?!=false|/d')|cluster-reset|(quorum|cluster)-restore|--recover-from"
 )
 _DESTROYS = re.compile(
     rf"""{_RESTORES.pattern} | member\s+remove | remove-member | etcd\s+leave | -uninstall\.sh

@@ -26,6 +26,8 @@ class Repair:
         self._whole = replace(faults[0], situation=replace(faults[0].situation, member=None, values={}))
         self._now = self._whole.situation
         self._unusable = list(self._one_for_each_member(faults))
+        damaged = {fault.member for fault in self._unusable if fault.member and fault.is_damage}
+        self._now = replace(self._now, damaged=self._now.damaged | damaged)  # also by a warning, so none is started
         rest = [fault for fault in faults if not (fault.is_damage or fault.is_exclusion)]
         self._outage = next((fault for fault in rest if fault.call_of(_RECOVER) is not None), None)
         self._first = [fault for fault in rest if self._comes_first(fault)]
@@ -74,6 +76,8 @@ class Repair:
     def _comes_first(self, fault: Fault) -> bool:
         if fault.call_of("reclaim-space", "defragment", REPLACE) is not None:
             return False
+        if fault.call_of("end-forced-start") is not None:  # before anything starts that member
+            return True
         is_out = fault.call_of(_START) is not None or (fault.member is not None and fault.member.state not in SERVING)
         return fault is self._outage or (fault.is_grave and (is_out or self._now.cluster.quorum != "survives"))
 

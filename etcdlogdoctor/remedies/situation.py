@@ -33,6 +33,8 @@ class Situation:
     outsiders: frozenset[Member] = frozenset()  # removed, never added, or of another cluster
     behind: frozenset[Member] = frozenset()  # the others went on committing without them
     irreplaceable: frozenset[Member] = frozenset()  # after a fork, they may hold writes that the rest lack
+    restored: frozenset[Member] = frozenset()  # the other side of that fork, if it has a new cluster id
+    cut_short: frozenset[Member] = frozenset()  # their latest start did not get as far as serving
     collected: Collected = field(default_factory=Collected)
 
     # What earlier steps of the same plan have done.

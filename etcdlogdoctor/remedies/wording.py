@@ -13,6 +13,7 @@ _UNNAMED: dict[Target | None, str] = {
     "survivor": "the survivor",
     "each": "each member",
     "all": "every member",
+    "peers": "each of the other members",
     "others": "each other member",
     "down": "each member that is down",
     "stopped": "each member that is down",

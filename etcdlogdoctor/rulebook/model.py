@@ -20,6 +20,7 @@ MEASURES: tuple[str, ...] = ("latency", "large-reads", "database", "restarts", "
 MEASURES += ("short-runs", "not-serving", "forks")
 MEASURES += (
     "standing",
+    "no-db-file",
     "unstarted",
     "lost-peer",
     "alarm",

@@ -16,6 +16,8 @@ Trait = Literal[
     "no-etcdctl",
     "no-ssh",
     "own-collector",
+    "own-restore",
+    "local-start",
     "pod-volumes",
     "fixed-addresses",
     "replaces-in-one-go",

@@ -28,8 +28,12 @@ class Planner:
         faults, to_repair = self._faults, list(filter(self._needs_own_repair, self._active))
         forced = [draft for draft in to_repair if faults[draft].call_of("undo-forced-start") is not None]
         plans = {draft: Planned(plan_for(fault)) for draft, fault in faults.items()}
+        split = [draft for draft in to_repair if any(step.action == "keep-data" for step in plans[draft].steps)]
         if forced:  # until one side is chosen, nobody can tell what else is left to repair
             first = forced[0]
+        elif split:
+            first = to_repair[0]
+            plans[first] = plans[split[0]]
         elif to_repair and not self._model.lineage.irreplaceable:
             first = to_repair[0]
             plans[first] = Planned(plan_for_all([faults[draft] for draft in to_repair]))

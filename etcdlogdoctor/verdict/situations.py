@@ -6,6 +6,7 @@ from typing import Any
 
 from etcdlogdoctor.diagnosis import RANK, Member
 from etcdlogdoctor.model.copies import Copies
+from etcdlogdoctor.model.history import MemberHistory
 from etcdlogdoctor.model.lineage import Fork
 from etcdlogdoctor.model.members import MemberIdentity
 from etcdlogdoctor.reasoning.drafts import DraftFinding
@@ -38,7 +39,19 @@ class Situations:
         situation = replace(
             situation, member=self._members.get(at_fault) if at_fault else None, values=draft.main.values
         )
-        return Fault(rule.fix, situation, self._platform, RANK[draft.severity] >= RANK["error"], rule.symptom)
+        fault = Fault(rule.fix, situation, self._platform, RANK[draft.severity] >= RANK["error"], rule.symptom)
+        is_outdated = at_fault and self._has_successor(at_fault) and fault.gives_up_data
+        return fault.fixed_by(["ask-successor", "verify", "collect-again"]) if is_outdated else fault
+
+    def _has_successor(self, member: MemberIdentity) -> bool:
+        """Another id than those of its log has started at its URL, and nothing shows that this one fails too."""
+        state = self._assessment.model.collected
+        standing, own_ids = state.standing(member), {found.run.id for found in member.runs if found.run.id}
+        if not own_ids or (standing and standing.condition != "serving") or member in self._copies.without_db:
+            return False
+        rows = [one.answer for one in state.of("members")]
+        is_listed = any(row.id in own_ids for row in rows)
+        return not is_listed and any(row.name and set(row.peer_urls) & set(member.urls) for row in rows)
 
     def _as_collected(self, identity: MemberIdentity, member: Member) -> Member:
         """A log that merely ends leaves its member as it was, but a closed port or an unlocked db file does not."""
@@ -91,6 +104,8 @@ class Situations:
             faulty=described(alarm.member for alarm in alarms if RANK[alarm.severity] >= RANK["error"]),
             behind=described(member for member in members if lineage.is_behind(member)),
             irreplaceable=described(lineage.irreplaceable),
+            restored=described(lineage.restored),
+            cut_short=described(member for member in members if _was_cut_short(model.history(member))),
             collected=collected,
         )
 
@@ -103,6 +118,11 @@ class Situations:
         situation = self._situation_of(members)
         cluster = replace(situation.cluster, voters=len(fork.members) + len(fork.left_behind))
         return replace(situation, cluster=cluster, faulty=situation.faulty - situation.irreplaceable)
+
+
+def _was_cut_short(history: MemberHistory) -> bool:
+    start, ready = history.latest("start"), history.latest("ready")
+    return start is not None and (ready is None or ready.time < start.time)
 
 
 def _places_of(member: MemberIdentity) -> dict[str, Any]:

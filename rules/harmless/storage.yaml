@@ -50,11 +50,6 @@
   examples:
     - fires: |
         W | etcdserver: alarm disarmed
-- reason: The database file was replaced during a backup. The backup continues with the file that it had opened.
-  match: [so reuse the already opened file]
-  examples:
-    - fires: |
-        W | etcdserver: The underlying file has changed, so reuse the already opened file (a): a
 - reason: A backup or snapshot transfer is slow but still running. A failed one is reported separately.
   match: [snapshotting taking too long to transfer, snapshotting is taking more than]
   examples:

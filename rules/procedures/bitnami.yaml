@@ -1,6 +1,6 @@
 platform: bitnami
 title: Bitnami
-traits: [no-ssh, pod-volumes, fixed-addresses]
+traits: [no-ssh, pod-volumes, fixed-addresses, own-restore]
 detect:
   signs: [/bitnami/etcd, Bitnami etcd container, "INFO  ==> ", "WARN  ==> ", "ERROR ==> ", ==> Detected data from previous, ==> Bash debug is]
   # These procedures are the Helm chart's. Outside Kubernetes the image is a Docker container like any other.
@@ -21,6 +21,7 @@ snippets:
   certificate-files: ["{cert-file}", /opt/bitnami/etcd/certs/client/cert.pem]
   # etcd cannot be stopped here and locks its db file, so only a copy can be inspected.
   data-path: "{data-copy}"
+  save-own-snapshot: snapshot save /tmp/backup.db && {kubectl-here} cp -c etcd {healthy-pod}:/tmp/backup.db {own-backup-file}
 
 notes:
   data-copy: <data-copy> is the folder that you copied the data to. Run this on your own machine.

@@ -2,7 +2,7 @@
 platform: cluster-api
 title: Cluster API
 parent: kubeadm
-traits: [fixed-addresses, replaces-in-one-go]
+traits: [fixed-addresses, replaces-in-one-go, own-restore]
 detect:
   signs: ['"kubeadmcontrolplane"', KubeadmControlPlane]
   hints: [controlplane.cluster.x-k8s.io, /run/cluster-api/]

@@ -1,6 +1,7 @@
 # The log names paths inside the container. The image has no shell, so files are handled on the host.
 platform: docker
 title: Docker
+traits: [local-start]
 detect:
   hints: [/etcd-data, {prefix: docker}, /bitnami/etcd, Bitnami etcd container, "INFO  ==> ", "WARN  ==> ", "ERROR ==> "]
   unless: [{prefix: pod}, .svc, StatefulSet/]
@@ -14,6 +15,8 @@ snippets:
   certificate-files: "{cert-file-on-host}"
   config-place: the container's command or environment
   from-working-directory: " (on the host)"
+  start-etcd: docker start {container}
+  save-own-snapshot: snapshot save /tmp/backup.db && docker cp {healthy-container}:/tmp/backup.db {own-backup-file}
 
 notes:
   healthy-container: <healthy-container> is the container of a healthy member. "docker ps -a" lists the containers.
@@ -43,7 +46,7 @@ procedures:
     - do: >-
         Start the container of {member}. If you changed its settings, this command is not enough: save its log, and
         create a new container with the same data volume.
-      run: docker start {container}
+      run: "{start-etcd}"
       effect: start
       action: start-etcd
       on: member

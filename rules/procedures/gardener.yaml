@@ -1,7 +1,7 @@
 # etcd-druid owns the settings, and each pod's backup-restore sidecar owns its membership and its data directory.
 platform: gardener
 title: Gardener
-traits: [no-ssh, pod-volumes, fixed-addresses, replaces-in-one-go]
+traits: [no-ssh, pod-volumes, fixed-addresses, replaces-in-one-go, own-restore]
 detect:
   signs: [/var/etcd/data/new.etcd, etcd-druid, gardener.cloud, etcd-backup-restore, etcd-wrapper, .etcd-main-peer., .etcd-events-peer.]
 

@@ -50,6 +50,7 @@ snippets:
     - "{member} must have the ID {listed-id}. {or-collect}"
     - {text: "{member} must have the ID {member-id}. {or-collect}", when: not removed}
     - Find the row of {member}.
+  may-differ: It may hold writes that the others do not have. If it gives none, copy its data directory.
   or-collect: If it has another ID, stop here and collect again.
   majority-answers:
     - {text: "At least {majority} of the {voters} members must answer", when: voters > 2}
@@ -68,8 +69,13 @@ snippets:
   kubectl-here: kubectl -n {namespace}
   timestamp: $(date +%s)
   backup-file: etcd-backup-{timestamp}.db
+  own-backup-file: etcd-backup-{member}-{timestamp}.db
+  save-own-snapshot: snapshot save {own-backup-file}
   data-path: "{data-dir}"
   wal-path: "{wal-dir}"
+  # Without them, etcd would found a new cluster.
+  has-files: ls {data-path}/member/snap/db {wal-folder}/*.wal
+  wal-folder: [{text: "{wal-path}", when: wal-dir}, "{data-path}/member/wal"]
   config-place: etcd's flags, environment or configuration file
   learner-flag:
     - {text: --learner, when: not room-for-voter and not version < 3.4.0}
@@ -119,6 +125,7 @@ notes:
   save-pod-log: The first command saves the log, which goes with the pod.
   newest-db: <newest-db> is the path of that copy.
   larger-quota: <larger-quota> is in bytes. Begin with twice the present quota. etcd advises at most 8 GiB.
+  new-address: <new-address> is the node's address now.
   new-peer-url: <new-peer-url> is its peer URL with the new address.
 
 procedures:
@@ -197,6 +204,16 @@ procedures:
       kind: backup
       action: backup
 
+  back-up-each:
+    - {procedure: back-up-member, on: each}
+    - {do: Do the same for each other member., kind: backup, when: not all-known}
+
+  back-up-member:
+    - do: Save a snapshot of {member}. {may-differ}
+      run: "{etcdctl-program} --endpoints={client-url} {save-own-snapshot}"
+      kind: backup
+      action: back-up-member
+
   verify:
     - do: Verify that every member is healthy.
       run: "{etcdctl} endpoint health --cluster"
@@ -208,6 +225,9 @@ procedures:
     - do: Make the change for {member} in {config-place}.
       action: edit-config
       on: member
+
+  end-forced-start:
+    - procedure: edit-config
 
   stop-member:
     - {do: "Stop etcd on {member}. Make sure that nothing starts it again.", action: stop-etcd, on: member}
@@ -324,6 +344,12 @@ procedures:
       retry: true
       action: promote-member
       when: not room-for-voter and not version < 3.4.0
+    # "endpoint health --cluster" leaves out a member that has not started.
+    - do: Wait until {member} is listed as started. If it is not, read its log.
+      run: "{etcdctl} member list | grep -F {peer-url}, | grep -F ', started,'"
+      kind: check
+      retry: true
+      when: room-for-voter or version < 3.4.0
 
   configure-join:
     - do: >-
@@ -407,10 +433,13 @@ procedures:
 
   take-new-address:
     - {do: "Issue certificates for {member} that name the new address.", action: renew-certificates, on: member, when: tls}
+    - procedure: write-new-address
+    - procedure: restart-member
+
+  write-new-address:
     - do: On {member}, put the new address in the listen and advertise URLs, in {config-place}.
       action: edit-config
       on: member
-    - procedure: restart-member
 
   stop-clients:
     - do: >-
@@ -439,15 +468,34 @@ procedures:
 
   # A member that was restarted without a quorum answers no request, so the files are compared.
   choose-survivor:
-    - do: >-
-        If a member was killed and its data is undamaged, start it on its own data for ten seconds. Only then do its last
-        writes reach its db file.
-      action: replay-wal
-      when: not alone and not irreplaceable and (stopped or not newest)
+    - {procedure: replay-wal, when: not alone and not irreplaceable and (stopped or not newest)}
     - procedure: stop-member
       on: all
     - procedure: compare-data
       on: all
+
+  replay-wal:
+    - do: >-
+        If a member was killed and its data is undamaged, start it on its own data for ten seconds. Only then do its last
+        writes reach its db file.
+      action: replay-wal
+      except: [local-start]
+    - do: >-
+        On {member}, start etcd for a moment if its data is there. Only then do the last writes of a member that was
+        killed reach its db file. Skip a machine that is gone.
+      run: if {has-files}; then {start-etcd}; sleep 30; fi
+      action: replay-wal
+      on: stopped
+      platform: [local-start]
+
+  start-peers:
+    - do: On {member}, start etcd if its data is there.
+      run: if {has-files}; then {start-etcd}; fi
+      effect: start
+      action: start-peer
+      on: peers
+      platform: [local-start]
+    - {procedure: await-quorum, platform: [local-start]}
 
   compare-data:
     - do: On {member}, check that the db file can be read, and write down its revision. Do the same for your latest snapshot.
@@ -473,7 +521,8 @@ procedures:
       when: irreplaceable
 
   name-survivor:
-    - {do: The survivor is the member whose db file has the highest revision., kind: check, when: not member}
+    - {do: The survivor is the member whose db file has the highest revision., kind: check, when: not member and not irreplaceable}
+    - {do: The survivor is the member with the highest revision on the side that you chose., kind: check, when: irreplaceable}
     - do: >-
         {member} had the newest data when you collected. If another member shows a higher revision now, stop here and
         collect again. If a snapshot does, stop here and follow "etcdlogdoctor explain quorum-lost --platform {platform}".
@@ -484,9 +533,9 @@ procedures:
   restore-survivor:
     - procedure: name-survivor
     - procedure: copy-data
-    - {procedure: restore-from-database, when: newest}
+    - {procedure: restore-from-database, when: newest or larger-side == "neither"}
     - {procedure: restore-from-snapshot, when: alone and no-db}
-    - {procedure: restore-from-newest, when: not newest and not (alone and no-db)}
+    - {procedure: restore-from-newest, when: not (newest or larger-side == "neither") and not (alone and no-db)}
     - do: On {member}, put the restored data in place.
       run: >-
         chown -R --reference={data-path} {data-path}/restored

@@ -1,7 +1,7 @@
 # k0s runs etcd as its child. etcd serves clients on 127.0.0.1 only, and a controller without data joins by its token.
 platform: k0s
 title: k0s
-traits: [fixed-addresses]
+traits: [fixed-addresses, local-start]
 programs: [k0s]
 detect:
   signs: [/var/lib/k0s/, k0scontroller, k0sproject, {program: k0s}]
@@ -17,8 +17,10 @@ snippets:
   tls-flags: --cacert={k0s-dir}/pki/etcd/ca.crt --cert={k0s-dir}/pki/apiserver-etcd-client.crt --key={k0s-dir}/pki/apiserver-etcd-client.key
   certificate-files: "{k0s-dir}/pki/etcd/server.crt {k0s-dir}/pki/etcd/peer.crt"
   config-place: /etc/k0s/k0s.yaml, under spec.storage.etcd
+  start-etcd: k0s start
 
 notes:
+  join-token: <join-token> is what the last command printed.
   etcdctl-program: Run this as root on a healthy controller. k0s has no etcdctl, so download it with an etcd release.
   etcdutl: Download {etcdutl} with the etcd release of your version.
 
@@ -52,6 +54,12 @@ procedures:
   read-log:
     - {do: "On {member}, read the log.", run: journalctl -u k0scontroller --no-pager -n 5000, kind: check, on: member}
 
+  back-up-member:
+    - do: On {member}, save a snapshot of that member. {may-differ}
+      run: "{etcdctl} {save-own-snapshot}"
+      kind: backup
+      action: back-up-member
+
   verify:
     - do: On each controller, verify that its member is healthy.
       run: "{etcdctl} endpoint health"
@@ -68,7 +76,7 @@ procedures:
     - {do: "On {member}, stop the controller.", run: k0s stop, action: stop-etcd, on: member}
 
   start-member:
-    - {do: "On {member}, start the controller.", run: k0s start, effect: start, action: start-etcd, on: member}
+    - {do: "On {member}, start the controller.", run: "{start-etcd}", effect: start, action: start-etcd, on: member}
 
   restart-member:
     - do: On {member}, restart the controller. Finish one controller before you restart the next.
@@ -99,8 +107,12 @@ procedures:
     - do: On a healthy controller, create a join token.
       run: k0s token create --role=controller --expiry=1h
     - do: >-
-        On {member}, write that token into the file named by --token-file in "systemctl cat k0scontroller". If the unit
-        has no such flag, add it. Without a token, k0s starts a new, empty cluster. With one, it adds the member itself.
+        On {member}, write that token into the unit's token file. If that fails, stop here. Without a token, k0s starts a
+        new, empty cluster. With one, it adds the member itself.
+      run: >-
+        if file=$(systemctl show -p ExecStart k0scontroller | grep -oP -e '--token-file[= ]\K/\S+');
+        then (umask 077 && echo {join-token} > "$file");
+        else echo 'Add --token-file to the unit k0scontroller first, and run systemctl daemon-reload.' >&2; false; fi
       effect: replace
       action: configure-join
       on: member

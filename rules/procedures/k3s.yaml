@@ -1,7 +1,7 @@
 # RKE2 inherits these, with its own snippets.
 platform: k3s
 title: k3s
-traits: [fixed-addresses, replaces-in-one-go, stops-before-removal]
+traits: [fixed-addresses, replaces-in-one-go, stops-before-removal, local-start]
 programs: [k3s]
 detect:
   signs: [/var/lib/rancher/k3s/, /etc/rancher/k3s/, /v1-k3s/, k3s.service, Starting k3s, {program: k3s}]
@@ -28,6 +28,16 @@ snippets:
   # systemctl waits until the server is ready. That keeps restarts apart, but never ends without a quorum.
   no-block:
     - {text: --no-block, when: quorum != "survives"}
+  start-etcd: systemctl start --no-block {server-unit}
+  drop-ins: /etc/rancher/{distribution}/config.yaml.d
+  # The unit, its environment and the configuration files, without their comments.
+  read-settings: >-
+    settings=$( { systemctl cat {server-unit}; cat /etc/systemd/system/{server-unit}.service.env /etc/default/{server-unit}
+    /etc/rancher/{distribution}/config.yaml {drop-ins}/*.y*ml 2>/dev/null; } | grep -v '^\s*#')
+  will-join: >-
+    {read-settings}; echo "$settings" | grep -qE '^server: *\S|--server|(K3S|RKE2)_URL='
+    && ! echo "$settings" | grep -iE 'cluster.init' | grep -qv false
+    || { echo 'Set "server" and remove "cluster-init" first, or this server starts a new cluster.' >&2; false; }
 
 notes:
   etcdctl-program: Run this as root on a healthy server. k3s has no etcdctl, so download it with an etcd release.
@@ -67,7 +77,7 @@ procedures:
     - {do: "On {member}, stop the server.", run: "{stop-server}", action: stop-etcd, on: member}
 
   start-member:
-    - {do: "On {member}, start the server.", run: "systemctl start --no-block {server-unit}", effect: start, action: start-etcd, on: member}
+    - {do: "On {member}, start the server.", run: "{start-etcd}", effect: start, action: start-etcd, on: member}
 
   restart-member:
     - do: On {member}, restart the server. Finish one server before you restart the next.
@@ -105,7 +115,9 @@ procedures:
       on: member
     - do: >-
         On {member}, check {config-place}. It must have the token, and a "server" line with the address of a healthy
-        server. It must not have "cluster-init". Otherwise {member} starts a new, empty cluster.
+        server. It must not have "cluster-init". Otherwise {member} starts a new, empty cluster. If this check fails,
+        stop here.
+      run: "{will-join}"
       action: configure-join
       on: member
     - procedure: start-member
@@ -166,11 +178,21 @@ procedures:
         On {member}, check the configuration first. Its "server" line must name the restored server, and it must not
         have "cluster-init". Then rename the old data directory and start the server. Finish one server before you begin
         the next.
-      run: mv {server-dir}/db/etcd {server-dir}/db/etcd.old-{timestamp} && systemctl start {server-unit}
+      run: "{will-join} && mv {server-dir}/db/etcd {server-dir}/db/etcd.old-{timestamp} && systemctl start {server-unit}"
       erases: the old data of {member}. Nothing is deleted. The files move to etcd.old-*
       effect: replace
       action: regrow
       on: others
+
+  # A key that ends in "+" adds to the list of config.yaml. An option in the unit would replace that list.
+  raise-quota:
+    - do: On {member}, raise the quota.
+      run: >-
+        if systemctl cat {server-unit} | grep -qe --etcd-arg; then echo 'The unit sets --etcd-arg, so add the quota there by hand.' >&2;
+        false; else mkdir -p {drop-ins} && echo 'etcd-arg+: ["quota-backend-bytes={larger-quota}"]' > {drop-ins}/zz-etcd-quota.yaml; fi
+      action: raise-quota
+      on: all
+    - {procedure: restart-member, on: all}
 
   upgrade:
     - procedure: upgrade-distribution

@@ -1,7 +1,7 @@
 # The kamaji-etcd chart: a plain StatefulSet. No operator changes its membership, and its pods have no shell.
 platform: kamaji
 title: Kamaji
-traits: [no-ssh, pod-volumes, fixed-addresses]
+traits: [no-ssh, pod-volumes, fixed-addresses, own-restore]
 detect:
   signs: [initial-cluster-token=kamaji, .kamaji-etcd., .kamaji-system.svc, kamaji-etcd-]
 
@@ -19,6 +19,7 @@ snippets:
   config-place: the chart's values
   # etcd cannot be stopped here and locks its db file, so only a copy can be inspected.
   data-path: "{data-copy}"
+  save-own-snapshot: snapshot save /tmp/backup.db && {kubectl-here} cp {client-pod}:/tmp/backup.db {own-backup-file}
 
 notes:
   data-copy: <data-copy> is the data directory in the snapshot of that volume. Mount the snapshot, and run this there.

@@ -1,7 +1,7 @@
 # etcd-manager owns the membership, the settings and the certificates. Each node has a main and an events cluster.
 platform: kops
 title: kOps
-traits: [fixed-addresses, replaces-in-one-go]
+traits: [fixed-addresses, replaces-in-one-go, own-restore]
 detect:
   signs: [/rootfs/mnt/, etcd-manager, etcd-clients-ca, .etcd-main., .etcd-events.internal, etcdClusterPeerInfo, quarantined_client_urls, "peer{id:"]
 

@@ -1,5 +1,6 @@
 platform: kubeadm
 title: kubeadm
+traits: [local-start]
 detect:
   signs: [/etc/kubernetes/pki/etcd/, /etc/kubernetes/pki/apiserver-etcd-client, control-plane-join/etcd, error execution phase, cmd/kubeadm/]
   hints: ["[etcd] Adding etcd member", "[etcd] Promoting a learner", "[etcd] Announced new etcd member", "[check-etcd]", "[upgrade/etcd]"]
@@ -30,14 +31,16 @@ snippets:
   manifest-out: >-
     {save-log}; mv --backup=numbered /etc/kubernetes/manifests/etcd.yaml /etc/kubernetes/
   manifest-in: mv -n /etc/kubernetes/etcd.yaml /etc/kubernetes/manifests/
+  start-etcd: test -e /etc/kubernetes/manifests/etcd.yaml || {manifest-in}
+  own-backup-file: ["{healthy-data-dir}/backup-{member}-{timestamp}.db", "{default-data-dir}/backup-{member}-{timestamp}.db"]
 
 notes:
   in-etcd-container: >-
     Run this {as-root} on a control-plane node where etcd is running. Choose a healthy one if there is one.
-  backup-file: The file is written on the node of that etcd pod. Copy it to another machine.
+  backup-file: &on-node The file is written on the node of that etcd pod. Copy it to another machine.
+  own-backup-file: *on-node
   save-log: The tar command saves etcd's logs first, because the kubelet deletes them with the pod.
   printed-cluster: <printed-cluster> is the value of ETCD_INITIAL_CLUSTER that "member add" printed.
-  new-address: <new-address> is the node's address now.
   etcdutl: Download {etcdutl} with the etcd release of your version.
 
 procedures:
@@ -95,6 +98,13 @@ procedures:
       action: raise-quota
       on: all
 
+  end-forced-start:
+    - do: On {member}, take the flag out of the manifest. This restarts etcd.
+      run: "{manifest-out} && {edit-manifest} -e '/- --force-new-cluster/d' && sleep 20 && {manifest-in}"
+      effect: restart
+      action: edit-config
+      on: member
+
   take-new-address:
     - procedure: stop-member
     - do: >-
@@ -121,7 +131,7 @@ procedures:
 
   start-member:
     - do: On {member}, start etcd by moving its manifest back. The kubelet must be running.
-      run: test -e /etc/kubernetes/manifests/etcd.yaml || {manifest-in}
+      run: "{start-etcd}"
       effect: start
       action: start-etcd
       on: member

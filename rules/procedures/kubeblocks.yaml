@@ -2,7 +2,7 @@
 # pod for its id, and so never ends for a member that is down.
 platform: kubeblocks
 title: KubeBlocks
-traits: [no-ssh, pod-volumes, fixed-addresses]
+traits: [no-ssh, pod-volumes, fixed-addresses, own-restore]
 detect:
   signs: [/var/run/etcd/default.etcd, /var/run/etcd/etcd.conf, PEER_FQDNS, apps.kubeblocks.io]
 
@@ -19,6 +19,7 @@ snippets:
   tls-flags:
     - {text: --cacert=/etc/pki/tls/ca.pem --cert=/etc/pki/tls/cert.pem --key=/etc/pki/tls/key.pem, when: tls}
   config-place: the Cluster resource (the start script overwrites the configuration file)
+  save-own-snapshot: snapshot save /tmp/backup.db && {kubectl-here} cp -c etcd {healthy-pod}:/tmp/backup.db {own-backup-file}
 
 notes:
   in-agent: The container kbagent exists in KubeBlocks 1.0 and later.
@@ -28,6 +29,14 @@ notes:
   cluster: *pods
 
 procedures:
+  mind-platform:
+    - do: >-
+        These steps follow KubeBlocks' source, and were not tried on it. They may stall, because its controller also acts
+        on the pods. If they do, keep the volumes. Do not scale in to remove a member that is down: that never ends, since
+        KubeBlocks asks the leaving pod for its ID.
+      kind: check
+      when: replaces
+
   read-log:
     - do: Read the log of {member}. Add --previous for the run that failed.
       run: "{kubectl-here} logs {pod} -c etcd --tail=2000"

@@ -47,6 +47,9 @@ procedures:
   choose-replacement:
     - procedure: replace-only-member
 
+  end-forced-start:
+    - procedure: edit-config
+
   regrow-cluster: []
   stop-clients: []
   start-clients: []

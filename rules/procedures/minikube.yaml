@@ -38,7 +38,9 @@ procedures:
       action: renew-certificates
 
   raise-quota:
-    - procedure: raise-quota-centrally
+    - do: Raise the quota. minikube writes a new manifest, which restarts etcd.
+      run: minikube start --extra-config=etcd.quota-backend-bytes={larger-quota}
+      action: raise-quota
 
   upgrade:
     - procedure: upgrade-distribution

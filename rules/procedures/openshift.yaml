@@ -1,7 +1,7 @@
 # The etcd operator owns the configuration, the certificates and the adding of members.
 platform: openshift
 title: OpenShift
-traits: [own-collector, fixed-addresses]
+traits: [own-collector, fixed-addresses, local-start]
 detect:
   signs: [/etc/kubernetes/static-pod-certs/, etcd-all-certs, openshift-etcd, dataDir has been destroyed, but dataDir exists, EtcdMember found, EtcdMembersDegraded]
   unless: /var/lib/microshift/
@@ -27,8 +27,10 @@ snippets:
   manifest-out: >-
     {save-log}; mv --backup=numbered /etc/kubernetes/manifests/etcd-pod.yaml /etc/kubernetes/
   manifest-in: mv -n /etc/kubernetes/etcd-pod.yaml /etc/kubernetes/manifests/
+  start-etcd: test -e /etc/kubernetes/manifests/etcd-pod.yaml || {manifest-in}
 
 notes:
+  quota-gib: <quota-gib> is the new quota in GiB. It can be from 8, the default, to 32, and cannot be lowered again.
   collect: |
     OpenShift has a collector of its own. Run these where oc works:
         oc adm must-gather --dest-dir=must-gather
@@ -62,6 +64,12 @@ procedures:
       action: backup
       on: healthy
 
+  back-up-member:
+    - do: As root on {member}, take a backup of that member. {may-differ}
+      run: /usr/local/bin/cluster-backup.sh --force /home/core/assets/backup-{timestamp}
+      kind: backup
+      action: back-up-member
+
   stop-member:
     - do: As root on {member}, stop etcd by moving its manifest away. Continue only when crictl lists no container.
       run: "{manifest-out} && sleep 30 && crictl ps --name '^etcd$'"
@@ -70,7 +78,7 @@ procedures:
 
   start-member:
     - do: As root on {member}, start etcd by moving its manifest back. The kubelet must be running.
-      run: test -e /etc/kubernetes/manifests/etcd-pod.yaml || {manifest-in}
+      run: "{start-etcd}"
       effect: start
       action: start-etcd
       on: member
@@ -178,6 +186,14 @@ procedures:
       run: oc adm wait-for-stable-cluster
       action: regrow
     - {do: Turn the quorum guard on again., run: "{guard-on}"}
+
+  raise-quota:
+    - do: >-
+        Raise the quota. The operator then restarts the members one at a time. This needs the feature gate
+        EtcdBackendQuota and an API server that accepts writes. If the alarm blocks the command, delete objects instead.
+      run: >-
+        {patch-etcd} '{"spec": {"backendQuotaGiB": {quota-gib} } }'
+      action: raise-quota
 
   restart-clients:
     - do: Restart the API servers, the controller managers and the schedulers, to clear their caches.

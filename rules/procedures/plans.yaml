@@ -73,6 +73,13 @@ procedures:
     - {procedure: replace-one-of-many, when: not alone and not pair and not majority-damaged}
     - {procedure: restore-for-certain, when: not alone and not pair and majority-damaged}
 
+  # The planner puts this in place of a replacement, where the log is older than the member list.
+  ask-successor:
+    - do: >-
+        The member list has another ID for {member} than its log, and that member has started. It seems to have been
+        replaced since this log was written, so remove nothing. If it is not healthy, its current log will say why.
+      kind: check
+
   restore-if-alone:
     - {procedure: replace-member, when: alone}
 
@@ -82,6 +89,7 @@ procedures:
         volume that is not mounted. If you find the data, put it back, start etcd, and skip to the last step.
       run: ls {data-path}/member/snap/db
       kind: check
+      except: [no-shell]
       on: member
 
   leave-for-next-report:
@@ -197,6 +205,7 @@ procedures:
         Start the other members on their own data. Never start one on an empty data directory. Do not add or remove a
         member, and keep the data of {member}. Go on when they have a leader.
       action: start-others
+    - procedure: start-peers
 
   restore-quorum:
     - {procedure: choose-recovery, when: not resolved}
@@ -315,7 +324,21 @@ procedures:
 
   # After a forced start or a restore, the members that were left behind may hold the only copy of some writes.
   compare-forks:
+    - {procedure: revive-old-side, when: larger-side == "old" and stopped}
+    - {procedure: choose-side, when: not (larger-side == "old" and stopped)}
+
+  # Once it has a quorum again, the next report replaces the members that were restored.
+  revive-old-side:
+    - procedure: mind-fork
+    - procedure: start-stopped
+
+  choose-side:
     - procedure: compare-sides
+    - {procedure: go-on-with-side, when: not larger-side == "neither", except: [own-restore]}
+    - {procedure: go-on-with-side, platform: [own-restore]}
+    - {procedure: restore-one-side, when: larger-side == "neither", branch: you know which side you need, except: [own-restore]}
+
+  go-on-with-side:
     - do: >-
         Start the members of that side. If they get a leader, replace each of the others as "etcdlogdoctor explain
         member-removed --platform {platform}" describes. If not, follow the restore of "etcdlogdoctor explain quorum-lost
@@ -323,12 +346,21 @@ procedures:
       action: look-up-restore
     - procedure: start-clients
 
-  compare-sides:
+  # Neither side has a majority. A restore needs none, and its new cluster id keeps the other side out.
+  restore-one-side:
+    - {procedure: restore-survivor, on: survivor}
+    - procedure: start-clients
+    - procedure: regrow-cluster
+
+  mind-fork:
     - do: >-
         Do not change the data of {irreplaceable}. A forced start or a restore split the cluster in two. That data may
         hold writes that the other side does not have.
       kind: check
       action: keep-data
+
+  compare-sides:
+    - procedure: mind-fork
     - procedure: stop-clients
     - {procedure: stop-member, on: all}
     - {procedure: copy-data, on: all}
@@ -355,6 +387,7 @@ procedures:
         start, restore from the newest instead, as "etcdlogdoctor explain quorum-lost --platform {platform}" describes.
       erases: the writes that only the other side has, which stay in the copies
       action: start-others
+    - procedure: start-peers
     - procedure: swap-member
 
   mind-other-faults:

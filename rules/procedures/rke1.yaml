@@ -2,7 +2,7 @@
 platform: rke1
 title: RKE1
 parent: docker
-traits: [fixed-addresses, replaces-in-one-go]
+traits: [fixed-addresses, replaces-in-one-go, own-restore]
 detect:
   signs: [/var/lib/rancher/etcd, /etc/kubernetes/ssl/kube-etcd-, Building up etcd plane, Failed to bring up Etcd Plane, started etcd plane, "[etcd] host ["]
 

@@ -18,8 +18,11 @@ snippets:
   tls-flags: >-
     --cacert={server-dir}/tls/etcd/server-ca.crt --cert={server-dir}/tls/etcd/server-client.crt
     --key={server-dir}/tls/etcd/server-client.key
+  # The pod shares only its data directory with the node.
+  own-backup-file: "{data-path}/backup-{member}-{timestamp}.db"
 
 notes:
+  own-backup-file: The file is written on the node of that etcd pod. Copy it to another machine.
   etcdctl-program: Run this as root on a server where etcd is running.
   stop-server: etcd keeps running when the unit stops. rke2-killall.sh stops etcd, and all other containers on that node.
 

@@ -1,5 +1,6 @@
 platform: systemd
 title: systemd
+traits: [local-start]
 detect:
   hints: [etcd.service, etcd-events.service, {program: etcd, prefix: host}]
   unless: {prefix: pod}
@@ -17,8 +18,36 @@ snippets:
   # systemctl waits until etcd is ready. That keeps restarts apart, but never ends without a quorum.
   no-block:
     - {text: --no-block, when: quorum != "survives"}
+  start-etcd: systemctl daemon-reload && systemctl start --no-block {unit}
+  # Sets each NAME=VALUE of "$@" where etcd reads it. A configuration file makes etcd ignore all else, a flag and its
+  # variable must not both be set, and the last EnvironmentFile overrides the other variables.
+  apply-settings: >-
+    {inspect-unit}; for setting; do key=${setting%%=*} value=${setting#*=};
+    if [ "$config" ]; then {set-in-config};
+    elif echo "$used" | grep -qE -e "-$key([^-]|$)"; then {set-flag};
+    else {set-variable}; fi || exit; done
+  inspect-unit: >-
+    stop() { echo "$1, so make this change by hand." >&2; exit 1; };
+    paths() { systemctl show -p "$1" "$unit" | grep -o '/\S*' | xargs -r ls -U 2>/dev/null; }; systemctl daemon-reload;
+    used=$(systemctl show -p ExecStart,Environment "$unit"; grep -hv '^\s*[#;]' /dev/null $(paths EnvironmentFiles));
+    head -c4 "$(echo "$used" | grep -oP 'path=\K\S*/etcd(?= )')" | grep -q ELF || stop "$unit does not run etcd itself";
+    config=$(echo "$used" | grep -oP '(-config-file[= ]|ETCD_CONFIG_FILE=)[\x22\x27]?\K[^\x22\x27 ]+' | tail -n1)
+  set-in-config: >-
+    grep -q '^[a-z-]*:' "$config" && ! grep -A1 "^$key:" "$config" | grep -q '^ .*\w' || stop "$config is not plain YAML";
+    sed -i --follow-symlinks "/^$key:/d" "$config" && printf '\n%s: %s\n' "$key" "$value" >> "$config"
+  set-flag: >-
+    sed -i --follow-symlinks -E "s~-$key([= ]+(\"[^\"]*\"|'[^']*'|[^-\"' \\][^\"' \\]*))?([\"' \\]|$)~-$key=$value\3~"
+    $(grep -le "-$key" $(paths FragmentPath,DropInPaths,EnvironmentFiles))
+  set-variable: >-
+    line=ETCD_$(echo "$key" | tr a-z- A-Z_)=$value file=$(paths EnvironmentFiles | tail -n1) dir=/etc/systemd/system/$unit.service.d;
+    if [ "$file" ]; then printf '\n%s\n' "$line" >> "$file";
+    else mkdir -p "$dir" && printf '[Service]\nEnvironment=%s\n' "$line" >> "$dir/zz-settings.conf"; fi
 
 notes:
+  apply-settings: >-
+    The command finds out whether etcd reads a configuration file, flags or variables, and makes the change there. If it
+    cannot, it says so. If a tool such as Ansible writes these files, make the change there too.
+  printed-cluster: <printed-cluster> is the value of ETCD_INITIAL_CLUSTER that "member add" printed.
   etcd-unit: <etcd-unit> is the unit that runs this member. "systemctl list-units --all '*etcd*'" lists the units.
   etcdctl-with-tls: >-
     Run etcdctl on {certificate-holder}, where these certificate files are. Unset any ETCDCTL_ variables first.
@@ -35,7 +64,7 @@ procedures:
 
   start-member:
     - do: On {member}, start etcd.
-      run: systemctl daemon-reload && systemctl start --no-block {unit}
+      run: "{start-etcd}"
       effect: start
       action: start-etcd
       on: member
@@ -45,4 +74,33 @@ procedures:
       run: systemctl daemon-reload && systemctl restart {no-block} {unit}
       effect: restart
       action: restart-etcd
+      on: member
+
+  # The quotes keep out any value that sed could take for more than text.
+  configure-join:
+    - do: On {member}, tell etcd to join the existing cluster.
+      run: (unit={unit}; set -- initial-cluster-state=existing "initial-cluster={printed-cluster}"; {apply-settings})
+      action: configure-join
+      on: member
+
+  raise-quota:
+    - do: On {member}, raise the quota.
+      run: (unit={unit}; set -- "quota-backend-bytes={larger-quota}"; {apply-settings})
+      action: raise-quota
+      on: all
+    - {procedure: restart-member, on: all}
+
+  end-forced-start:
+    - do: On {member}, turn that setting off.
+      run: (unit={unit}; set -- force-new-cluster=false; {apply-settings})
+      action: edit-config
+      on: member
+
+  write-new-address:
+    - do: On {member}, put the new address in place of the old one, in every URL of etcd's settings.
+      run: >-
+        (unit={unit} old="//{address}:" new="//{new-address}:"; {inspect-unit};
+        files=$(grep -lF "$old" /dev/null ${config:-$(paths FragmentPath,DropInPaths,EnvironmentFiles)})
+        || stop "No setting has $old"; sed -i --follow-symlinks "s~$old~$new~g" $files)
+      action: edit-config
       on: member

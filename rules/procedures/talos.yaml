@@ -1,7 +1,7 @@
 # Talos has no shell: everything goes through its API.
 platform: talos
 title: Talos
-traits: [no-shell, no-etcdctl, own-collector, fixed-addresses]
+traits: [no-shell, no-etcdctl, own-collector, fixed-addresses, own-restore]
 detect:
   signs: [/system/secrets/etcd/, "[talos]", "service[etcd](", Containerd(etcd), siderolabs/talos, talos-systems/talos, error validating etcd for upgrade]
 
@@ -84,6 +84,12 @@ procedures:
       run: "{ask-talos} etcd snapshot {backup-file}"
       kind: backup
       action: backup
+
+  back-up-member:
+    - do: Save a snapshot of {member}. {may-differ}
+      run: talosctl -n {address} etcd snapshot {own-backup-file}
+      kind: backup
+      action: back-up-member
 
   verify:
     - do: Wait until the nodes are up. Then verify that every member answers, names the same leader, and shows no errors.
@@ -181,6 +187,15 @@ procedures:
       on: each
     - do: Do the same on each other control-plane node, one at a time.
       when: not all-known
+
+  raise-quota:
+    - do: Raise the quota of {member}. The change applies after the next reboot.
+      run: >-
+        talosctl -n {address} patch machineconfig --mode=staged
+        --patch '{"cluster": {"etcd": {"extraArgs": {"quota-backend-bytes": "{larger-quota}"} } } }'
+      action: raise-quota
+      on: all
+    - {procedure: restart-member, on: all}
 
   disarm-alarms:
     - {do: Clear the alarms., run: "{ask-talos} etcd alarm disarm", action: disarm}

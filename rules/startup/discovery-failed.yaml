@@ -13,7 +13,6 @@ match:
     as: srv
   - text:
       - discovery token was already used
-      - failed to join discovery cluster
       - discovery failed to join cluster
       - discovery failed to get cluster
       - registered with discovery service
@@ -60,7 +59,7 @@ fix:
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/op-guide/clustering/
 examples:
-  - fires: '{"level":"warn","msg":"failed to bootstrap; discovery token was already used","error":"failed to join discovery cluster (discovery: cluster is full)"}'
+  - fires: '{"level":"warn","msg":"failed to bootstrap; discovery token was already used","error":"discovery: cluster is full"}'
     severity: critical
   - fires: '2026-01-05 10:00:00.000000 C | etcdmain: error setting up initial cluster: cannot find local etcd member "n1" in SRV records'
   - silent: '{"level":"fatal","msg":"discovery failed","error":"listen tcp 10.0.0.1:2380: bind: address already in use"}'

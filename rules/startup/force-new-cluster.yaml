@@ -28,12 +28,15 @@ why: >-
   only, during a recovery. If it stays set, the next restart removes all other members again.
 fix:
   - do: Remove --force-new-cluster (on k3s and RKE2, --cluster-reset) from the settings of {member}.
-  - procedure: edit-config
+  - procedure: end-forced-start
   - {procedure: check-members, when: not irreplaceable}
   - do: >-
       If the former members still run as their own cluster, there are now two copies of the data. Back up both, and
       decide which one is right before you change either. Then add the missing members again, one at a time.
     when: not irreplaceable
+  # It may have written the removals to its WAL before it died. Its next start would then throw the others out.
+  - {procedure: replace-member, when: not irreplaceable and down and cut-short and voters > 2 and quorum == "survives"}
+  - {procedure: start-member, when: not irreplaceable and down and (not cut-short or alone or quorum == "lost")}
   - {procedure: undo-forced-start, when: irreplaceable}
   - procedure: verify
 docs: https://etcd.io/docs/v3.6/op-guide/recovery/

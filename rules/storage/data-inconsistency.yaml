@@ -73,8 +73,7 @@ details:
 unknown: The member that etcd names may be the healthy one. Compare the hashes of all members to be sure.
 fix:
   - procedure: check-hashes
-  - do: Save a snapshot of every member. Each one may hold writes that the others do not have.
-    kind: backup
+  - procedure: back-up-each
   - do: >-
       Continue only if a majority has the same hash, and {member} has a different one. A damaged leader reports healthy
       followers as damaged. If no majority agrees, keep every copy and restore the whole cluster from the best one.

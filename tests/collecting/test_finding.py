@@ -186,6 +186,17 @@ def test_a_dead_docker_container(node):
     assert not any(call.endswith((" 77", " 88")) for call in node.calls)
 
 
+@pytest.mark.parametrize(("kept", "members"), [("--name=", 1), ("--initial-advertise-peer-urls=", 1), ("none", 2)])
+def test_a_stopped_container_is_no_member_if_a_running_etcd_took_its_place(node, kept, members):
+    serving(node)
+    flags = ["--advertise-client-urls=http://10.9.9.9:2379", *(flag for flag in FLAGS if flag.startswith(kept))]
+    inspected = node.write("/inspected", json.dumps([{"Args": flags}], indent=4))
+    node.program("docker", f"case $1 in ps) echo '{CONTAINER} old-etcd etcd:v3' ;; inspect) cat {inspected} ;; esac")
+    files = files_in(node.collect())
+    assert len({path.split("/")[0] for path in files if path.startswith("etcd-")}) == members
+    assert any("took its place" in text for text in files.values()) == (members == 1)
+
+
 def test_k3s_with_no_etcdctl(node):
     node.write(
         "/var/lib/rancher/k3s/server/db/etcd/config",

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from tests.lab.waiting import LabError
 
-NEED_DATA = ("move-data", "copy-data")  # they fail on a member that has none
+NEED_DATA = ("move-data", "copy-data", "back-up-member")  # they fail on a member that has none
 NOTHING_TO_DO = ("check-machines", "mind-quorum", "keep-data", "choose-side", "restart-clients")
 
 
@@ -51,6 +51,10 @@ class Operator:
             return [self._member(step["member"]) or self.culprit]  # whose name a step may have corrected
         if step["action"] == "start-etcd" and ("each member" in step["text"] or "the member" in step["text"]):
             return [member for member in self.cluster if has_data(member) and not member.gave_up]
+        if step["action"] == "start-peer":
+            return [member for member in self.cluster if member is not self.culprit]
+        if step["action"] == "replay-wal" and step["command"]:
+            return [member for member in self.cluster if not member.running]
         if re.search("(on|On|for) (every member|each of )", step["text"]):
             return list(self.cluster)
         named = [member for member in self.cluster if re.search(rf"\b{member.name}\b", step["text"])]
@@ -93,6 +97,9 @@ class Operator:
         self._printed[action] = done.stdout + done.stderr
         is_done_already = action == "compact" and "has been compacted" in done.stderr
         is_needless = is_done_already or (action in NEED_DATA and not (member and has_data(member)))
+        if action == "back-up-member" and done.returncode and has_data(member):
+            shutil.copytree(member.data_dir, f"{member.data_dir}.copy", dirs_exist_ok=True)
+            return
         if done.returncode and step["kind"] != "check" and not is_needless:
             raise (Halt if "stop here" in step["text"] else LabError)(f"{command} failed: {self._printed[action]}")
         if action == "check-data" and done.returncode:
@@ -182,6 +189,7 @@ class Operator:
             "its data is only unmounted or elsewhere": lambda: False,  # no scenario hides data
             "all hashes now agree": lambda: len(set(re.findall(r'"hash":(\d+)', self._printed["check-hashes"]))) == 1,
             "you did not restore the cluster": lambda: "restore" not in self.done,
+            "you know which side you need": lambda: True,
             "its data is lost": lambda: True,
         }
         for wording, answer in questions.items():

@@ -189,3 +189,73 @@ def test_a_db_file_of_another_node_does_not_condemn_the_member_whose_log_lies_be
     state = [*dated(400), db_file([])[0].replace("$", prompt), MISSING]
     diagnosis = diagnose_files(Story().kill("n3", 100, 160).files("n1") | {"state.txt": state})
     assert not any(step.destructive for step in whole_plan(diagnosis))
+
+
+def test_a_stopped_cluster_is_not_fine_if_a_db_file_is_gone():
+    story = Story().stop("n1", 100).stop("n2", 100).stop("n3", 100)
+    assert collected(story, n1=7, n2=7, n3=7).verdict == "ok"
+    diagnosis = collected(story, n1=7, n2=7, n3=[MISSING])
+    assert (diagnosis.verdict, diagnosis.findings[0].id) == ("failing", "db-missing:n3")
+    assert done_by(whole_plan(diagnosis), "start-etcd") == ["n1", "n2", "n3"]
+    assert "add-member" in actions(whole_plan(diagnosis))
+
+
+@pytest.mark.parametrize("fault", ["damaged", "removed"])
+def test_an_old_log_does_not_get_the_successor_of_its_member_removed(fault):
+    story = Story().fail("n3", 110) if fault == "damaged" else Story().expel("n3", 110)
+    log, story.ids["n3"] = story.files("n3"), "f" * 16
+    listed = [f"{story.ids[n]}, started, {n}, {story.url(n)}, {story.url(n)[:-2]}79, false" for n in story.voters]
+    planned = whole_plan(diagnose_files(log | {"state": asked("member list", listed)}))
+    assert not any(step.destructive for step in planned)
+    assert actions(planned)[-2:] == ["verify", "collect-again"]
+
+    listed[2] = f"{story.ids['n3']}, unstarted, , {story.url('n3')}, , false"
+    assert "remove-member" in actions(whole_plan(diagnose_files(log | {"state": asked("member list", listed)})))
+
+
+def one_on_each_side():
+    story = Story().compact(20).kill("n1", 30, 160).campaign(["n2"], 52, 160)
+    story.cluster_id = "e" * 16
+    story.stop("n3", 49).start("n3", 50)
+    for at in (55, 155):
+        story.say("n2", at, "request cluster ID mismatch", "warn", remote_peer_id=story.ids["n3"])
+    return story
+
+
+def test_the_old_side_of_a_fork_is_started_while_it_may_have_a_majority():
+    planned = whole_plan(one_on_each_side().diagnosis())
+    assert done_by(planned, "start-etcd") == ["n1"]
+    assert not any(step.destructive for step in planned)
+
+
+def test_with_a_majority_on_neither_side_the_reader_chooses_one_to_restore():
+    planned = whole_plan(collected(one_on_each_side(), n1=[MISSING]))
+    assert actions(planned).index("copy-data") < actions(planned).index("check-database")
+    restore = next(step for step in planned if step.action == "restore")
+    assert (restore.member, restore.conditions[0]) == (None, "if you know which side you need")
+    assert "other side" in restore.erases
+
+
+def test_both_sides_of_a_fork_are_copied():
+    old, new = (member(1, "down"), member(2)), member(3, "leader", cluster_id="c2")
+    planned = steps("compare-sides", *old, new, blame=False, irreplaceable=frozenset(old), restored=frozenset({new}))
+    assert done_by(planned, "copy-data") == ["n1", "n2", "n3"]
+
+
+def test_a_forced_member_that_died_while_starting_is_replaced_and_never_started_on_its_data():
+    story = Story().stop("n3", 99).kill("n3", 100, 160).compact(150, among=["n1", "n2"])
+    story.say("n3", 101, "starting an etcd server", name="n3", force_new_cluster=True)
+    done = actions(whole_plan(story.diagnosis()))
+    assert done.index("edit-config") < done.index("move-data") < done.index("start-etcd")
+
+
+@pytest.mark.parametrize(("later_id", "verdict"), [("3" * 16, "ok"), ("f" * 16, "failing")])
+def test_a_member_list_is_outdated_only_by_one_of_its_own_cluster(later_id, verdict):
+    first = [
+        f"{'1' * 16}, started, n1, http://a:2380, http://a:2379, false",
+        f"{'3' * 16}, unstarted, , http://c:2380, , false",
+    ]
+    later = [f"{later_id}, started, n3, http://c:2380, http://c:2379, false"]
+    assert (
+        read(asked("member list", first), asked("member list", later)).verdict.replace("degraded", "failing") == verdict
+    )

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from etcdlogdoctor.remedies.shell import retried
-from tests.remedies.kit import actions, command, member, steps
+from tests.remedies.kit import PLATFORMS, actions, command, member, steps
 
 LOST = {"quorum": "lost", "blame": False}
 TWO_DOWN = (member(1), member(2, "down"), member(3, "down"))
@@ -170,3 +170,15 @@ def test_a_quota_that_live_keys_fill_is_raised_before_the_alarm_is_cleared():
     planned = steps("reclaim-space", member(1, quota=1000), platform="kubeadm", blame=False)
     assert actions(planned).index("raise-quota") < actions(planned).index("disarm")
     assert "--quota-backend-bytes=2000" in command(planned, "raise-quota")
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_each_member_gets_a_snapshot_of_its_own(platform):
+    planned = steps("back-up-each", member(1), member(2), member(3), platform=platform)
+    saved = {(step.text, step.command): step.member for step in planned if step.action == "back-up-member"}
+    assert list(saved.values()) == ["n1", "n2", "n3"]
+    assert all(name in script or f"n {name}," in text for (text, script), name in saved.items())
+
+
+def test_kubeblocks_says_that_a_replacement_may_stall():
+    assert "may stall" in steps("replace-member", platform="kubeblocks")[0].text

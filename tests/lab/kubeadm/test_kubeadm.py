@@ -26,7 +26,7 @@ REPAIRS = [
 
 class NodeOperator(MachineOperator):
     def _by_hand(self, step, member):
-        assert step["action"] in ("check-machines", "mind-quorum", "replay-wal"), f"no command for: {step['text']}"
+        assert step["action"] in ("check-machines", "mind-quorum"), f"no command for: {step['text']}"
 
 
 @pytest.fixture

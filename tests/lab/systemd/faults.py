@@ -38,6 +38,13 @@ def two_members_damaged(servers):
     return [servers["n1"]]
 
 
+def forced_start(servers):
+    servers["n3"].configure(force_new_cluster="true")
+    servers["n3"].run("systemctl restart etcd")
+    time.sleep(15)
+    return list(servers)
+
+
 def quota_of_history(servers):
     _fill(servers, lambda _: "bulk")
     return list(servers)

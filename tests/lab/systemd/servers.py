@@ -6,6 +6,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import yaml
+
 from tests.lab.host import can_isolate
 from tests.lab.machines import QUOTA, Machine, Machines
 from tests.lab.waiting import wait_for_success, wait_until
@@ -34,6 +36,23 @@ class Server(Machine):
         lines = [f"ETCD_{name.upper()}={value}\n" for name, value in self.flags.items()]
         (self.root / "root/settings").write_text("".join(lines))
         self.run("cp settings /etc/default/etcd")
+
+    def move_settings(self, way):
+        """Out of /etc/default/etcd, and into a drop-in or a configuration file."""
+        flags = {name.replace("_", "-"): value for name, value in self.flags.items()} | {
+            "data-dir": f"/{self.data_path}"
+        }
+        start = "Environment=\nExecStart=\nExecStart=/usr/bin/etcd"
+        lines = {
+            "flags": " \\\n  ".join([start, *(f"--{name} {value}" for name, value in flags.items())]),
+            "config-file": f"{start} --config-file=/etc/etcd.yaml",
+            "Environment": "\n".join(f'Environment="ETCD_{name.upper()}={self.flags[name]}"' for name in self.flags),
+        }
+        (self.root / "root/unit").write_text(f"[Service]\n{lines[way]}\n")
+        (self.root / "root/settings").write_text(yaml.safe_dump(flags))
+        self.run("install -m 644 settings /etc/etcd.yaml && mv /etc/default/etcd unused")
+        self.run("install -D -m 644 unit /etc/systemd/system/etcd.service.d/site.conf")
+        self.run("systemctl daemon-reload && systemctl restart etcd")
 
     def journal(self):
         return self.run("journalctl -u etcd --no-pager").stdout

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.lab.machines import QUOTA, MachineOperator
+from tests.lab.machines import MachineOperator
 from tests.lab.systemd import faults
 from tests.lab.systemd.servers import Servers, reason_to_skip
 
@@ -17,21 +17,17 @@ REPAIRS = [
     (faults.two_members_damaged, GONE, "restore"),
     (faults.quota_of_history, {}, "disarm"),
     (faults.quota_of_live_keys, {}, "raise-quota"),
+    (faults.forced_start, {}, "edit-config"),
 ]
 
 
 class ServerOperator(MachineOperator):
-    """Edits etcd's settings by hand, since their file differs from site to site. All else must be a command."""
+    """The lab has no clients to stop. All else must be a command."""
 
     def _by_hand(self, step, member):
-        match step["action"]:
-            case "configure-join":
-                member.configure(initial_cluster=self._printed_cluster(), initial_cluster_state="existing")
-            case "edit-config" if "raise-quota" in self.done:
-                member.configure(quota_backend_bytes=2 * QUOTA)
-            case action:
-                needs_none = ("check-machines", "mind-quorum", "replay-wal", "raise-quota")
-                assert action in needs_none or action.endswith("-clients"), f"no command for: {step['text']}"
+        needs_none = ("check-machines", "mind-quorum", "stop-clients", "start-clients")
+        needs_none += ("keep-data", "choose-side", "start-others")  # each only introduces the commands after it
+        assert step["action"] in needs_none, f"no command for: {step['text']}"
 
 
 @pytest.fixture
@@ -62,6 +58,14 @@ def repair(servers, report, known):
 def test_the_printed_commands_repair_the_cluster(servers, fault, known, action, tmp_path):
     report, _ = servers.diagnose(fault(servers), tmp_path / "broken")
     assert action in repair(servers, report, known)
+
+
+@pytest.mark.parametrize("way", ["flags", "config-file", "Environment"])
+def test_a_member_is_replaced_wherever_its_settings_are(servers, way, tmp_path):
+    servers["n2"].move_settings(way)
+    servers.wait_healthy()
+    report, _ = servers.diagnose(faults.damaged_member(servers), tmp_path / "broken")
+    assert "configure-join" in repair(servers, report, {})
 
 
 def test_what_collect_gathers_shows_the_fault_and_then_its_end(servers, tmp_path):
