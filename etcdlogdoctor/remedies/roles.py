@@ -145,8 +145,8 @@ class Roles:
 
     @property
     def knows_all(self) -> bool:
-        voters = self.situation.cluster.voters
-        return voters is not None and sum(not member.learner for member in self.current) >= voters
+        voters, known = self.situation.cluster.voters, self.situation.restored.union(self.current)
+        return voters is not None and sum(not member.learner for member in known) >= voters
 
     @property
     def survivor(self) -> Member | None:
