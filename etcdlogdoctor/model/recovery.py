@@ -128,6 +128,8 @@ class Recovery:
             return False  # time jumped back between them: another member's log, or a clock that was set back
         if line.time is not None and episode.firm_last is not None and episode.firm_last != episode.last:
             return line.time > max(episode.firm_last, testimony.span.start)
+        if last.time is None and (line.time or NOW) < (episode.undated_after or BEGINNING) - _DISORDER:
+            return False  # it stands further down, but is of an earlier run
         if last.time is None and line.time is not None and not line.is_beside(last):
             return line.time > (latest_time(episode) or NOW) or line.is_after(last)
         return line.is_after(last)

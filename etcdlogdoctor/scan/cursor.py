@@ -1,8 +1,9 @@
 """Where the reading of one stream stands."""
 
 from etcdlogdoctor.formats.record import Record
-from etcdlogdoctor.scan.recorder import MatchRecorder, UndatedRecords
+from etcdlogdoctor.scan.recorder import MatchRecorder
 from etcdlogdoctor.scan.summary import Run, Stream
+from etcdlogdoctor.scan.undated import UndatedRecords
 
 CLOCK_SLACK = 1.5  # a member's own lines are this much out of order at most; 3.4's raft lines have whole seconds
 

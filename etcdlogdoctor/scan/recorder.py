@@ -20,27 +20,11 @@ from etcdlogdoctor.scan.summary import (
     Key,
     Run,
 )
+from etcdlogdoctor.scan.undated import UndatedRecords
 
 _ECHO_RECORDS, _ECHO_SECONDS = 12, 2.0
 _VARIABLE = re.compile(r'"[^" ]*"|[^\s()\[\]{},;]*\d[^\s()\[\]{},;]*')
 _CLIENT_PORT = re.compile(r":\d{5}$")
-
-
-@dataclass
-class UndatedRecords:
-    """Places the records of one stream that have no time between those that have one."""
-
-    time: float | None = None  # the latest that was seen
-    _waiting: dict[int, Episode] = field(default_factory=dict)
-
-    def add(self, episode: Episode) -> None:
-        episode.undated_after, episode.undated_before = self.time, None
-        self._waiting[id(episode)] = episode
-
-    def pass_time(self, time: float) -> None:
-        while self._waiting:
-            self._waiting.popitem()[1].undated_before = time
-        self.time = time
 
 
 class Hit(NamedTuple):

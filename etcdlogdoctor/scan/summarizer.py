@@ -24,6 +24,7 @@ from etcdlogdoctor.scan.summary import (
     Summary,
 )
 from etcdlogdoctor.scan.timings import timing_of
+from etcdlogdoctor.scan.undated import LAUNCH
 
 MAX_PRECEDENTS = 256
 _BOOTED = 9
@@ -88,6 +89,8 @@ class Summarizer:
         recorder, run = cursor.recorder, cursor.recorder.run
         if record.time and not timing:
             cursor.undated.pass_time(record.time)
+        elif LAUNCH in record.message:
+            cursor.undated.pass_launch()
         matches = self._matcher.matches(record, text, "" if cursor.stream.is_mixed else run.phase)
         setting = cursor.current_setting()
         is_taken = recorder.record(record, quote, matches, signed=writer is not None)
@@ -174,6 +177,7 @@ class Summarizer:
             if stage and run.phase != "starting":
                 run.phase = "starting"
                 run.note(ClusterEvent("start", quote))
+                cursor.undated.pass_start(quote.time)
             run.boot_stage = max(run.boot_stage, stage)
         elif run.boot_stage < 0:
             run.boot_stage = _BOOTED

@@ -145,3 +145,12 @@ def test_nameless_crashes_between_two_runs_of_one_member_are_its_own():
     ]
     diagnosis = diagnose([*boot("n1"), *crashes, *boot("n1", 70), *boot("n2")])
     assert (diagnosis.verdict, diagnosis.findings[0].id) == ("recovered", "wal-corrupt:n1")
+
+
+@pytest.mark.parametrize(("leader", "is_over"), [(None, False), ("n2", True)])
+def test_what_talos_says_after_its_second_launch_is_ended_only_in_the_second_run(leader, is_over):
+    launch = "[talos] service[etcd](Running): Started task etcd (PID {}) for container etcd"
+    console = [launch.format(810), launch.format(955), "[talos] retrying error: etcdserver: no leader"]
+    lines = [*console, *boot("n1"), *boot("n1", 60, leader=leader, term=3)]
+    findings = diagnose([f"10.0.0.1: {line}" for line in lines]).findings
+    assert [finding.resolved for finding in findings if finding.rule == "quorum-lost"] == [is_over]
