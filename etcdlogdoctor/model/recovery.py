@@ -63,7 +63,7 @@ class Recovery:
         following = [proof.line for proof in candidates if self._follows(proof, testimony)]
         if following:
             return _shown_by(min(following, key=lambda line: (line.time or NOW, line.source, line.line)), testimony)
-        return self._by_removal(testimony) or self._silence.ending_of(testimony)
+        return self._by_removal(testimony) or _by_new_cluster(testimony) or self._silence.ending_of(testimony)
 
     def _proofs_for(self, testimony: Testimony) -> Iterator[_Proofs]:
         rule, member = testimony.rule, testimony.member
@@ -160,6 +160,16 @@ class Recovery:
             if member and event.kind == "removed" and peer is not member and is_timely:
                 reason = f"{event.line.source}:{event.line.line} shows that {member.label} was removed"
                 yield time, Ending(reason, known(time))
+
+
+def _by_new_cluster(testimony: Testimony) -> Ending | None:
+    """A complaint about an unnamed peer is over once its writer runs in another cluster than it did then."""
+    witness, then = testimony.witness, testimony.found_in and testimony.found_in.run.cluster_id
+    if testimony.subject != UNKNOWN or not (witness and then) or witness.cluster_id == then:
+        return None
+    lines = (found.run.identified_by for found in witness.runs if found.run.cluster_id == witness.cluster_id)
+    later = (line for line in lines if line and line.is_after(testimony.episode.quotes[-1]))
+    return next((_shown_by(line, testimony) for line in later), None)
 
 
 def _time(proof: _Proof) -> float:

@@ -221,3 +221,13 @@ def test_a_forced_member_of_three_is_put_back_as_one_of_three():
 def test_a_plan_knows_the_pod_or_host_from_the_prefix(prefix, place):
     (member,) = model_of({"n1": [prefix + line for line in Story(1).files()["n1"]]}).members.all
     assert _places_of(member) == place
+
+
+def test_a_mismatch_that_names_no_peer_ends_when_its_writer_joins_another_cluster():
+    def is_active(story):
+        return any(name.startswith("cluster-id-mismatch") for name, _ in alarms(story.diagnosis()))
+
+    story = Story(2).say("n2", 50, "request cluster ID mismatch", "warn").stop("n2", 51).start("n2", 52)
+    assert is_active(story)
+    story.cluster_id = "e" * 16
+    assert not is_active(story.start("n1", 60).start("n2", 60, new=True))
