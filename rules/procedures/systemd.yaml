@@ -46,7 +46,8 @@ snippets:
 notes:
   apply-settings: >-
     The command finds out whether etcd reads a configuration file, flags or variables, and makes the change there. If it
-    cannot, it says so. If a tool such as Ansible writes these files, make the change there too.
+    cannot, it says so. Then set the values at its beginning by hand, before you start etcd. If a tool such as Ansible
+    writes these files, make the change there too.
   printed-cluster: <printed-cluster> is the value of ETCD_INITIAL_CLUSTER that "member add" printed.
   etcd-unit: <etcd-unit> is the unit that runs this member. "systemctl list-units --all '*etcd*'" lists the units.
   etcdctl-with-tls: >-
