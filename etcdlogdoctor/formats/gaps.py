@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from ahocorasick_rs import BytesAhoCorasick, MatchKind
-
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.timestamps import ZEROS
 from etcdlogdoctor.programs import is_etcd_program
@@ -20,8 +18,6 @@ _FIRST_WORDS = re.compile(r"(?:[A-Za-z]++ ){0,3}")
 # less ends a long line with ">", and systemctl status puts an ellipsis near the end.
 _CUT_MARK = re.compile(r'[>›]$|…|\w\.\.\.[^\s"]')
 _IN_ANGLES = re.compile(r"<[\w-]+>$")  # Go's <nil>, or what people put in place of a name
-_MAY_MARK_A_CUT = BytesAhoCorasick([sign.encode() for sign in ("...", "…", ">\n", "›\n")], MatchKind.LeftmostFirst)
-_NO_QUOTE = bytes(set(range(256)).difference(b'"\n'))
 _CUT_MARK_WITHIN = 30  # characters from the end
 
 # What kubectl, the kubelet, a container runtime or journalctl prints in place of a log.
@@ -81,7 +77,7 @@ class Gaps:
             self.cut_warnings.add(words[0])
 
     def _watch_text(self, raw: str) -> None:
-        if _is_cut_text(raw):
+        if is_cut_text(raw):
             self.broken_off += 1
         else:
             self.watch_width(raw)
@@ -128,16 +124,9 @@ def is_cut_json(raw: str) -> bool:
     return not raw.endswith("}") or _has_cut_mark(raw)
 
 
-def whole_texts(raws: Sequence[str]) -> Sequence[int]:
-    """Which of many text lines show no cut."""
-    data = "\n".join([*raws, ""]).encode()
-    has_even_quotes = b'"' not in data.replace(b'\\"', b"").translate(None, _NO_QUOTE).replace(b'""', b"")
-    if has_even_quotes and not _MAY_MARK_A_CUT.find_matches_as_indexes(data):
-        return range(len(raws))
-    return [at for at, raw in enumerate(raws) if not _is_cut_text(raw)]
-
-
-def _is_cut_text(raw: str) -> bool:
+def is_cut_text(raw: str) -> bool:
+    if raw.endswith(") to execute") and "took too long (" in raw[-50:]:  # most lines, and spared the counting
+        return False
     ends_in_a_string = (raw.count('"') - raw.count('\\"')) % 2 == 1
     return ends_in_a_string or _has_cut_mark(raw)
 

@@ -16,7 +16,7 @@ from ahocorasick_rs import BytesAhoCorasick, MatchKind
 
 from etcdlogdoctor.formats import envelopes
 from etcdlogdoctor.formats.columns import Columns, Fields, all_start_with, is_constant, picked, rows_alike, split
-from etcdlogdoctor.formats.gaps import is_cut_json, whole_texts
+from etcdlogdoctor.formats.gaps import is_cut_json, is_cut_text
 from etcdlogdoctor.formats.keyed import by_keys
 from etcdlogdoctor.formats.limits import MAX_TEXT
 from etcdlogdoctor.formats.reader import Reader
@@ -165,16 +165,15 @@ def _carried(numbers: Sequence[int], messages: Sequence[Any], fields: Fields, de
 def _text(numbers: Sequence[int], lines: Sequence[str]) -> Iterator[_Unread]:
     """As etcd wrote it up to 3.4: a time with no zone, a level and a package."""
     starts = [mark.start() - _CLOCK if mark else -1 for mark in map(_TEXT_HEADER.search, lines)]
-    rows = range(len(lines)) if min(starts) >= 0 else [row for row, start in enumerate(starts) if start >= 0]
-    for own_numbers, texts in _without_prefixes(*picked(rows, numbers, lines, starts)) if rows else ():
+    rows = [row for row, line in enumerate(lines) if starts[row] >= 0 and not is_cut_text(line[starts[row] :])]
+    for alike_numbers, texts in _without_prefixes(*picked(rows, numbers, lines, starts)) if rows else ():
         heads, _, messages = zip(*map(str.partition, texts, repeat(": ")), strict=True)
         if not (times := _seconds([head[:_STAMP] + "Z" for head in heads])):
             continue
         for alike in rows_alike(len(texts), _spells(times), [head[_STAMP:] for head in heads]):
-            own = picked(alike, own_numbers, texts, messages, times)
-            if (whole := whole_texts(own[1])) and not _MORE_THAN_A_MESSAGE.occur_in(_as_data(own[2])):
-                whole_numbers, raws, whole_messages, whole_times = picked(whole, *own)
-                yield whole_numbers, raws, whole_messages, whole_times, {}
+            own_numbers, raws, own_messages, own_times = picked(alike, alike_numbers, texts, messages, times)
+            if not _MORE_THAN_A_MESSAGE.occur_in(_as_data(own_messages)):
+                yield own_numbers, raws, own_messages, own_times, {}
 
 
 def _spells(times: Sequence[float]) -> list[int]:

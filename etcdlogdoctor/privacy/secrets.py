@@ -5,7 +5,7 @@ so the time is linear in the text.
 """
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
 from ahocorasick_rs import BytesAhoCorasick
 
@@ -80,7 +80,6 @@ _NO_SECRET = (
 )
 
 
-@lru_cache(maxsize=64)  # reasons and steps come again and again
 def hide_secrets(text: str) -> str:
     may_name_one = _NAMES_ONE.find_matches_as_indexes(text.casefold().encode(errors="replace"))
     return _without(_HINTS if may_name_one else _SHAPE_HINTS, text)

@@ -10,16 +10,20 @@ T = TypeVar("T")
 
 def map_strings(value: T, change: Callable[[str, str], str]) -> T:
     """A copy of any part of a diagnosis with change(text, "Class.field") for each text. Enum values stay."""
+    changed_text = cache(change)  # the findings of one rule say much the same
 
     def walk(part: Any, field: str) -> Any:
         if isinstance(part, str):
-            return change(part, field)
+            return changed_text(part, field)
         if isinstance(part, tuple):
-            return tuple(walk(item, field) for item in part)
-        if is_dataclass(part) and not isinstance(part, type):
-            kind: type = type(part)
-            return replace(part, **{name: walk(getattr(part, name), path) for name, path in _free_fields(kind)})
-        return part
+            return tuple([walk(item, field) for item in part])
+        kind: type = type(part)
+        changes = {
+            name: new
+            for name, path in _free_fields(kind)
+            if (old := getattr(part, name)) and (new := walk(old, path)) != old
+        }
+        return replace(part, **changes) if changes else part
 
     changed: T = walk(value, "")
     return changed
@@ -27,7 +31,8 @@ def map_strings(value: T, change: Callable[[str, str], str]) -> T:
 
 @cache
 def _free_fields(kind: type) -> list[tuple[str, str]]:
-    return [(field.name, f"{kind.__name__}.{field.name}") for field in fields(kind) if not _is_enum(field.type)]
+    own = fields(kind) if is_dataclass(kind) else ()
+    return [(field.name, f"{kind.__name__}.{field.name}") for field in own if not _is_enum(field.type)]
 
 
 def _is_enum(annotation: object) -> bool:

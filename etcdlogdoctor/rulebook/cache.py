@@ -28,7 +28,7 @@ def cached(files: Sequence[Path], parse: Callable[[], Rulebook]) -> Rulebook:
         signer = _signer(files)
     except (OSError, RuntimeError):
         return parse()
-    with suppress(OSError):
+    with suppress(OSError, ValueError):  # a user's rule may hold a value that is no JSON, such as .inf
         content = cache.read_bytes()
         signature, data = content[:_SIGNATURE_BYTES], content[_SIGNATURE_BYTES:]
         if signature == _signature(signer, data) and isinstance(rulebook := unflatten(data), Rulebook):

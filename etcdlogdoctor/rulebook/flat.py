@@ -10,6 +10,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
+import orjson
+
 from etcdlogdoctor import units
 from etcdlogdoctor.rulebook import conditions, model, phrases, platforms, steps, texts
 
@@ -70,7 +72,7 @@ def flatten(root: object) -> bytes:
 
 @lru_cache(maxsize=2)
 def unflatten(data: bytes) -> object:
-    plain, objects = json.loads(data)
+    plain, objects = orjson.loads(data)
     built = [None] * len(objects) + plain
     builders, fetch = list(_BUILDERS.values()), built.__getitem__
     for at, row in enumerate(objects):

@@ -1,5 +1,6 @@
 """Does what one record did to the summary again, for the records that are like it."""
 
+from functools import partial
 from typing import NamedTuple
 
 from etcdlogdoctor.formats.record import Record
@@ -27,7 +28,9 @@ class Replay:
     def __init__(self, precedent: Precedent, repeats: Repeats, shift: float = 0.0) -> None:
         """`shift` puts their times on the clock of the precedent."""
         self._record, self._summary, self._cursor, self._setting, self._effect, self._signs = precedent
-        self.repeats, self._shift, self._segment = repeats, shift, precedent.cursor.segment
+        self.repeats, self._shift = repeats, shift
+        # Not a method: the series would then form a cycle with this, and the block's lines would stay in memory.
+        self._quote = partial(_quote, self._summary.source, self._cursor.segment, repeats, shift)
         self._hits = [(hit, self._series(hit)) for hit in precedent.effect.hits]
         self._is_etcd, self._teaches = self._record.speaker == "etcd", facts.teaches_in_passing(self._record)
         self.is_text = not self._record.fields
@@ -78,7 +81,7 @@ class Replay:
         values |= {name: list(column) for name, column in differing.items() if column}
         return Series((id(hit.match.target.clause), self._record.speaker, *values), values, self._quote)
 
-    def _quote(self, row: int, position: int) -> LogLine:
-        lines, times, raws, briefs, *_ = self.repeats
-        said = raws[row][:MAX_QUOTE], briefs[row][:MAX_QUOTE]
-        return LogLine(self._summary.source, lines[row], position, times[row] + self._shift, *said, self._segment)
+
+def _quote(source: str, segment: tuple[str, int], repeats: Repeats, shift: float, row: int, position: int) -> LogLine:
+    said = repeats.raws[row][:MAX_QUOTE], repeats.briefs[row][:MAX_QUOTE]
+    return LogLine(source, repeats.lines[row], position, repeats.times[row] + shift, *said, segment)

@@ -1,6 +1,5 @@
 """Recognises the records that report a slow request, and takes out their durations, a column at a time."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import repeat
@@ -15,9 +14,7 @@ Wording = Kind | Literal["text"]  # the last is 3.4's for an apply
 Timing = tuple[Kind, str, str]
 
 _MESSAGES: dict[str, Wording] = {"apply request took too long": "apply", "request stats": "call", "trace": "trace"}
-_TOOK, _RESULT = "took too long ", 'with result "'
-_TEXT_FORM = re.compile(rf"{_TOOK}(?:\(|(?<=apply entries took too long )\[)([\d.µa-z]+)")
-_TEXT_RESPONSE = re.compile(rf'{_RESULT}([^"]{{0,200}})')
+_TOOK, _TOOK_BEFORE_3_2 = "took too long (", "apply entries took too long ["
 _TAIL = 600  # characters; the key before them may be long, and may say anything
 
 
@@ -41,7 +38,8 @@ def timing_of(record: Record) -> Timing | None:
 def wording_of(message: str) -> Wording | None:
     if message.startswith("trace[") and "]" in message:
         return "trace"
-    return _MESSAGES.get(message) or ("text" if _TEXT_FORM.match(message, message.rfind(_TOOK, -_TAIL)) else None)
+    is_text = _TOOK in message[-_TAIL:] or _TOOK_BEFORE_3_2 in message[-_TAIL:]
+    return "text" if is_text else _MESSAGES.get(message)
 
 
 def by_wording(columns: Columns) -> Iterator[tuple[Columns, Wording | None]]:
@@ -65,15 +63,14 @@ def timings_in(wording: Wording, messages: Sequence[str], fields: Fields) -> Tim
         return Timings("call", _as_texts(column("time spent")), _as_texts(column("response size")))
     if wording == "trace":
         return Timings("trace", _as_texts(column("duration")), _joined(column("steps")))
-    return Timings(
-        "apply", _near_the_end(_TOOK, _TEXT_FORM, messages), _near_the_end(_RESULT, _TEXT_RESPONSE, messages)
-    )
+    durations = [
+        end[1:].partition(")" if end[:1] == "(" else "]")[0] for end in _after_the_last("took too long ", messages)
+    ]
+    return Timings("apply", durations, [end.partition('"')[0] for end in _after_the_last('with result "', messages)])
 
 
-def _near_the_end(start: str, pattern: re.Pattern[str], messages: Sequence[str]) -> list[str]:
-    """What the pattern captures where its start last stands."""
-    places = map(str.rfind, messages, repeat(start), repeat(-_TAIL))
-    return [found[1] if found else "" for found in map(pattern.match, messages, places)]
+def _after_the_last(words: str, messages: Sequence[str]) -> Iterator[str]:
+    return (after if found else "" for _, found, after in map(str.rpartition, messages, repeat(words)))
 
 
 def _as_texts(column: Sequence[Any]) -> Sequence[str]:

@@ -22,6 +22,7 @@ class Situations:
         self._assessment, self._platform, self._copies = assessment, platform, Copies(assessment.model)
         self._members = {identity: self._as_collected(identity, member) for identity, member in members.items()}
         self.active = [draft for draft in assessment.drafts if draft.main.is_alarm and not draft.rule.is_advisory]
+        self._succeeded = set(filter(self._has_successor, members))
         self._situation = situation = self._situation_of(self._members)
         grave = [fault for fault in map(self.fault, self.active) if fault.is_grave]
         self._situation = replace(
@@ -40,7 +41,7 @@ class Situations:
             situation, member=self._members.get(at_fault) if at_fault else None, values=draft.main.values
         )
         fault = Fault(rule.fix, situation, self._platform, RANK[draft.severity] >= RANK["error"], rule.symptom)
-        is_outdated = at_fault and self._has_successor(at_fault) and fault.gives_up_data
+        is_outdated = at_fault in self._succeeded and fault.gives_up_data
         return fault.fixed_by(["ask-successor", "verify", "collect-again"]) if is_outdated else fault
 
     def _has_successor(self, member: MemberIdentity) -> bool:

@@ -1,10 +1,12 @@
 """No shortcut changes a diagnosis."""
 
+import json
 import multiprocessing
 import os
 import random
 import subprocess
 import sys
+import tarfile
 from datetime import timedelta
 from itertools import cycle, product
 from unittest import mock
@@ -14,6 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from etcdlogdoctor import DoctorError, analyze
+from etcdlogdoctor.formats import keyed
 from etcdlogdoctor.formats.reader import Reader
 from etcdlogdoctor.rulebook.load import load_rulebook
 from etcdlogdoctor.scan import episodes, scanning, summarizer
@@ -110,6 +113,28 @@ def test_sifting_gives_what_the_plain_path_gives(form, style, seed, with_users_r
     assert summarized(lines, size, rulebook, shortcuts=True) == summarized(lines, size, rulebook, shortcuts=False)
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("form", USUAL_FORMS)
+def test_a_decoder_for_the_usual_keys_gives_what_the_plain_path_gives(form, seed, monkeypatch):
+    monkeypatch.setattr(keyed, "MIN_SAMPLED", 50)
+    lines = lines_of(FORMS[form](traffic(f"{form} {seed}", "json")))
+    assert summarized(lines, 300, shortcuts=True) == summarized(lines, 300, shortcuts=False)
+
+
+@pytest.mark.parametrize(
+    "usual", [['{"caller":"a","n":1}'], ['{"caller":"a","n":1}', '{"caller":"b","m":2}'], ['{"n":1}']]
+)
+def test_objects_that_are_unlike_the_usual_ones_keep_their_own_keys(usual):
+    odd = ['{"n":1}', '{"caller":"a"}', '{"caller":7,"n":1}', '{"caller":"a","n":1,"x":[]}', '{"n":2,"caller":"a"}']
+    texts = [*usual * 401, *odd, '{"a\\"b":1}', '{"caller":"a","n":1']
+    found = {
+        number: {key: column[row] for key, column in fields.items()}
+        for numbers, _, fields in keyed.by_keys(range(len(texts)), texts)
+        for row, number in enumerate(numbers)
+    }
+    assert found == dict(enumerate(map(json.loads, texts[:-1])))
+
+
 @pytest.mark.parametrize("seed", range(4 * len(SEEDS)))
 @pytest.mark.parametrize("style", FLOODS)
 def test_a_flood_that_is_added_at_once_leaves_the_same_episode(style, seed, with_users_rule, monkeypatch):
@@ -195,6 +220,21 @@ scanning.WORTH_WORKERS = 1000
 sys.exit(analyze(sys.argv[1:], jobs=2) != analyze(sys.argv[1:], jobs=1))
 """
     assert subprocess.run([sys.executable, "-c", program, *busy_files[:files]], timeout=120).returncode == 0
+
+
+@pytest.mark.skipif(multiprocessing.get_start_method() != "fork", reason="the patch reaches only forked workers")
+def test_workers_take_the_short_logs_of_an_archive_whole(busy_files, monkeypatch, tmp_path):
+    for at in range(6):
+        busy_files.insert(1 + at % 2, tmp_path / f"apiserver-{at}.log")
+        busy_files[1 + at % 2].write_bytes(log([KLOG + 'request failed err="etcdserver: no leader"'] * (at + 1)))
+    with tarfile.open(archive := tmp_path / "logs.tar", "w") as tar:
+        for file in busy_files:
+            tar.add(file, file.name)
+    monkeypatch.setattr(scanning, "WORTH_WORKERS", 10_000)
+    assert analyze(archive, jobs=2) == analyze(archive, jobs=1)
+    monkeypatch.setattr(scanning, "_scan_log", die)
+    with pytest.raises(DoctorError, match="a worker process died"):
+        analyze(archive, jobs=2)
 
 
 def die(*arguments):

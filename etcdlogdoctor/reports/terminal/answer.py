@@ -83,7 +83,8 @@ class Answer:
 
     def earlier(self, *, verbose: bool) -> Screen:
         part = self._screen.part()
-        earlier = [facts for facts in self._incidents if facts.incident in self._story.earlier]
+        over = set(self._story.earlier)
+        earlier = [facts for facts in self._incidents if facts.incident in over]
         shown = earlier if verbose or len(earlier) <= MAX_EARLIER + 1 else earlier[:MAX_EARLIER]
         if shown:
             part.heading("Earlier incidents, all over")
