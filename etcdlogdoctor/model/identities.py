@@ -23,6 +23,7 @@ def identify(runs: Sequence[MemberRun]) -> MemberIndex:
     joiner.join_by_place(own)
     joiner.join_by_name()
     joiner.join_by_cluster_id(runs)
+    joiner.join_replacements(runs)
     joiner.add_hearsay(runs)
     return joiner.index()
 
@@ -110,6 +111,32 @@ class _Joiner:
                 self._join(known[0], strangers[0])
                 known[0].ids.sort(key=listed.__contains__)
 
+    def join_replacements(self, runs: Sequence[MemberRun]) -> None:
+        """One that was removed, emptied and added again is the new member, even if it fails before it learns that."""
+        events = [event for found in runs for event in found.run.events]
+        removed = {event.about for event in events if event.kind == "removed"}
+        added = {event.about: event.line.time or NOW for event in events if event.kind == "added"}
+        unused = added.keys() - removed - {found.run.id for found in runs}
+        emptied = {clues: at for clues in self._keys if (at := _starts_empty_at(clues, removed))} if unused else {}
+        pairs = [
+            (clues, new_id)
+            for clues, started in emptied.items()
+            for new_id in unused
+            if added[new_id] <= started and self._may_be(clues, new_id)
+        ]
+        claims = Counter(party for pair in pairs for party in pair)
+        for clues, new_id in (pair for pair in pairs if all(claims[party] == 1 for party in pair)):
+            urls = clues.urls
+            self._join(clues, self._with_id(new_id))
+            clues.urls, clues.unused_id = urls, new_id  # the URL that it was added with may be the mistake
+
+    def _may_be(self, clues: Clues, member_id: str) -> bool:
+        """Whether the id is its own already, or is that of a nameless member on its machine."""
+        other = self._by_key.get(("id", member_id))
+        if other is None or other.runs or other.own_name:
+            return other is clues
+        return not set(map(host_of, clues.urls)).isdisjoint(map(host_of, other.urls))
+
     def add_hearsay(self, runs: Sequence[MemberRun]) -> None:
         """An id or a name that only a line about it gives is a member too."""
         names = by_unique_name(self._keys)
@@ -125,7 +152,7 @@ class _Joiner:
 
     def index(self) -> MemberIndex:
         members = {
-            clues: MemberIdentity(_in_time(clues.runs), clues.ids, clues.urls, clues.own_name)
+            clues: MemberIdentity(_in_time(clues.runs), clues.ids, clues.urls, clues.own_name, clues.unused_id)
             for clues in self._keys
             if clues.runs or clues.ids or clues.own_name
         }
@@ -168,6 +195,17 @@ class _Joiner:
         clash = (one.ids and other.ids) or (one.urls and other.urls and set(one.urls).isdisjoint(other.urls))
         if not clash or (same_place and is_same_name):
             self._join(one, other)
+
+
+def _starts_empty_at(clues: Clues, removed: set[str]) -> float | None:
+    """When its latest start with no data began, if no start has had an id since its own was removed."""
+    for run in (found.run for found in reversed(_in_time(clues.runs))):
+        if run.id:
+            return None
+        if run.settings.get("member-initialized") is False:
+            own = {found.run.id for found in clues.runs if found.run.id}
+            return run.first if own and own <= removed else None
+    return None
 
 
 def _is_anyones(found: MemberRun) -> bool:

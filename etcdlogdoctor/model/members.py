@@ -21,6 +21,7 @@ class Clues:
     ids: list[str] = field(default_factory=list)
     urls: list[str] = field(default_factory=list)
     own_name: str | None = None
+    unused_id: str | None = None  # under which it was added again, while no start has got as far as an id
 
     @property
     def places(self) -> list[str]:
@@ -49,7 +50,7 @@ class MemberIdentity(Clues):
     @cached_property
     def id(self) -> str | None:
         own = [found.run.id for found in self.runs if found.run.id]
-        return next(reversed(own or self.ids), None)
+        return self.unused_id or next(reversed(own or self.ids), None)
 
     @cached_property
     def name(self) -> str | None:

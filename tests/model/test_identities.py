@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from etcdlogdoctor import analyze
 from tests.logs import log, zap
 from tests.story import Story, diagnose_files, model_of
@@ -128,3 +130,30 @@ def test_a_nameless_crash_after_a_jump_in_time_is_not_the_members_around_it():
         [starts(at, "n1"), signs(at + 1, A), zap(at + 2, "ready to serve client requests")] for at in (40, 70)
     )
     assert diagnose_files({"a": [*own, *crash, *again, starts(5, "n2"), signs(6, B)]}).verdict == "failing"
+
+
+def added_again(url, *, has_data=False):
+    story = Story().stop("n2", 50).remove("n2", 55)
+    story.ids["n2"] = "9" * 16
+    story.add("n2", 60)
+    for records in (story.records["n1"], story.records["n3"]):
+        records[-1][3]["added_peer_peer_urls"] = [url]
+    story.fail("n2", 70, "error validating peerURLs {ClusterID:c1d2}: unmatched member while checking PeerURLs")
+    story.records["n2"][-2][3]["member_initialized"] = has_data
+    return story.probe(["n1", "n3"], "n2", 62, 100)
+
+
+@pytest.mark.parametrize("url", [URL, "http://10.0.0.2:2390"])
+def test_a_member_that_was_added_again_and_fails_to_join_is_down_under_its_new_id(url):
+    diagnosis = added_again(url).diagnosis()
+    _, member, _ = diagnosis.members
+    assert (member.name, member.id, member.state, member.peer_urls) == ("n2", "9" * 16, "down", (URL,))
+    assert [one.id for one in diagnosis.findings if one.role == "root_cause" and not one.resolved] == [
+        "peer-url-mismatch:n2"
+    ]
+
+
+@pytest.mark.parametrize(("url", "has_data"), [(URL, True), ("http://10.0.0.9:2380", False)])
+def test_it_stays_removed_with_its_old_data_or_if_another_machine_was_added(url, has_data):
+    states = {member.name: member.state for member in added_again(url, has_data=has_data).diagnosis().members}
+    assert states["n2"] == "removed"
