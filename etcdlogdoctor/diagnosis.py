@@ -231,6 +231,7 @@ class Member:
     states: tuple[StatePeriod, ...] = field(default=(), hash=False)  # in time order; between them it is unknown
     cluster_index: int = 0  # in Diagnosis.clusters
     node: str | None = None  # on which `collect` found it
+    left_behind: bool = False  # a forced start or a restore went on without it, so its data may be newer
 
     @property
     def label(self) -> str | None:

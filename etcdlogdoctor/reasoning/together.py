@@ -37,7 +37,8 @@ def summary_of(draft: DraftFinding, values: Mapping[str, object]) -> str:
     if title.names[:1] == ("affected",) and summary.startswith("all "):
         return summary.replace("a", "A", 1)
     if draft.alike and "member" in title.names and "affected" not in title.names:
-        return f"{summary}; the same kind of fault on {listed(sorted(_label(one) for one in draft.alike))}"
+        others = sorted(map(_label, draft.alike))
+        return f"{summary} ({listed(others)} {'has' if len(others) == 1 else 'have'} this fault too)"
     return summary
 
 

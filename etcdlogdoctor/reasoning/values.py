@@ -91,6 +91,7 @@ def _defaults(occurrence: Occurrence, model: ClusterModel) -> dict[str, Any]:
         listed = str(member.settings.get("initial-cluster", ""))
         values |= {
             "state": model.status(member).state,
+            "cut-from": _cut_from(occurrence, member, model),
             "version": member.settings.get("version"),
             "cluster-id": member.cluster_id,
             "data-dir": member.settings.get("data-dir"),
@@ -100,6 +101,14 @@ def _defaults(occurrence: Occurrence, model: ClusterModel) -> dict[str, Any]:
             "initial-cluster-names": unique(entry.partition("=")[0] for entry in listed.split(",") if "=" in entry),
         }
     return {name: value for name, value in values.items() if value} | {"spare": model.spare}
+
+
+def _cut_from(occurrence: Occurrence, member: MemberIdentity, model: ClusterModel) -> list[str]:
+    """The peers that an isolated member has lost, unless those are all that it has."""
+    accused = {testimony.accused for testimony in occurrence.testimonies if testimony.accused}
+    lost = (accused | set(occurrence.witnesses)) - {member}
+    is_partial = accused and set(model.membership.voters(occurrence.span.start)) - {member} - lost
+    return sorted(peer.label for peer in lost if peer.label) if is_partial else []
 
 
 def _of_member(occurrence: Occurrence, member: MemberIdentity, model: ClusterModel) -> dict[str, Any]:

@@ -1,12 +1,13 @@
 """Fills in one step's sentences and its command."""
 
+import re
 from dataclasses import dataclass, field
 
 from etcdlogdoctor.remedies import shell
 from etcdlogdoctor.remedies.outline import Placed, Scope
 from etcdlogdoctor.rulebook.conditions import Values
 from etcdlogdoctor.rulebook.steps import Target
-from etcdlogdoctor.rulebook.texts import Text, shown
+from etcdlogdoctor.rulebook.texts import THE_MEMBER, Text, shown
 
 _UNNAMED: dict[Target | None, str] = {
     "healthy": "a healthy member",
@@ -18,6 +19,7 @@ _UNNAMED: dict[Target | None, str] = {
     "down": "each member that is down",
     "stopped": "each member that is down",
 }
+_UNNAMED_AT_A_START = re.compile(rf"(?<=\. )(?:{'|'.join([THE_MEMBER, *_UNNAMED.values()])})\b")
 
 
 @dataclass
@@ -36,9 +38,9 @@ class Wording:
                 return self.sentence(snippet, self.scope.shared(self.placed))
             if (value := seen.get(name)) not in (None, ""):
                 return "".join(character if character.isprintable() else " " for character in shown(value))
-            return _UNNAMED.get(self.placed.target, "the member") if name == "member" else f"<{name}>"
+            return _UNNAMED.get(self.placed.target, THE_MEMBER) if name == "member" else f"<{name}>"
 
-        return text.fill(word)
+        return _UNNAMED_AT_A_START.sub(lambda found: found[0].capitalize(), text.fill(word))
 
     def command(self, text: Text) -> str:
         return self._extend("", text, self.scope.own(self.placed)).lstrip()

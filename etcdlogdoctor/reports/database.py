@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from etcdlogdoctor.diagnosis import Database, Writes
+from etcdlogdoctor.reports.story import Story
 from etcdlogdoctor.units import Bytes
 from etcdlogdoctor.words import counted
 
@@ -14,6 +15,12 @@ _MAX_WRITERS = 3
 def is_filling(database: Database) -> bool:
     is_refusing = any(one.refused for one in (*database.prefixes, *database.users))
     return is_refusing or database.remedy is not None or _is_near_quota(database)
+
+
+def is_part_of_the_fault(database: Database, story: Story) -> bool:
+    """Writes that were refused in an earlier incident say nothing about a later fault."""
+    is_alarm = any(one.rule == "quota-exceeded" for chain in story.faults for one in chain.findings)
+    return is_filling(database) and (is_alarm or database.remedy is not None or _is_near_quota(database))
 
 
 def database_facts(database: Database, *, with_writers: bool = True) -> list[str]:

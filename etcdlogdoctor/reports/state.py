@@ -10,13 +10,14 @@ _STATES = {
     "down": ("is down", "are down"),
     "stopped": ("is stopped", "are stopped"),
     "removed": ("is removed", "are removed"),
+    "left behind": ("is not in the new cluster", "are not in the new cluster"),
     "unreachable": ("is unreachable", "are unreachable"),
     "leaderless": ("has no leader", "have no leader"),
     "starting": ("is still starting", "are still starting"),
     "up": ("is up", "are up"),
     "running": ("is running", "are running"),
 }
-_OUT = ("down", "stopped", "removed", "unreachable", "leaderless", "starting")
+_OUT = ("down", "stopped", "removed", "left behind", "unreachable", "leaderless", "starting")
 _ALARMS = ("quota-exceeded", "data-inconsistency")  # rules whose fault is on every member, whichever they blame
 
 
@@ -90,10 +91,13 @@ def margin(cluster: Cluster) -> str:
 
 def state_of(member: Member, diagnosis: Diagnosis) -> str:
     """Its latest period adds to `state`. It may be long over for a member that has no log and no lasting fault."""
+    if member.left_behind and member.state == "removed":  # by the other side alone, and its data may be needed
+        return "left behind"
     is_blamed = member.label in _blamed(diagnosis, member.cluster_index)
     latest = member.states[-1].state if member.states and (member.has_log or is_blamed) else None
     if member.state in ("leader", "follower"):  # one that hears the leader may still be out of the others' reach
-        return "unreachable" if latest == "unreachable" and is_blamed else "up"
+        is_split = any(one.left_behind for one in diagnosis.members if one.cluster_index == member.cluster_index)
+        return "unreachable" if latest == "unreachable" and is_blamed and not is_split else "up"
     is_vague = member.state in ("running", "unknown")
     return latest if is_vague and latest in ("leaderless", "unreachable") else member.state
 

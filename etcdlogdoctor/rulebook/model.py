@@ -42,7 +42,7 @@ FINDING_NAMES = (
     | {"cluster-id", "data-dir", "peer-url", "client-url", "initial-cluster", "initial-cluster-names"}
     | {"listed-id", "leaderless", "quorum", "voters", "majority", "start-quota", "platform", "affected", "logged"}
     | {"state", "absent", "away", "flapping", "ongoing", "routine", "on-copy", "lone", "spare", "clients-only"}
-    | {"excerpt"}
+    | {"cut-from", "excerpt"}
 )
 
 # What a record tells the cluster model about its subject.

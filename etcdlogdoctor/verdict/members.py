@@ -64,6 +64,7 @@ def _describe(
         clock_offset=None if offset is None else round(offset, 3) + 0.0,  # never a negative zero
         states=states,
         cluster_index=cluster_index,
+        left_behind=member in model.lineage.irreplaceable,
     )
 
 

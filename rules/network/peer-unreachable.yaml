@@ -1,5 +1,7 @@
 title:
   - {text: "{member} keeps disconnecting: {flapping} times in {span}", when: flapping}
+  - {text: "{member} is cut off from {cut-from}", when: absent and not resolved}
+  - {text: "{member} was cut off from {cut-from} for {away}", when: absent}
   - {text: "{member} is cut off from all other members", when: isolated and member and absent and not resolved}
   - {text: "{member} was cut off from all other members for {away}", when: isolated and member and absent}
   - {text: "{witnesses} reaches no other member: it is cut off, or all are down", when: isolated and not member and lone and not resolved}
@@ -149,6 +151,7 @@ why:
   - {text: 'Connections to the peer port were refused for a time. That means that etcd was not running there.', when: refused and resolved}
   - {text: 'The machines of {affected} answer, but nothing listens on the peer port. "Connection refused" means that etcd is not running there.', when: refused}
   - {text: 'The machine of {member} answers, but nothing listens on the peer port. "Connection refused" means that etcd is not running there, or listens on another address.', when: refused}
+  - "Packets from {member} to {cut-from} are lost, or the answers are. Look at the firewalls and routes between these machines."
   - {text: "Packets between {member} and the other members are lost, in both directions. The cause is a network partition, a firewall or a frozen process.", when: isolated and member}
   - {text: "Calls to the other members get no answer. The cause is a network partition, a firewall, or machines that are down or frozen.", when: isolated}
   - {text: "Connections to {member} time out. A firewall blocks them, or its machine is down or frozen.", when: timeout}

@@ -23,9 +23,14 @@ until:
   - "restarting member {_} in cluster"
   - {text: starting an etcd server, when: force-new-cluster == false}
 causes: [member-removed, member-id-mismatch, peer-unreachable, crash-loop, quorum-lost, unknown-fatal]
-why: >-
-  The flag makes {member} the only member, and deletes the raft entries that it had not committed. Use it for one start
-  only, during a recovery. If it stays set, the next restart removes all other members again.
+why:
+  - text: >-
+      The flag made {member} the only member of a new cluster, but nobody removed {left-behind} from the old one. Each
+      side may have writes that the other side lacks.
+    when: split
+  - >-
+    The flag makes {member} the only member, and deletes the raft entries that it had not committed. Use it for one
+    start only, during a recovery. If it stays set, the next restart removes all other members again.
 fix:
   - do: Remove --force-new-cluster (on k3s and RKE2, --cluster-reset) from the settings of {member}.
   - procedure: end-forced-start

@@ -2,6 +2,7 @@ title:
   - {text: "The {purpose} of {member} was not issued by a CA in {refused-by}", when: member}
   - "The {purpose} in {file} was not issued by a CA in {refused-by}"
   - {text: "{member} does not trust the CA of any other member", when: isolated}
+  - The certificates of {affected} come from an untrusted CA
   - {text: "The certificate of {member} comes from an untrusted CA", when: member}
   - etcd does not trust the CA of the certificate from {remote-addr}
   - A certificate used with etcd comes from an untrusted CA

@@ -51,4 +51,4 @@ def test_different_troubles_of_one_rule_stay_apart():
 
 def test_a_rule_with_no_title_for_several_names_the_others():
     first, second = of_rule(Story(5).fail("n2", 100).fail("n3", 101), "wal-corrupt")
-    assert first.summary.endswith(f"; the same kind of fault on {second.member}")
+    assert first.summary.endswith(f" ({second.member} has this fault too)")

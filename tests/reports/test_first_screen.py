@@ -9,15 +9,16 @@ from textwrap import wrap
 import pytest
 
 from etcdlogdoctor import analyze
-from etcdlogdoctor.diagnosis import Skipped, StatePeriod, Unexplained
+from etcdlogdoctor.diagnosis import Database, Skipped, StatePeriod, Unexplained, Writes
 from etcdlogdoctor.privacy import Redactor
 from etcdlogdoctor.reports import render
 from etcdlogdoctor.reports.quotes import quoted
 from etcdlogdoctor.reports.shorthand import shortened
 from tests.logs import log, zap
-from tests.story import Story, diagnose_files
+from tests.story import TIMEOUT, Story, diagnose_files
 
 SAMPLES = sorted((Path(__file__).parents[2] / "samples").glob("*/"))
+NO_SPACE = "write /data/member/wal/0.wal: no space left on device"
 diagnosis_of = cache(analyze)
 
 
@@ -234,3 +235,33 @@ def test_members_with_no_leader_and_an_address_that_tells_nothing():
     assert "None of the 3 members has a leader." in first_screen(replace(diagnosis, members=members))
     local = replace(members[0], peer_urls=("http://127.0.0.1:2380",))
     assert "Now n1 has no leader." in first_screen(replace(diagnosis, members=(local,)))
+
+
+def test_those_that_a_forced_start_left_behind_are_not_called_removed():
+    story = Story().compact(10, 20).cut_off("n3", 30, 60).compact(40, 50, among=["n1", "n2"]).force("n3", 60)
+    diagnosis = story.turn_away("n3", "n1", 70).turn_away("n3", "n2", 70).diagnosis()
+    assert all("left behind" in render(diagnosis, name) for name in ("text", "html"))
+    seen = first_screen(diagnosis)
+    assert "n1 and n2 may have newer data" in seen
+    assert "Now n1 (10.0.0.1) and n2 (10.0.0.2) are not in the new cluster. n3 (leader) is up." in seen
+
+
+def test_a_member_that_lost_only_the_leader_is_not_cut_off_from_all():
+    story = Story().probe(["n1"], "n3", 32, 90, TIMEOUT).probe(["n3"], "n1", 32, 90, TIMEOUT).campaign(["n3"], 31, 90)
+    assert story.compact(60, 89, among=["n1", "n2"]).diagnosis().findings[0].summary == "n3 is cut off from n1"
+    assert Story().cut_off("n3", 30, 90).diagnosis().findings[0].summary == "n3 is cut off from all other members"
+
+
+def test_writes_that_were_refused_earlier_do_not_stand_beside_another_fault():
+    diagnosis = damaged().diagnosis()
+    database = Database("n1", size=1 << 20, quota=1 << 30, prefixes=(Writes("/jobs", 0, 0, refused=18),))
+    diagnosis = replace(diagnosis, cluster=replace(diagnosis.cluster, database=database))
+    assert "18 refused" not in render(diagnosis, "text")
+    assert "18 refused" in render(diagnosis, "text", verbose=True)
+
+
+def test_a_step_that_starts_a_sentence_with_an_unknown_member_has_a_capital():
+    diagnosis = diagnose_files(
+        {"etcd": [zap(1, "failed to save Raft hard state and entries", "fatal", error=NO_SPACE)]}
+    )
+    assert any("files. The member cannot start" in step.text for step in diagnosis.findings[0].remediation)

@@ -41,6 +41,8 @@ def state_now(member: Member, diagnosis: Diagnosis) -> Content:
 
 def _paint_now(member: Member, diagnosis: Diagnosis) -> Paint:
     state = state_of(member, diagnosis)
+    if state == "left behind":
+        return STATES["removed"]._replace(words=state)
     if state != "up":
         return STATES[state]
     return STATES["leader"] if member.state == "leader" else STATES["serving"]._replace(words="follower")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from etcdlogdoctor.diagnosis import RANK, Diagnosis, Finding
 from etcdlogdoctor.reports import wording
-from etcdlogdoctor.reports.database import database_facts, is_filling
+from etcdlogdoctor.reports.database import database_facts, is_part_of_the_fault
 from etcdlogdoctor.reports.incident_facts import by_finding, incident_facts
 from etcdlogdoctor.reports.places import Places
 from etcdlogdoctor.reports.quotes import excerpt, quoted
@@ -78,7 +78,8 @@ class Faults:
         yield self._rows("Meaning", head.explanation.split("\n\n"))
         yield self._rows("Details", [self._places.within(detail) for detail in head.details])
         database = self._diagnosis.cluster.database
-        yield self._rows("Space", database_facts(database) if database and is_filling(database) else [])
+        if database and is_part_of_the_fault(database, self._story):
+            yield self._rows("Space", database_facts(database))
         yield self._effects(chain)
         yield self._rows("Unknown", [head.unknown] if head.unknown and not head.resolved else [])
 

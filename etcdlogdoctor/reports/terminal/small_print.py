@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 
 from etcdlogdoctor.diagnosis import Diagnosis, Finding
 from etcdlogdoctor.reports import coverage, wording
-from etcdlogdoctor.reports.database import database_facts, is_filling
+from etcdlogdoctor.reports.database import database_facts, is_part_of_the_fault
 from etcdlogdoctor.reports.places import Places
 from etcdlogdoctor.reports.quotes import excerpt
 from etcdlogdoctor.reports.story import story_of
@@ -54,10 +54,9 @@ class SmallPrint:
         yield from ((self._part("Advice", one.summary, "yellow", one.rule), "note") for one in warnings)
         yield from ((self._part("Note", places.within(note)), "note") for note in coverage.notes(diagnosis))
         database = diagnosis.cluster.database
-        if database and not (is_filling(database) and self._told):  # else it stands beside the fault
-            facts = database_facts(
-                database, with_writers=self._verbose or is_filling(database) or bool(database.full_at)
-            )
+        is_urgent = database is not None and is_part_of_the_fault(database, story_of(diagnosis))
+        if database and not (is_urgent and self._told):  # else it stands beside the fault
+            facts = database_facts(database, with_writers=self._verbose or is_urgent or bool(database.full_at))
             yield from ((self._part("Space", fact), "note") for fact in facts)
         for item in () if self._verbose else diagnosis.unexplained[:MAX_UNEXPLAINED]:
             times = f" ({item.count:,} times)" if item.count > 1 else ""
