@@ -8,7 +8,7 @@ from functools import lru_cache
 _SIDECAR = re.compile(r"etcd-(?:metrics|readyz|rev|health-monitor)")
 _ETCD = re.compile(
     r"(?!.*(?:operator|guard|manager|backup|ctl|utl|metrics|druid|defrag|dashboard|keeper|exporter"
-    r"|ensure-env-vars|resources-copy)).*etcd"
+    r"|snapshot|compact|renew|health-?check|cleanup|cron|browser|pre-upgrade|ensure-env-vars|resources-copy)).*etcd"
 )
 # These pass on what etcd writes under their own name.
 _HOST = re.compile(

@@ -44,6 +44,7 @@ class Gaps:
     unfetched: dict[str, str] = field(default_factory=dict)  # the error in place of its log, by pod, or "" for this log
     refusal: str = ""  # such an error that does not say whose log was asked for
     cut_warnings: set[str] = field(default_factory=set)  # how those of etcd's warnings and errors begin
+    lost_words: bool = False  # whether one of them is cut within its message, and not only within its fields
     suppressed: int = 0  # messages that journald dropped
     _widest: int = 0
     _widths: Counter[int] = field(default_factory=Counter)  # of the text lines that were the widest so far
@@ -71,6 +72,7 @@ class Gaps:
             self.suppressed += int(suppressed[1])
         if self.broken_off > broken_off and record.speaker == "etcd" and record.level in ("warn", "error"):
             self._watch_cut_warning(record.message)
+            self.lost_words |= raw.endswith(f'"{record.message}') and bool(record.message)
 
     def _watch_cut_warning(self, message: str) -> None:
         if len(self.cut_warnings) < _MAX_CUT_WARNINGS and (words := _FIRST_WORDS.match(message, 0, 100)):

@@ -42,11 +42,15 @@ _CLIENT_SIGNS = [
         r"is unhealthy: failed",
     )
 ]
-# Whoever names etcd beside a network error has called it. A runtime's errors about etcd's container are not meant.
+# Whoever names etcd beside a network error has called it, unless the line names what was called instead.
 _ETCD_AS_A_WORD = re.compile(r"etcd(?<![^ \['(]etcd)(?<!container etcd)(?=[ \]:,)']|\.?$|\" )")
 _NETWORK_ERRORS = ("deadline exceeded", "connection refused", "no route to host", "i/o timeout", "no such host")
 _TLS_ERRORS = ("x509: ", "tls: ")
-_OF_A_RUNTIME = ("image", "sandbox", "containerd", "runtime", ":6443")
+_ANOTHER_CALLEE = re.compile(
+    r"image|sandbox|containerd|runtime(?!\.go)|\b(?:s3|upload|download|helm|chart|release |webhook|namespace etcd)"
+    r"|(?:(?:tcp |://)[^\s/]{1,253}:|port[ =])(?:22|25|80|[689]?443|3306|5432|6379)\b|:6443"
+    r"|https?://(?![\w.-]{0,253}etcd)[\w.-]{1,253}/"
+)
 _ETCDCTL_ERROR = re.compile(
     r"etcd|:2379|^Error: [a-z :]{0,60}"
     r"(?:rpc error|context deadline exceeded|unhealthy cluster|x509|tls:|member|snapshot)"
@@ -62,7 +66,7 @@ _NEUTRAL_FRAME = re.compile(
 _MAX_SEARCHED = 32_768
 
 # k3s calls etcd its managed database or its local datastore, and runs it in its own process.
-_IN_K3S = ("managed database", "local datastore", "k3s.service: Main", "(k3s-server)")
+_IN_K3S = ("managed database", "with local datastore", "k3s.service: Main", "(k3s-server)")
 ETCD_NAMES = ("etcd", "Etcd", "ETCD", ":2379", ":2380", *_IN_K3S)
 _NAMES_ETCD = re.compile(rf"(?:{'|'.join(ETCD_NAMES)})(?!(?<=\d)\d)")
 
@@ -117,13 +121,17 @@ def _failed_to_call(lower: str) -> bool:
     return (
         _ETCD_AS_A_WORD.search(lower.replace('="etcd ', " etcd ")) is not None
         and any(error in lower for error in (*_NETWORK_ERRORS, *_TLS_ERRORS))
-        and not any(word in lower for word in _OF_A_RUNTIME)
+        and not _ANOTHER_CALLEE.search(lower)
     )
 
 
 def _is_loose_error(text: str) -> bool:
-    """Any command may print "Error:"."""
-    return text.startswith("Error: ") and not _ETCDCTL_ERROR.search(text, 0, _MAX_SEARCHED)
+    """Any command may print "Error:", and Helm prints it about a chart named etcd."""
+    if not text.startswith("Error: "):
+        return False
+    lower = text[:_MAX_SEARCHED].lower()
+    is_anothers = _ANOTHER_CALLEE.search(lower) and not any(sign.search(lower) for sign in _CLIENT_SIGNS)
+    return bool(is_anothers) or not _ETCDCTL_ERROR.search(text, 0, _MAX_SEARCHED)
 
 
 def speaker_of_panic(frames: list[str], program: str) -> Speaker:

@@ -15,7 +15,12 @@ _LEVEL = re.compile(
     r"\b(?:DEBUG|INFO|WARN|WARNING|ERROR|FATAL|CRITICAL)\b"
     r"|(?:(?<=\[)|(?<=level=))(?:debug|info|warn|warning|error|crit|fatal)\b"
 )
-_FAILURE = re.compile(r"(?i)error|fail|cannot|could not|couldn't|unable|invalid|unexpected|not allowed|exceeded|denied")
+# Not as part of a key's name, nor as a count of none.
+_FAILURE = re.compile(
+    r"(?i)(?<![/_-])(?<!\b0 )"
+    r"(?:error|fail(?!over)|cannot|could not|couldn't|unable|invalid|unexpected|not allowed|exceeded|denied)"
+    r"(?![a-z]{0,20}(?:[-_]|[=:] ?(?:0|false|<?nil|null)\b(?!\.)))"
+)
 _MAX_SEARCHED = 2000
 _BARE_PACKAGE = re.compile(
     r"(?:etcdmain|rafthttp|embed|pkg/\w+|etcdserver/[\w/]+|mvcc/backend|etcdserver(?=.*took too long)): "

@@ -18,6 +18,7 @@ _DIALLED = re.compile(
 )
 _SOCKET = re.compile(r"dial unix (/[^\s:]{1,300})")
 _UNIT = re.compile(r"([\w@.-]{1,200})\.(?:service|timer): ")
+_POD_ROW = re.compile(r"(?:[\w-]{1,63} ++)?(?:pod/)?([\w.-]{1,253}) ++\d/\d ")  # of kubectl get pods
 _CONTAINER = re.compile(r'(?:StartContainer\\?" for |containerName=)\\?"([\w-]+)')
 _POD = re.compile(r'\bpod="[\w-]+/([\w.-]+)"')
 # Tutorials and test clusters put a digit in front of etcd's ports; kOps and old releases use the others.
@@ -47,7 +48,7 @@ def judge(record: Record, ports: Set[str]) -> None:
     if not is_judged(record) or is_etcd_program(record.program):
         return
     text = record.raw[:_MAX_SEARCHED]
-    if record.speaker == "supervisor" and _reports_on_another(text):
+    if _is_status_of_a_namesake(text) or (record.speaker == "supervisor" and _reports_on_another(text)):
         record.speaker = "other"
     elif dialled := _dialled(text):
         if any(port in ports or _USUAL_PORT.fullmatch(port) or "etcd" in host for host, port in dialled):
@@ -60,6 +61,12 @@ def _dialled(text: str) -> list[tuple[str, str]]:
     if not ("dial " in text or "->" in text or "http" in text):
         return []
     return _DIALLED.findall(text) + [(path, "") for path in _SOCKET.findall(text)]
+
+
+def _is_status_of_a_namesake(text: str) -> bool:
+    """A unit or a pod that is named after etcd and only works on it."""
+    named = "etcd" in text and (_UNIT.match(text) or _POD_ROW.match(text))
+    return bool(named and "etcd" in named[1] and not is_etcd_program(named[1]))
 
 
 def _reports_on_another(text: str) -> bool:

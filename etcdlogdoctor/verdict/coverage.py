@@ -66,10 +66,12 @@ def _cut_off(summaries: Sequence[Summary]) -> Iterator[Skipped]:
     is_mostly_cut = 2 * sum(summary.gaps.cut_off for summary in summaries) > sum(map(_records, summaries))
     for summary in summaries:
         cut = summary.gaps.cut_off
-        if cut == 1 and summary.lines > 1:  # where an excerpt ends
-            continue
         is_a_members_log = _etcd_records(summary) > _STATUS_LINES
-        if 2 * cut > _records(summary) and (is_mostly_cut or is_a_members_log):
+        is_only_its_end = cut == 1 and summary.lines > 1
+        # An excerpt may end anywhere. But a few lines may have been quoted for the very warning that lost its words.
+        if is_only_its_end and (is_a_members_log or not summary.gaps.lost_words):
+            continue
+        if not is_only_its_end and 2 * cut > _records(summary) and (is_mostly_cut or is_a_members_log):
             reason = f"most of its messages are cut off, as by a pager or by systemctl status. {_UNCUT}"
             yield Skipped(summary.source, reason, lost=True)
         elif (is_a_members_log or len(summaries) == 1) and _hides_a_warning(summary):

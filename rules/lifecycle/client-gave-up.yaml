@@ -7,7 +7,7 @@ symptom: true
 subject: cluster
 match:
   - when: level == "fatal" or level == "panic"
-    with: [etcd, Etcd, ETCD, ":2379", managed database, local datastore]
+    with: [etcd, Etcd, ETCD, ":2379", managed database, with local datastore]
     from: [client, supervisor, text]
     fallback: true
   # Bitnami's scripts exit after every error.

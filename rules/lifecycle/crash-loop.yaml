@@ -43,12 +43,11 @@ match:
       - start request repeated too quickly for etcd
       - "Error running Containerd(etcd), going to restart forever"
       - "gave up: etcd entered FATAL state"
-    without: [backup, defrag, snapshot]
     shows: exit
     as: backoff
   - text: ["{service}.service: Main process exited, code=", "{service}.service: main process exited, code="]
     when: service contains "etcd"
-    without: [status=0/, status=15/, status=143, backup, defrag, snapshot]
+    without: [status=0/, status=15/, status=143]
     shows: exit
     as: exit
   - text:
@@ -120,8 +119,8 @@ match:
     shows: exit
     as: unit
   # A wrapper such as docker passes a clean stop on as a failure.
-  - text: ["etcd.service: Failed with result '", "etcd2.service: Failed with result '", "etcd-member.service: Failed with result '", "etcd.service: Watchdog timeout"]
-    when: phase != "stopping"
+  - text: ["{service}.service: Failed with result '", "{service}.service: Watchdog timeout"]
+    when: service contains "etcd" and phase != "stopping"
     fallback: true
     shows: exit
     as: unit
@@ -361,3 +360,10 @@ examples:
       etcd2.service: Failed with result 'exit-code'.
       etcd-member.service: Failed with result 'exit-code'.
     severity: error
+  - fires: "etcd-events.service: Failed with result 'timeout'."
+  - silent: |
+      etcd-cert-renew.service: Start request repeated too quickly.
+      etcd-healthcheck.service: Main process exited, code=exited, status=1/FAILURE
+      backup-etcd.service: Failed with result 'exit-code'.
+      etcd-snapshotter-2891-x7k2p   0/1   CrashLoopBackOff   7   3d
+      kv   etcd-pre-upgrade-x7k2p   0/1   Error   0   3d

@@ -33,10 +33,11 @@ match:
   - {text: "etcdserver: leader changed", as: election}
   # k3s and RKE2 log this at every start, until their etcd is up.
   - {text: "data store connection: context deadline exceeded", from: [client, supervisor, text, other], as: polled}
-  - text: [context deadline exceeded, DeadlineExceeded, Deadline Exceeded, DEADLINE_EXCEEDED, Read timed out, "etcd: timeout"]
+  - text: [context deadline exceeded, DeadlineExceeded, Deadline Exceeded, DEADLINE_EXCEEDED, Read timed out]
     from: client
     without: [while dialing, connection error, "x509:", "tls:"]
     as: deadline
+  - {text: "etcd: timeout", with: [ailed, rror], from: client, as: deadline}
   - {text: context deadline exceeded, from: etcd, with: [took too long, failed to revoke, linearized read], when: phase != "stopping" and phase != "starting", as: deadline}
 until:
   - text: [etcd data store connection OK, Connection to etcd is ready, "service[etcd](Running): Health check successful"]
@@ -101,7 +102,8 @@ examples:
     severity: error
   - fires: |
       get from etcd: Deadline Exceeded
-      get from etcd: timeout
+      failed to get from etcd: timeout
+      error in a get from etcd: timeout
       get from etcd: StatusCode.DEADLINE_EXCEEDED
       2026-01-05 10:00:00,120 ERROR: Request to server http://10.0.0.1:2379 failed: ReadTimeoutError("Read timed out.")
       2026-01-05 10:00:20,000 INFO: no action. I am (db1), the leader with the lock
@@ -129,3 +131,4 @@ examples:
       get from etcd: DeadlineExceeded: last connection error
       get from etcd: DeadlineExceeded: x509: certificate has expired
       get from etcd: DeadlineExceeded: tls: bad certificate
+  - silent: "2026/01/05 10:00:00 connecting to etcd: timeout 5s, 3 retries"

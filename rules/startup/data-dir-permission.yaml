@@ -20,8 +20,12 @@ match:
     with: cannot access
   # Start scripts meet it before etcd does.
   - text: [Permission denied, Operation not permitted]
-    with: [/bitnami/etcd, /var/lib/etcd]
+    with: /bitnami/etcd
     without: /opt/bitnami/etcd
+  # So does a person who looks at the directory without sudo, and that is as it should be.
+  - text: [Permission denied, Operation not permitted]
+    with: /var/lib/etcd
+    without: ["ls: ", "du: ", "cd: ", "find: ", backup]
   - text: error listing data dir
     fallback: true
 stops: member
@@ -75,3 +79,12 @@ examples:
       E0203 08:00:00.000000    4120 backup.go:88] cannot read /WAL/1 from etcd: etcdserver: permission denied
       cannot write /WAL/1: auth: permission denied
   - fires: "chmod: changing permissions of '/bitnami/etcd/data': Operation not permitted"
+  - fires: |
+      mkdir: cannot create directory '/var/lib/etcd/data': Permission denied
+      chown: changing ownership of '/var/lib/etcd': Operation not permitted
+  - silent: |
+      ls: cannot open directory '/var/lib/etcd': Permission denied
+      du: cannot read directory '/var/lib/etcd': Permission denied
+      bash: cd: /var/lib/etcd: Permission denied
+      find: '/var/lib/etcd': Permission denied
+      chown: changing ownership of '/var/lib/etcd-backup/1.db': Operation not permitted

@@ -78,5 +78,5 @@ examples:
       cannot reach 10.0.0.1:2379: unsuitable certificate purpose
   - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: x509: certificate specifies an incompatible key usage"'
   - silent: |
-      Error: failed to pull image registry.example/etcd: x509: certificate specifies an incompatible key usage
+      cannot pull image of the etcd server: x509: certificate specifies an incompatible key usage
       status of the etcd server pod at https://10.0.0.1:6443: x509: certificate specifies an incompatible key usage

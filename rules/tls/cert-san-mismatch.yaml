@@ -111,7 +111,7 @@ examples:
       cannot reach 10.0.0.1:2379: No subject alternative names present
   - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: x509: certificate is valid for 10.96.0.1, not 10.0.0.1"'
   - silent: |
-      Error: failed to pull image registry.example/etcd: x509: certificate is valid for n2
+      cannot pull image of the etcd server: x509: certificate is valid for n2
       status of the etcd server pod at https://10.0.0.1:6443: x509: certificate is valid for n2
   - fires: |
       {"level":"warn","ts":"2026-02-03T08:00:00.000Z","caller":"rafthttp/probing_status.go:68","msg":"prober detected unhealthy status","remote-peer-id":"7d3a91c0b2e4f865","error":"x509: certificate is valid for 10.0.0.8, not 10.0.0.3"}

@@ -114,7 +114,7 @@ examples:
   - silent: '{"level":"warn","ts":"2026-01-05T10:00:00Z","msg":"rejected connection on client endpoint","remote-addr":"10.0.0.9:41822","error":"EOF"}'
   - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: http: server gave HTTP response to HTTPS client"'
   - silent: |
-      Error: failed to pull image registry.example/etcd: http: server gave HTTP response to HTTPS client
+      cannot pull image of the etcd server: http: server gave HTTP response to HTTPS client
       status of the etcd server pod at https://10.0.0.1:6443: http: server gave HTTP response to HTTPS client
   - fires: |
       error #1: malformed HTTP response "\x15\x03\x01\x00\x02\x02"

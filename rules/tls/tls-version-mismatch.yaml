@@ -95,5 +95,5 @@ examples:
   - silent: '2026-01-05 10:00:00.000000 I | embed: rejected connection from "10.0.0.9:41822" (error "tls: first record does not look like a TLS handshake", ServerName "")'
   - silent: 'Jan 05 10:00:00 cp1 kubelet[812]: E0105 10:00:00.000000     812 status_manager.go:853] "Failed to get status for pod" pod="kube-system/etcd-cp1" err="Get https://10.0.0.1:6443/api/v1/pods/etcd-cp1: remote error: tls: protocol version not supported"'
   - silent: |
-      Error: failed to pull image registry.example/etcd: tls: server selected unsupported protocol version
+      cannot pull image of the etcd server: tls: server selected unsupported protocol version
       status of the etcd server pod at https://10.0.0.1:6443: tls: server selected unsupported protocol version

@@ -172,3 +172,33 @@ def test_a_program_that_failed_to_call_etcd_is_its_client(line, speaker):
 )
 def test_the_level_of_a_client_with_a_format_of_its_own(line, level):
     assert only(line).level == level
+
+
+@pytest.mark.parametrize(
+    ("line", "is_client"),
+    [
+        ("init etcd failed: dial tcp 192.0.2.1:31000: connect: connection refused", True),
+        ('init etcd failed: Get "https://etcd.example/version": context deadline exceeded', True),
+        ("10:00:22 runtime.go:80] init etcd failed: context deadline exceeded", True),
+        ("Error: release web failed: etcdserver: request timed out", True),
+        ("Failed to upload the etcd snapshot: context deadline exceeded", False),
+        ('sync of etcd failed: Get "https://git.example/refs": context deadline exceeded', False),
+        ("[etcd] no tunnel: dial tcp 192.0.2.1:22: i/o timeout", False),
+        ("Error: release etcd failed: context deadline exceeded", False),
+    ],
+)
+def test_a_network_error_beside_etcds_name_is_a_clients_unless_another_was_called(line, is_client):
+    assert (only(line).speaker == "client") == is_client
+
+
+@pytest.mark.parametrize(
+    ("text", "level"),
+    [
+        ("read from etcd failed: 0.5s passed", "warn"),
+        ("synced with etcd: added=3 failed=0", ""),
+        ("read 3 keys from etcd, 0 errors", ""),
+        ("read /jobs/failed and error_pages from etcd", ""),
+    ],
+)
+def test_a_line_with_no_level_warns_if_it_tells_of_a_failure(text, level):
+    assert only(f"2026/01/05 10:00:00 {text}").level == level

@@ -204,3 +204,17 @@ def test_a_long_line_after_a_shorter_one_is_not_its_rest(read):
 def test_a_placeholder_at_the_end_of_a_line_is_no_pagers_mark(read):
     lines = [f"E | rafthttp: failed to find member <{name}> in cluster <cluster-id>" for name in ("one", "two")]
     assert read(n1=lines).input.complete
+
+
+@pytest.mark.parametrize(
+    ("before", "end", "status"),
+    [
+        (2, '"msg":"leader failed', 2),
+        (30, '"msg":"leader failed', 0),
+        (2, '"msg":"something new","took":"1', 0),
+        (2, '"msg":"simple token is not cryptographically signed', 0),
+    ],
+)
+def test_a_few_lines_that_end_within_the_words_of_a_warning(read, before, end, status):
+    head = json.dumps({"level": "warn", "ts": json.loads(HEALTHY[-1])["ts"], "caller": "etcdserver/raft.go:400"})
+    assert read(n1=[*HEALTHY[-before:], f"{head[:-1]},{end}"]).gate.exit_status == status
