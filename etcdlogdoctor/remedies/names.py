@@ -10,6 +10,7 @@ from etcdlogdoctor.remedies.roles import DOWN, SERVING, Roles
 from etcdlogdoctor.remedies.shell import Words
 from etcdlogdoctor.rulebook.platforms import Derivation, Platform
 from etcdlogdoctor.rulebook.steps import REPLACING, Effect
+from etcdlogdoctor.words import listed
 
 Names = dict[str, Any]
 
@@ -50,7 +51,7 @@ def cluster_names(roles: Roles, platform: Platform, effects: Collection[Effect],
         "survivor-known": roles.survivor is not None,
         # A new voter that fails to start costs the quorum, unless two sound voters remain.
         "room-for-voter": has_two_sound and not (member and member.learner),
-        "irreplaceable": _joined(sorted(other.label or "" for other in situation.irreplaceable), ", "),
+        "irreplaceable": listed(sorted({other.label for other in situation.irreplaceable if other.label})),
         "larger-side": roles.larger_side,
         "also-broken": _joined((other.label for other in roles.also_broken), ", "),
         # Unless it is known to be of their cluster, it may hold data that the others never had.
@@ -139,11 +140,11 @@ def initial_cluster(member: Member | None, roles: Roles, *, is_restored: bool) -
     if member is None or member not in queue or None in queue or not (is_restored or roles.entries):
         return None
     later = queue[queue.index(member) + 1 :]
-    listed = [one for one in dict.fromkeys((*roles.every_copy, *queue)) if one and one not in later]
-    known = {url for one in (*listed, *later) if one for url in one.peer_urls}
+    present = [one for one in dict.fromkeys((*roles.every_copy, *queue)) if one and one not in later]
+    known = {url for one in (*present, *later) if one for url in one.peer_urls}
     if not is_restored and not known.issuperset(url for urls in roles.entries.values() for url in urls):
         return None
-    entries = [_logged_names(one, roles)["own-cluster"] for one in listed]
+    entries = [_logged_names(one, roles)["own-cluster"] for one in present]
     return ",".join(sorted(entries)) if all(entries) else None
 
 

@@ -15,6 +15,7 @@ from etcdlogdoctor.remedies.sequence import Repair
 from etcdlogdoctor.remedies.situation import Situation
 from etcdlogdoctor.remedies.wording import Wording
 from etcdlogdoctor.rulebook.model import Rule, Rulebook
+from etcdlogdoctor.words import listed
 
 _AND = "; and "
 _OWN_CONJUNCTION = re.compile(r"(?i)(?:if|when|unless|otherwise)\b")
@@ -171,11 +172,12 @@ def _add(steps: list[Step], step: Step) -> int:
 
 def _notes(wording: Wording, noted: set[str]) -> Iterable[str]:
     """How to run a snippet and where to find a placeholder's value, each said once in a plan."""
+    notes = wording.scope.platform.notes
     for name in (*wording.snippets, *wording.unknown):
-        note = wording.scope.platform.notes.get(name)
-        text = wording.sentence(note) if note else None
-        if text is None and name in wording.unknown:
-            text = f"The log does not show <{name}>."
-        if text and text not in noted:
+        if name in notes and (text := wording.sentence(notes[name])) and text not in noted:
             noted.add(text)
             yield text
+    placeholders = dict.fromkeys(f"<{name}>" for name in wording.unknown if name not in notes)
+    if unexplained := [one for one in placeholders if one not in noted]:
+        noted.update(unexplained)
+        yield f"Replace {listed(unexplained)}, which the log does not show."

@@ -195,7 +195,10 @@ procedures:
     - do: Get the log of {member}. Give it to etcdlogdoctor together with the other logs.
       kind: check
       on: member
-      when: not has-log
+      when: member and not has-log
+    - do: Get the etcd logs that are missing from this input, one for each member. Give all logs to etcdlogdoctor together.
+      kind: check
+      when: not (member or has-log)
     - {do: "In the log of {member}, read the last lines before each exit.", kind: check, on: member, when: has-log}
 
   backup:

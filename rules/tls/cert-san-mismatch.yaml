@@ -59,13 +59,24 @@ why: >-
 details:
   - The certificate is valid for {covered}.
 fix:
+  - do: List the names and addresses in the certificate of {member}.
+    run: openssl x509 -noout -ext subjectAltName -in {refused-certificate}
+    kind: check
+    except: [no-shell]
+    when: member
   - do: List the names and addresses in the certificate.
     run: openssl x509 -noout -ext subjectAltName -in {refused-certificate}
     kind: check
     except: [no-shell]
+    when: not member
+  - do: >-
+      Issue the certificate of {member} again with every name and address in use, including the source address of
+      outgoing connections. Or connect with a name that is in it. A simple renewal usually keeps the old names.
+    when: member
   - do: >-
       Issue the certificate again with every name and address in use, including the source address of outgoing
       connections. Or connect with a name that is in the certificate. A simple renewal usually keeps the old names.
+    when: not member
   - {procedure: restart-member, when: member}
   - procedure: verify
 examples:
