@@ -15,7 +15,7 @@ from etcdlogdoctor.formats.columns import Columns, is_constant, picked, rows_ali
 from etcdlogdoctor.formats.record import UNSEARCHED_FIELDS, Record, brief_of, without_keys
 from etcdlogdoctor.privacy.secrets import hide_whole_secrets
 from etcdlogdoctor.rulebook.conditions import leaves
-from etcdlogdoctor.scan.facts import TELLING_FIELDS, find_fact
+from etcdlogdoctor.scan.facts import SIZE_FIELDS, TELLING_FIELDS, find_fact, may_end_a_run
 from etcdlogdoctor.scan.matching import Match, Matcher, ValueKey, captures_of
 from etcdlogdoctor.scan.recorder import bounded, subject_named
 from etcdlogdoctor.scan.relevance import is_judged
@@ -42,6 +42,7 @@ class Repeats(NamedTuple):
     briefs: Sequence[str]
     timings: Sequence[Timing | None]
     values: Mapping[ValueKey, Sequence[Any]]
+    lessons: Sequence[tuple[str, dict[str, Any]]] = ()  # each one's message and fields, if they teach a fact
 
     @classmethod
     def of_one(cls, record: Record) -> "Repeats":
@@ -50,11 +51,11 @@ class Repeats(NamedTuple):
 
 
 def repeats_of(alike: Alike) -> Repeats | None:
-    """None if they are too few, teach different facts, or hold a secret that the reader must hide."""
+    """None if they are too few, may end a run, name different members, or hold a secret that the reader must hide."""
     sample, lines, raws, messages, times, fields = alike.columns
-    if len(lines) < MIN_ALIKE or find_fact(alike.columns.record(0)):
+    if len(lines) < MIN_ALIKE or may_end_a_run(first := alike.columns.record(0)):
         return None
-    if not all(is_constant(fields[name]) for name in TELLING_FIELDS.intersection(fields)):
+    if not all(is_constant(fields[name]) for name in TELLING_FIELDS.intersection(fields) - SIZE_FIELDS):
         return None
     differing = (column for column in (messages, *fields.values()) if not is_constant(column))
     if hide_whole_secrets(joined := "\n".join([raws[0], *map(str, chain(*differing))])) != joined:
@@ -64,7 +65,9 @@ def repeats_of(alike: Alike) -> Repeats | None:
         kind, durations, extras = timings_in(wording, messages, fields)
         timings = list(zip(repeat(kind), durations, extras))
     values = {key: list(map(bounded, column)) for key, column in alike.values.items()}
-    return Repeats(lines, times, raws, _briefs(alike.columns), timings, values)
+    teaches = find_fact(first) or not SIZE_FIELDS.isdisjoint(fields)
+    lessons = [(own.message, own.fields) for own in map(alike.columns.record, range(len(lines)))] if teaches else ()
+    return Repeats(lines, times, raws, _briefs(alike.columns), timings, values, lessons)
 
 
 def _briefs(columns: Columns) -> list[str]:

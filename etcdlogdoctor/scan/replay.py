@@ -32,9 +32,10 @@ class Replay:
         # Not a method: the series would then form a cycle with this, and the block's lines would stay in memory.
         self._quote = partial(_quote, self._summary.source, self._cursor.segment, repeats, shift)
         self._hits = [(hit, self._series(hit)) for hit in precedent.effect.hits]
-        self._is_etcd, self._teaches = self._record.speaker == "etcd", facts.teaches_in_passing(self._record)
+        self._is_etcd = self._record.speaker == "etcd"
+        self._teaches = bool(repeats.lessons) or facts.teaches_in_passing(self._record)
         self.is_text = not self._record.fields
-        self._checked = -1  # how many records of the stream had gone the plain way when the setting last held
+        self._checked = -1  # the cursor's count of changes when the setting last held
 
     def add(self, row: int) -> bool:
         """False if the record may do something else, and so must go the plain way after all."""
@@ -63,10 +64,20 @@ class Replay:
         for sign in self._signs:
             self._summary.platform_signs[sign] += 1
         if self._teaches:
-            facts.learn_in_passing(run, self._record, self._quote(row, cursor.position))
+            self._learn(row, self._quote(row, cursor.position))
         run.count(time, is_etcd=self._is_etcd)
         self._summary.ends_at = None
         return True
+
+    def _learn(self, row: int, quote: LogLine) -> None:
+        record, run = self._record, self._cursor.recorder.run
+        if self.repeats.lessons:
+            message, fields = self.repeats.lessons[row]
+            record = Record(quote.line, record.raw, message, record.speaker, record.level, fields=fields)
+            if self._is_etcd and not self.repeats.timings[row] and (fact := facts.find_fact(record)):
+                fact[0].handle(run, fact[1], quote)
+                self._cursor.changes += 1
+        facts.learn_in_passing(run, record, quote)
 
     def _still_holds(self) -> bool:
         cursor = self._cursor

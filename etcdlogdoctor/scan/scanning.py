@@ -43,7 +43,7 @@ class Scan:
         self.bundle = Bundle()
         self.matcher = Matcher(rulebook)
         self.sieve = Sieve(self.matcher)
-        self._ahead = min(jobs, 4) + 2  # blocks; one process cannot take in more than four sift
+        self._ahead = min(jobs, 3) + 1  # blocks; one process cannot take in more than three sift
         self._rulebook, self._now, self._jobs, self._shortcuts = rulebook, now, jobs, shortcuts
 
     def files(self, files: Sequence[File], progress: Progress | None = None) -> None:

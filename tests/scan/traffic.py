@@ -59,6 +59,11 @@ def rejected(at, dice):
     return zap(at, "rejected connection", "warn", remote_addr=client(dice), server_name="", error=error)
 
 
+def compacted(at, dice):
+    sizes = {"current_db_size_bytes": dice.randrange(9**7, 9**8), "current_db_size_in_use_bytes": dice.randrange(9**7)}
+    return zap(at, "finished scheduled compaction", compact_revision=int(at), took=took(dice), **sizes)
+
+
 FLOODS = {
     "json": [
         lambda at, dice: slow(at, took(dice), key=f"/registry/pods/{dice.randrange(999)}"),
@@ -72,6 +77,9 @@ FLOODS = {
         lambda at, dice: retry(at, dice, f"dial tcp 10.0.0.1:{dice.choice([32379, 40000])}: connection refused"),
         lambda at, dice: KLOG + '"Failed to pull image" err="no space left on device"',
         lambda at, dice: klog(at, f"watch chan error: etcdserver: {dice.choice(['no leader', 'leader changed'])}"),
+        lambda at, dice: zap(at, f"{IDS['n1']} is starting a new election at term {dice.choice([2, 2000, 3000])}"),
+        lambda at, dice: elected("n1", at, "n2", 1000 + int(at)),
+        compacted,
         probe,
         rejected,
     ],
@@ -87,6 +95,7 @@ FLOODS = {
         lambda at, dice: text(
             at, f"health check for peer {peer(dice)} could not connect: i/o timeout", "W", "rafthttp"
         ),
+        lambda at, dice: text(at, f"finished scheduled compaction at {1000 + int(at)} (took 9.5ms)", "I", "mvcc"),
         lambda at, dice: text(
             at, f"failed to send out heartbeat on time (exceeded the 100ms timeout for {took(dice)})"
         ),
