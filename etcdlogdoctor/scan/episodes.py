@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import groupby
+from math import inf
 from typing import Any, NamedTuple
 
 from etcdlogdoctor.rulebook.conditions import Burst
@@ -114,10 +115,14 @@ class Episode:
 
     def keep_each(self, name: str, values: Sequence[Any]) -> None:
         """The same as `keep` for one after the other. Those before one that is no amount leave no trace."""
-        said = [value for value, _ in groupby(values) if value is not None]
-        start = next((at for at in reversed(range(len(said))) if quantity(said[at]) is None), 0)
-        for value in said[start:]:
-            self.keep({name: value})
+        largest, amount = None, -inf
+        for value, _ in groupby(value for value in reversed(values) if value is not None):
+            if (own := quantity(value)) is None:
+                self.keep({name: value})
+                break
+            if own >= amount:
+                largest, amount = value, own
+        self.keep({name: largest})
 
     def keep(self, values: Mapping[str, Any]) -> None:
         """Of a number, size or duration the largest is kept; of anything else the latest."""

@@ -1,5 +1,6 @@
 """Drives one log through the formats and the scanner, block by block."""
 
+from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -58,7 +59,7 @@ class Reading:
                 self._feed(number, line.decode(errors="replace"))
         self._catch_up()
         self._summarizer.end_floods()  # or they would hold on to the block
-        summary.lines = sifted.steps[-1][0] if sifted and rest is block else block.last_line
+        summary.lines = sifted.steps[0][-1] if sifted and rest is block else block.last_line
 
     def _without_state(self, block: Block) -> Block:
         """What a container or a unit printed is its log, even where it ran etcdctl."""
@@ -77,29 +78,28 @@ class Reading:
         def line_at(number: int) -> str:
             return sifted.lines.get(number) or all_lines()[number - block.first_line].decode(errors="replace")
 
-        steps, calendar = sifted.steps[::-1], self._reader.calendar
-        replays: dict[tuple[int, float | None], Replay] = {}  # by group and zone
-        while steps:
-            number, at, row = steps.pop()
-            if at == PLAIN:
-                self._feed(number, line_at(number))
-                continue
-            group, is_at_rest = sifted.groups[at], self._is_at_rest or self._comes_to_rest()
-            replay = replays.get((at, calendar.offset))
-            if is_at_rest and replay and replay.add(row):
-                if replay.is_text:
-                    self._reader.gaps.watch_width(replay.repeats.raws[row])
+        steps: Iterator[tuple[int, ...]] = zip(*sifted.steps, strict=True)
+        zone = self._reader.calendar.offset
+        replays: dict[int, Replay] = {}  # by group
+        while step := next(steps, None):
+            number, at, row = step
+            is_at_rest = at != PLAIN and (self._is_at_rest or self._comes_to_rest())
+            if zone != self._reader.calendar.offset:
+                zone, replays = self._reader.calendar.offset, {}
+            if is_at_rest and at in replays and replays[at].add(row):
                 continue
             self._feed(number, line_at(number))
-            precedent = self._precedent_of(number) if is_at_rest else None
+            if at == PLAIN:
+                continue
+            group, precedent = sifted.groups[at], self._precedent_of(number) if is_at_rest else None
             if isinstance(group, Repeats):
                 if precedent:
                     shift = (precedent.record.time or 0) - group.times[row]
-                    replays[at, calendar.offset] = Replay(precedent, group, shift)
+                    replays[at] = Replay(precedent, group, shift, self._reader.gaps)
             elif precedent and self._summarizer.add_routine(precedent, group):
                 self._reader.gaps.absorb_widths(group.gaps)
             else:
-                steps = sorted(steps + [(line, PLAIN, 0) for line in group.lines], reverse=True)
+                steps = iter(sorted([*steps, *((line, PLAIN, 0) for line in group.lines)]))
 
     def _precedent_of(self, number: int) -> Precedent | None:
         latest = self._precedent if self._comes_to_rest() else None

@@ -41,7 +41,7 @@ class Effect:
     hits: list[Hit] = field(default_factory=list)
     counted: list[tuple[Counter[tuple[str, str]], tuple[str, str]]] = field(default_factory=list)
     crash_rules: set[str] | None = None
-    has_recovered: bool = False
+    turns: list[Key | tuple[str, int]] = field(default_factory=list)  # what it ended, and the clauses that it armed
 
 
 @dataclass(eq=False)
@@ -69,9 +69,10 @@ class MatchRecorder:
         for match in matches:
             purpose, clause, owner, _ = match.target
             if owner and purpose == "after":
-                self.armed |= {(owner.id, id(clause))}
+                self.effect.turns.append((owner.id, id(clause)))
             elif owner and purpose == "until" and all(owner is not rule for rule, _ in chosen):
-                self._recover(Key(owner.id, _subject(match), signed), quote._replace(text=""))
+                self.effect.turns.append(Key(owner.id, _subject(match), signed))
+        self.take_turns(self.effect, quote)
         return bool(chosen) or self._is_echo(record, quote)
 
     def record_rest(self, record: Record, quote: LogLine, matches: list[Match], *, signed: bool) -> None:
@@ -91,6 +92,13 @@ class MatchRecorder:
             if rule and purpose == "match" and clause.unexplained and rule.id not in counted:
                 counted.add(rule.id)
                 self._hit(rule, match, quote, Key(rule.id, _subject(match), signed))
+
+    def take_turns(self, effect: Effect, quote: LogLine) -> None:
+        for turn in effect.turns:
+            if isinstance(turn, Key):
+                self._recover(turn, quote._replace(text=""))
+            else:
+                self.armed |= {turn}
 
     def repeat(self, hit: Hit, series: Series, row: int, time: float, position: int) -> None:
         """Record the hit again, for that row."""
@@ -177,7 +185,6 @@ class MatchRecorder:
         for signed in (True, False):
             if flood := self.floods.pop(key._replace(signed=signed), None):
                 flood.end()
-        self.effect.has_recovered = True
         self.armed = frozenset(armed for armed in self.armed if armed[0] != key.rule)
         self.crash = None if key.rule in self.crash_rules else self.crash
         self.run.recover(key, proof)

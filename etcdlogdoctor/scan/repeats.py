@@ -5,6 +5,7 @@ summary is done again for each of the others, with that one's own line, time and
 """
 
 import re
+from array import array
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, repeat
@@ -67,7 +68,7 @@ def repeats_of(alike: Alike) -> Repeats | None:
     values = {key: list(map(bounded, column)) for key, column in alike.values.items()}
     teaches = find_fact(first) or not SIZE_FIELDS.isdisjoint(fields)
     lessons = [(own.message, own.fields) for own in map(alike.columns.record, range(len(lines)))] if teaches else ()
-    return Repeats(lines, times, raws, _briefs(alike.columns), timings, values, lessons)
+    return Repeats(array("q", lines), array("d", times), raws, _briefs(alike.columns), timings, values, lessons)
 
 
 def _briefs(columns: Columns) -> list[str]:

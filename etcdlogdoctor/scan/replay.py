@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from etcdlogdoctor.formats.gaps import Gaps
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.scan import facts
 from etcdlogdoctor.scan.cursor import CLOCK_SLACK, Cursor
@@ -25,21 +26,21 @@ class Precedent(NamedTuple):
 
 
 class Replay:
-    def __init__(self, precedent: Precedent, repeats: Repeats, shift: float = 0.0) -> None:
-        """`shift` puts their times on the clock of the precedent."""
+    def __init__(self, precedent: Precedent, repeats: Repeats, shift: float = 0.0, gaps: Gaps | None = None) -> None:
+        """`shift` puts their times on the clock of the precedent. `gaps` is told the widths of text lines."""
         self._record, self._summary, self._cursor, self._setting, self._effect, self._signs = precedent
-        self.repeats, self._shift = repeats, shift
+        self._repeats, self._shift = repeats, shift
         # Not a method: the series would then form a cycle with this, and the block's lines would stay in memory.
         self._quote = partial(_quote, self._summary.source, self._cursor.segment, repeats, shift)
         self._hits = [(hit, self._series(hit)) for hit in precedent.effect.hits]
         self._is_etcd = self._record.speaker == "etcd"
         self._teaches = bool(repeats.lessons) or facts.teaches_in_passing(self._record)
-        self.is_text = not self._record.fields
+        self._gaps = None if self._record.fields else gaps
         self._checked = -1  # the cursor's count of changes when the setting last held
 
     def add(self, row: int) -> bool:
         """False if the record may do something else, and so must go the plain way after all."""
-        cursor, time, timing = self._cursor, self.repeats.times[row] + self._shift, self.repeats.timings[row]
+        cursor, time, timing = self._cursor, self._repeats.times[row] + self._shift, self._repeats.timings[row]
         if self._checked != cursor.changes and not self._still_holds():
             return False
         recorder, run = cursor.recorder, cursor.recorder.run
@@ -50,31 +51,36 @@ class Replay:
             if self._record.level and not timing:
                 recorder.last_words = ""
         if timing:
-            sample = time, self.repeats.lines[row], self.repeats.raws[row], *timing[1:]
+            sample = time, self._repeats.lines[row], self._repeats.raws[row], *timing[1:]
             run.latency.add(self._summary.source, timing[0], sample)
         else:
             cursor.position += 1
             cursor.undated.pass_time(time)
+        if self._effect.crash_rules is not None:
+            recorder.crash, recorder.crash_rules = self._quote(row, cursor.position), self._effect.crash_rules
+        if self._effect.turns:
+            recorder.take_turns(self._effect, self._quote(row, cursor.position))
+            cursor.changes += 1
         for hit, series in self._hits:
             recorder.repeat(hit, series, row, time, cursor.position)
         for counter, key in self._effect.counted:
             counter[key] += 1
-        if self._effect.crash_rules is not None:
-            recorder.crash, recorder.crash_rules = self._quote(row, cursor.position), self._effect.crash_rules
         for sign in self._signs:
             self._summary.platform_signs[sign] += 1
         if self._teaches:
             self._learn(row, self._quote(row, cursor.position))
         run.count(time, is_etcd=self._is_etcd)
+        if self._gaps:
+            self._gaps.watch_width(self._repeats.raws[row])
         self._summary.ends_at = None
         return True
 
     def _learn(self, row: int, quote: LogLine) -> None:
         record, run = self._record, self._cursor.recorder.run
-        if self.repeats.lessons:
-            message, fields = self.repeats.lessons[row]
+        if self._repeats.lessons:
+            message, fields = self._repeats.lessons[row]
             record = Record(quote.line, record.raw, message, record.speaker, record.level, fields=fields)
-            if self._is_etcd and not self.repeats.timings[row] and (fact := facts.find_fact(record)):
+            if self._is_etcd and not self._repeats.timings[row] and (fact := facts.find_fact(record)):
                 fact[0].handle(run, fact[1], quote)
                 self._cursor.changes += 1
         facts.learn_in_passing(run, record, quote)
@@ -87,8 +93,8 @@ class Replay:
         return True
 
     def _series(self, hit: Hit) -> Series:
-        values = {name: [value] * len(self.repeats.lines) for name, value in hit.values.items()}
-        differing = {name: self.repeats.values.get(hit.match.key_of(name)) for name in hit.rule.names}
+        values = {name: [value] * len(self._repeats.lines) for name, value in hit.values.items()}
+        differing = {name: self._repeats.values.get(hit.match.key_of(name)) for name in hit.rule.names}
         values |= {name: list(column) for name, column in differing.items() if column}
         return Series((id(hit.match.target.clause), self._record.speaker, *values), values, self._quote)
 

@@ -4,6 +4,7 @@ Other programs' lines that cannot count are dropped. Slow requests that no rule 
 repeat another are grouped. All else goes the plain way, and so does the first of each fold and group.
 """
 
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
@@ -30,7 +31,7 @@ Step = tuple[int, int, int]  # a line's number, its group or PLAIN, and its row 
 
 
 class Sifted(NamedTuple):
-    steps: list[Step]
+    steps: list["array[int]"]  # as three columns, which take a fifth of the memory
     groups: list[Repeats | Routine]
     lines: dict[int, str]  # by number, those that are likely to be read
 
@@ -55,7 +56,8 @@ class Sieve:
         steps += zip(left, repeat(PLAIN), repeat(0), strict=False)
         steps.sort(key=itemgetter(0))
         likely = [number for number, _, row in steps if row < _LIKELY_READ]
-        return Sifted(steps, groups, {number: lines[bisect_left(numbers, number)] for number in likely})
+        columns = [array("q", column) for column in zip(*steps, strict=True)]
+        return Sifted(columns, groups, {number: lines[bisect_left(numbers, number)] for number in likely})
 
     def _groups(
         self, source: str, numbers: Sequence[int], found: list[Columns]

@@ -120,11 +120,7 @@ class Summarizer:
         self.summary.is_about_etcd |= is_recognised or not (record.assumed or only_names_etcd)
         if recorder.is_full:
             self.summary.losses.add(f"over {MAX_SUBJECTS} peers and addresses are blamed; the rest count as one")
-        is_turn = (
-            recorder.effect.has_recovered
-            or record.level in ("fatal", "panic")
-            or (fact and facts.may_end_a_run(record))
-        )
+        is_turn = record.level in ("fatal", "panic") or (fact and facts.may_end_a_run(record))
         if is_turn or record.speaker in ("other", "text"):
             return None
         return Precedent(record, self.summary, cursor, setting, recorder.effect, signs)

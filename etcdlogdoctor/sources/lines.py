@@ -34,7 +34,7 @@ def blocks(
         if kept:
             is_sparse = lines * limits.SHORT_LINE_BYTES > len(data)
             for block in _split_at_breaks(number, kept) if b"\0" in kept else [Block(number, kept)]:
-                yield from _without_blank_runs(*block) if is_sparse else [block]
+                yield from _without_blank_runs(*block) if is_sparse else _halved(*block, lines)
         number += lines
 
 
@@ -70,6 +70,16 @@ def _whole_lines(chunks: Iterable[bytes], report_loss: Callable[[str], None]) ->
 def _count_lines(data: bytes) -> int:
     # On lines of a log's length this is faster than count(), since it searches with memchr.
     return len(data) - len(data.replace(b"\n", b""))
+
+
+def _halved(number: int, data: bytes, lines: int) -> Iterator[Block]:
+    """Until each has few enough lines, of which there are at most `lines`."""
+    if lines <= limits.BLOCK_LINES or not (middle := data.rfind(b"\n", 0, len(data) // 2) + 1):
+        yield Block(number, data)
+        return
+    before = _count_lines(first := data[:middle])
+    yield from _halved(number, first, before)
+    yield from _halved(number + before, data[middle:], lines - before)
 
 
 def _without_blank_runs(number: int, data: bytes) -> Iterator[Block]:

@@ -79,6 +79,7 @@ FLOODS = {
         lambda at, dice: klog(at, f"watch chan error: etcdserver: {dice.choice(['no leader', 'leader changed'])}"),
         lambda at, dice: zap(at, f"{IDS['n1']} is starting a new election at term {dice.choice([2, 2000, 3000])}"),
         lambda at, dice: elected("n1", at, "n2", 1000 + int(at)),
+        lambda at, dice: zap(at, "peer became active", peer_id=peer(dice), local_member_id=IDS["n1"]),
         compacted,
         probe,
         rejected,
