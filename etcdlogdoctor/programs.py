@@ -4,25 +4,27 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from etcdlogdoctor.patterns import lazy
+
 # OpenShift runs these beside each member. They poll it, and fail by design whenever it starts or is replaced.
-_SIDECAR = re.compile(r"etcd-(?:metrics|readyz|rev|health-monitor)")
-_ETCD = re.compile(
+_SIDECAR = lazy(r"etcd-(?:metrics|readyz|rev|health-monitor)")
+_ETCD = lazy(
     r"(?!.*(?:operator|guard|manager|backup|ctl|utl|metrics|druid|defrag|dashboard|keeper|exporter"
     r"|snapshot|compact|renew|health-?check|cleanup|cron|browser|pre-upgrade|ensure-env-vars|resources-copy)).*etcd"
 )
 # These pass on what etcd writes under their own name.
-_HOST = re.compile(
+_HOST = lazy(
     r"|(?:ba|\S*\.)?sh|docker(?!d$)\S*|podman|journal|rkt|[0-9a-f]{12}"
     r"|(?!python|php|perl|ruby|apache)\S*\d"
 )
 # An API server is etcd's client; the containers beside it and its operator are only its own.
-_ABOUT_ETCD = re.compile(r"etcd|apiserver$|kubeadm|patroni|vcluster")
-_BYSTANDER = re.compile(
+_ABOUT_ETCD = lazy(r"etcd|apiserver$|kubeadm|patroni|vcluster")
+_BYSTANDER = lazy(
     r"etcd-(?:quorum-)?guard|kube-apiserver-guard|(?:installer|revision-pruner)-\d"
     r"|(?:rke2-)?(?:coredns|kube-proxy|kube-scheduler|(?:kube|cloud)-controller-manager|metrics-server"
     r"|kindnet|(?:kube-)?flannel|calico|canal|ingress-nginx|traefik|helm-install|local-path-provisioner)(?!.*etcd)"
 )
-_PLATFORM_NAMESPACE = re.compile(r"kube-|openshift-|cattle-")
+_PLATFORM_NAMESPACE = lazy(r"kube-|openshift-|cattle-")
 
 _embedding = "(?!)"  # the programs that run etcd inside them, as alternatives of a pattern
 

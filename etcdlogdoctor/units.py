@@ -3,6 +3,8 @@
 import re
 from itertools import dropwhile, filterfalse
 
+from etcdlogdoctor.patterns import lazy
+
 SECONDS = {"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "μs": 1e-6, "ms": 1e-3, "s": 1.0, "m": 60.0, "h": 3600.0, "d": 86400.0}
 BYTES = {"B": 1} | {
     prefix + suffix: base**power
@@ -11,10 +13,10 @@ BYTES = {"B": 1} | {
 }
 
 _PART = r"(\d{1,18}(?:\.\d{1,18})?)(ns|[uµμm]s|[smhd])"
-DURATION = re.compile(f"(?:{_PART}){{1,4}}")
-_PARTS = re.compile(_PART)
-_NUMBER = re.compile(r"-?\d{1,20}(?:\.\d{1,20})?")
-_SIZE = re.compile(r"(\d{1,18}(?:\.\d{1,18})?) ?([kKMGT]?i?B)")
+DURATION = lazy(f"(?:{_PART}){{1,4}}")
+_PARTS = lazy(_PART)
+_NUMBER = lazy(r"-?\d{1,20}(?:\.\d{1,20})?")
+_SIZE = lazy(r"(\d{1,18}(?:\.\d{1,18})?) ?([kKMGT]?i?B)")
 
 
 class Seconds(float):

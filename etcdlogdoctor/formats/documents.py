@@ -1,6 +1,5 @@
 """Turns parsed JSON into records: a program's own, or those that an envelope or an export carries."""
 
-import re
 from typing import Any
 
 from etcdlogdoctor.formats import envelopes, json_text, speakers
@@ -11,10 +10,11 @@ from etcdlogdoctor.formats.quotations import without_objects
 from etcdlogdoctor.formats.record import Record, Speaker
 from etcdlogdoctor.formats.sink import Sink
 from etcdlogdoctor.formats.timestamps import parse_stamp
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import is_etcd_program, may_host_etcd
 
-RECORD_KEY = re.compile(r'"(?:msg|level|caller|message|log|line|MESSAGE|textPayload|values|_raw)"\s*+:')
-ESCAPED_RECORD = re.compile(r'\{\\++"(?:level|ts|caller|msg)\\++"')
+RECORD_KEY = lazy(r'"(?:msg|level|caller|message|log|line|MESSAGE|textPayload|values|_raw)"\s*+:')
+ESCAPED_RECORD = lazy(r'\{\\++"(?:level|ts|caller|msg)\\++"')
 TOO_DEEP = f"records are nested more than {MAX_DEPTH} deep"
 LEFT_OUT = "journalctl left out a long or coloured message; run it with --all"
 

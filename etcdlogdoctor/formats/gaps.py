@@ -8,20 +8,21 @@ from functools import lru_cache
 
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.timestamps import ZEROS
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import is_etcd_program
 
 _MAX_UNFETCHED = 100
 _MIN_ALIKE = 3  # kinds of line that must end in one column before that is taken for a margin
 _KIND = 40  # characters that tell the kind of a line
 _MAX_CUT_WARNINGS = 200
-_FIRST_WORDS = re.compile(r"(?:[A-Za-z]++ ){0,3}")
+_FIRST_WORDS = lazy(r"(?:[A-Za-z]++ ){0,3}")
 # less ends a long line with ">", and systemctl status puts an ellipsis near the end.
-_CUT_MARK = re.compile(r'[>›]$|…|\w\.\.\.[^\s"]')
-_IN_ANGLES = re.compile(r"<[\w-]+>$")  # Go's <nil>, or what people put in place of a name
+_CUT_MARK = lazy(r'[>›]$|…|\w\.\.\.[^\s"]')
+_IN_ANGLES = lazy(r"<[\w-]+>$")  # Go's <nil>, or what people put in place of a name
 _CUT_MARK_WITHIN = 30  # characters from the end
 
 # What kubectl, the kubelet, a container runtime or journalctl prints in place of a log.
-_REFUSAL = re.compile(
+_REFUSAL = lazy(
     r"Error from server(?: \(\w+\))?: (?!etcdserver|rpc error|previous terminated container)"
     r"|Request log error: "
     r"|Error response from daemon: (?:No such container|configured logging driver|can ?not get logs)"
@@ -31,9 +32,9 @@ _REFUSAL = re.compile(
     r"|ssh: (?:connect to host|Could not resolve)|No journal files were opened"
     r'|ERROR: rpc error: .{0,40}log "etcd" was not registered'
 )
-_ABOUT_A_LOG = re.compile(r'containerLogs/|pods/log|\bcontainer\b|pods "|/var/log/pods/')
-_POD = re.compile(r'(?:\bpods? "|containerLogs/[^/]+/|/var/log/pods/[^_/]+_|No such container: )([\w.-]+)')
-_SUPPRESSED = re.compile(r"Suppressed (\d{1,12}) messages from \S*?(?:etcd|k3s|rke2|k0s)")
+_ABOUT_A_LOG = lazy(r'containerLogs/|pods/log|\bcontainer\b|pods "|/var/log/pods/')
+_POD = lazy(r'(?:\bpods? "|containerLogs/[^/]+/|/var/log/pods/[^_/]+_|No such container: )([\w.-]+)')
+_SUPPRESSED = lazy(r"Suppressed (\d{1,12}) messages from \S*?(?:etcd|k3s|rke2|k0s)")
 
 
 @dataclass

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from etcdlogdoctor.formats.timestamps import FULL
+from etcdlogdoctor.patterns import lazy
 
 _LEVELS = {
     name: level
@@ -48,16 +49,16 @@ RECORD_START = (
     + ")"
 )
 FOREIGN_START = f"(?:{_unnamed(_HEADERS['klog'])}|{_unnamed(_HEADERS['logrus'])})"
-ETCD_TEXT_START = re.compile(rf"raft{FULL} |(?:{FULL} (?:\[\S+\] )?|(?<= )|^)[CEWNID] \| [\w/.-]+: ")
+ETCD_TEXT_START = lazy(rf"raft{FULL} |(?:{FULL} (?:\[\S+\] )?|(?<= )|^)[CEWNID] \| [\w/.-]+: ")
 # Lines with no header that people paste below a log: events, and what systemd, a shell or a runtime says last.
-STANDS_ALONE = re.compile(
+STANDS_ALONE = lazy(
     r"\s*+(?:(?:(?:\w{1,9}|<unknown>) ++)?(?:Normal|Warning) ++[A-Z][a-z]\w++ |Container \S++ failed \w++ probe"
     r"|[\w@.-]++\.service: [A-Z]|\S++: line \d++: |\S++ exited with code \d"
     r"|(?:Killed|signal: killed|exit status \d++)\s*+$)"
 )
 
-_RECORD_START = re.compile(RECORD_START)
-_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _HEADERS.items()]
+_RECORD_START = lazy(RECORD_START)
+_PATTERNS = [(kind, lazy(pattern)) for kind, pattern in _HEADERS.items()]
 
 
 class Header(NamedTuple):

@@ -1,6 +1,5 @@
 """Puts together the records that are spread over lines, also while several writers take turns."""
 
-import re
 from collections.abc import Callable
 
 from etcdlogdoctor.formats import journal_export, json_text, panics
@@ -17,10 +16,11 @@ from etcdlogdoctor.formats.pending import (
     WrappedText,
 )
 from etcdlogdoctor.formats.prefixes import Peeler, Wrapper, Writer
+from etcdlogdoctor.patterns import lazy
 
 _MAX_OPEN = 64
 _MIN_WRAP_WIDTH = 40
-_OPENS_OBJECT = re.compile(r'\{(?:\s*+"|(?<![^\[, ]\{)\s*+$)')
+_OPENS_OBJECT = lazy(r'\{(?:\s*+"|(?<![^\[, ]\{)\s*+$)')
 
 
 class Joiner:

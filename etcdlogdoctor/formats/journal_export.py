@@ -1,15 +1,15 @@
 """An entry of `journalctl -o export` or `-o verbose`: a field a line."""
 
-import re
 from collections.abc import Iterator
 
 from etcdlogdoctor.formats import json_text
 from etcdlogdoctor.formats.pending import Line, Pending
+from etcdlogdoctor.patterns import lazy
 
-START = re.compile(r" {0,4}(?:(?:_[A-Z_]{2,60}|MESSAGE|PRIORITY|SYSLOG_[A-Z]{3,20})=|MESSAGE$)")
+START = lazy(r" {0,4}(?:(?:_[A-Z_]{2,60}|MESSAGE|PRIORITY|SYSLOG_[A-Z]{3,20})=|MESSAGE$)")
 
 # A name alone announces a binary value: a line with what is left of its length, then the value's own lines.
-_FIELD = re.compile(r" {0,4}([A-Z_][A-Z0-9_]{2,63})(?:(=)|$)")
+_FIELD = lazy(r" {0,4}([A-Z_][A-Z0-9_]{2,63})(?:(=)|$)")
 _LENGTH_BYTES = 2
 
 

@@ -15,10 +15,11 @@ from etcdlogdoctor.formats.limits import (
     MAX_VALUES,
     TooComplex,
 )
+from etcdlogdoctor.patterns import lazy
 
-_OBJECT_START = re.compile(r'\{\s{0,200}"')
+_OBJECT_START = lazy(r'\{\s{0,200}"')
 _STRING_BODY = r'[^"\\]*+(?:\\.[^"\\]*+)*+'
-_PAIR = re.compile(rf'"([\w@ .-]{{1,60}})"\s{{0,9}}:\s{{0,9}}(?:"({_STRING_BODY})|([\w.+-]{{1,40}}))', re.DOTALL)
+_PAIR = lazy(rf'"([\w@ .-]{{1,60}})"\s{{0,9}}:\s{{0,9}}(?:"({_STRING_BODY})|([\w.+-]{{1,40}}))', re.DOTALL)
 _LENIENT = json.JSONDecoder(strict=False)
 
 

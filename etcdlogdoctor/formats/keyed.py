@@ -1,6 +1,5 @@
 """Parses many JSON objects, and gives those with the same keys as columns."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import lru_cache, reduce
@@ -9,12 +8,13 @@ from operator import or_
 from typing import Any
 
 from etcdlogdoctor.formats import json_text
+from etcdlogdoctor.patterns import lazy
 
 MIN_SAMPLED = 400  # fewer objects are parsed before a decoder is built for them
 
 _SAMPLES = 32
 _TAG = "caller"
-_KEY = re.compile(r"[\w .@/-]+")  # that a decoder can be built for
+_KEY = lazy(r"[\w .@/-]+")  # that a decoder can be built for
 
 Keys = tuple[str, ...]
 Keyed = tuple[Sequence[int], Sequence[str], dict[str, Sequence[Any]]]  # numbers, texts, and a column for each key

@@ -1,13 +1,12 @@
 """Takes off what a viewer or a mail program puts beside every line: its number, quotation marks, or a frame."""
 
-import re
-
 from etcdlogdoctor.formats.headers import starts_record
 from etcdlogdoctor.formats.prefixes import Peeler, Wrapper
+from etcdlogdoctor.patterns import lazy
 
-_QUOTATION = re.compile(r" {0,3}>(?: ?>){0,9} ?")
+_QUOTATION = lazy(r" {0,3}>(?: ?>){0,9} ?")
 # less -N, cat -n, grep -n and its context, bat, editors and numbered lists. A date or a clock is no line number.
-_NUMBER = re.compile(
+_NUMBER = lazy(
     r" {0,9}L?(?!\d\d:\d\d:\d\d[ .,]|\d{4}-\d\d-\d\d|\d\d-\d\d \d\d:|\d+ [月월])"
     r"(\d{1,9})(?: {0,4}[│|] ?|[:.)] |[:\t -]|$)"
 )

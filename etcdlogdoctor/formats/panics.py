@@ -1,17 +1,16 @@
 """The lines of a Go panic."""
 
-import re
-
 from etcdlogdoctor.formats.headers import PANIC_START
+from etcdlogdoctor.patterns import lazy
 
 _PATH = r"[\w./@%+\[\]-]"
 _FUNCTION = rf"{_PATH}++(?:(?<=\.)\(\*?{_PATH}++\){_PATH}++)?"
-_FRAME = re.compile(rf"(?<!\S)(?:created by ({_FUNCTION})|({_FUNCTION})(?=\())")
-_GOROUTINE = re.compile(r"goroutine \d+ [^\[\n]{0,60}\[")
+_FRAME = lazy(rf"(?<!\S)(?:created by ({_FUNCTION})|({_FUNCTION})(?=\())")
+_GOROUTINE = lazy(r"goroutine \d+ [^\[\n]{0,60}\[")
 
-START = re.compile(PANIC_START)
-LOCATION = re.compile(rf"(?:\s|#011)*+{_PATH}{{1,400}}\.(?:go|s):\d++(?: \+0x|$)")
-STACK_LINE = re.compile(
+START = lazy(PANIC_START)
+LOCATION = lazy(rf"(?:\s|#011)*+{_PATH}{{1,400}}\.(?:go|s):\d++(?: \+0x|$)")
+STACK_LINE = lazy(
     rf"$|\s|#011|/|goroutine |created by |\[signal |runtime stack|\.\.\.|{PANIC_START}"
     r"|PC=0x|signal arrived during|instruction bytes: |runtime: may need"
     rf"|{_PATH}++\(|{_PATH}{{1,400}}\.(?:go|s):\d"

@@ -1,7 +1,5 @@
 """Decides what one logical line is, and finds the records that stand among other text in it."""
 
-import re
-
 from etcdlogdoctor.formats import json_text, panics, speakers, text_records
 from etcdlogdoctor.formats.documents import (
     ESCAPED_RECORD,
@@ -18,15 +16,16 @@ from etcdlogdoctor.formats.prefixes import Peeler, Wrapper
 from etcdlogdoctor.formats.quotations import own_words
 from etcdlogdoctor.formats.sink import Sink
 from etcdlogdoctor.formats.timestamps import parse_stamp
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import may_host_etcd
 
 # Reading part of a line again costs more than stepping into parsed JSON, so it counts as several levels.
 _REREAD = 5
-_BLOB = re.compile(r"\[[\d.]+[BKMG] blob data\]$")
-_BOTTOMLESS = re.compile(rf'(?:[\[{{]\s*+(?:"[^"]{{0,60}}"\s*+:\s*+)?){{{MAX_DEPTH + 1}}}')
-_JSON_REMAINS = re.compile(r'"(?:msg|error)": ?"[^"]*+(?:",? ?"|"\}|"?$)|"(?:detail|request)": ?"')
-_CUT_CALLER = re.compile(r"[\w@.-]{1,60}/\w{1,60}\.go:\d")
-_WORD = re.compile(r"\w{4}")
+_BLOB = lazy(r"\[[\d.]+[BKMG] blob data\]$")
+_BOTTOMLESS = lazy(rf'(?:[\[{{]\s*+(?:"[^"]{{0,60}}"\s*+:\s*+)?){{{MAX_DEPTH + 1}}}')
+_JSON_REMAINS = lazy(r'"(?:msg|error)": ?"[^"]*+(?:",? ?"|"\}|"?$)|"(?:detail|request)": ?"')
+_CUT_CALLER = lazy(r"[\w@.-]{1,60}/\w{1,60}\.go:\d")
+_WORD = lazy(r"\w{4}")
 
 
 class Payloads:

@@ -1,20 +1,20 @@
 """The kinds of record that go on in the next line. Each knows which lines are its own, and how they fit together."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from etcdlogdoctor.formats import json_text, panics, word_wrap
 from etcdlogdoctor.formats.headers import STANDS_ALONE, starts_record
 from etcdlogdoctor.formats.prefixes import Wrapper
+from etcdlogdoctor.patterns import lazy
 
 _MAX_STACK_LINES = 200
 _MAX_WRAPPED_LINES = 2000
 _LINE_COST = 100  # of holding one, in characters
 
-_BARE_BRACE = re.compile(r"[\s\[\]},]*+\{\s*")
-_MESSAGE_KEY = re.compile(r'"(?:msg|message)"\s*:')
-_LIKE_A_NEW_LINE = re.compile(r"[A-Z\[$#`*=+|-]|\s|\w+: ")
+_BARE_BRACE = lazy(r"[\s\[\]},]*+\{\s*")
+_MESSAGE_KEY = lazy(r'"(?:msg|message)"\s*:')
+_LIKE_A_NEW_LINE = lazy(r"[A-Z\[$#`*=+|-]|\s|\w+: ")
 
 
 class Line(NamedTuple):

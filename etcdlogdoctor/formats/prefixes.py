@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from etcdlogdoctor.formats.headers import RECORD_START, starts_record
 from etcdlogdoctor.formats.timestamps import ANY, FULL, Stamp, parse_stamp
+from etcdlogdoctor.patterns import lazy
 
 _MAX_PREFIXES = 12
 _MAX_PREFIX_WORDS = 8
@@ -91,9 +92,9 @@ _LOOSE_PREFIXES = (
     # a name with nothing after it: aws logs tail puts indented JSON on the lines below
     ("", rf"{_ANY_NAME} $"),
 )
-_NAME_FIRST = re.compile(rf"{_ANY_NAME}:? ")
-_LOKI_NAME = re.compile(r'\b(?:pod|pod_name|instance|host|hostname|node|node_name|nodename)="([^" ]+)"')
-_LOKI_PROGRAM = re.compile(r'\b(?:container|container_name|unit)="([^" ]+)"')
+_NAME_FIRST = lazy(rf"{_ANY_NAME}:? ")
+_LOKI_NAME = lazy(r'\b(?:pod|pod_name|instance|host|hostname|node|node_name|nodename)="([^" ]+)"')
+_LOKI_PROGRAM = lazy(r'\b(?:container|container_name|unit)="([^" ]+)"')
 
 
 @cache

@@ -6,23 +6,24 @@ The phrases in these are no events, or they are old ones whose own lines stand e
 import re
 
 from etcdlogdoctor.formats.limits import MAX_TEXT
+from etcdlogdoctor.patterns import lazy
 
-_METRIC = re.compile(r"# (?:HELP|TYPE) \w+ |[a-z]++_\w++(?:\{.*\})? (?:[-+.\de]+|NaN|[+-]Inf)(?: \d+)?$")
+_METRIC = lazy(r"# (?:HELP|TYPE) \w+ |[a-z]++_\w++(?:\{.*\})? (?:[-+.\de]+|NaN|[+-]Inf)(?: \d+)?$")
 
 # How a shell, sudo, cron, a CI runner or Ansible shows the command that it is about to run.
-_COMMAND = re.compile(
+_COMMAND = lazy(
     r"(?:\+{1,9}|\$|(?:\[?[\w.-]++@[\w.-]++[^$#\n]{0,100}|(?:ba)?sh-[\d.]+|/ )[$#]|##\[group\]Run) (?=[\w./\[~])"
     r"|\S++ : .{0,300}?COMMAND=|(?:ansible-\S+ )?Invoked with |\(\S+\) CMD \("
 )
-_ARGUMENT = re.compile(r"""['"]|\b(?:[efz]?grep|rg|findstr|Select-String)\b""")
+_ARGUMENT = lazy(r"""['"]|\b(?:[efz]?grep|rg|findstr|Select-String)\b""")
 
-_OBJECT = re.compile(
+_OBJECT = lazy(
     r"(?<=[&=\"'])(?:v1\.)?(?:Event|Container|Pod)\{.*\}"  # as Go prints it, also when the API server has refused it
     r'|(?<=failed to patch status )\\*+"\{.*\}\\*+"'
     r'|(?<= message changed )from \\?".*?" (?=to \\?")',  # an OpenShift operator's former status
     re.DOTALL,
 )
-_POD_STATUS = re.compile(r"(?:\\n)?StaticPodsDegraded: .*", re.DOTALL)  # repeats the last words of a container
+_POD_STATUS = lazy(r"(?:\\n)?StaticPodsDegraded: .*", re.DOTALL)  # repeats the last words of a container
 _CUES = ("Event{", "Container{", "Pod{", "failed to patch status ", " message changed from ")
 _MAX_OBJECTS = 8
 

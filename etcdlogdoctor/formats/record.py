@@ -1,12 +1,12 @@
 """One thing that one program said."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from etcdlogdoctor.formats.limits import MAX_TEXT
 from etcdlogdoctor.formats.timestamps import Stamp
+from etcdlogdoctor.patterns import lazy
 
 Speaker = Literal["etcd", "client", "supervisor", "text", "other"]
 
@@ -17,12 +17,12 @@ _KEY_FIELDS = {"request", "request content", "response", "detail", "steps", "key
 _VALUE_FIELDS = {"value", "args", "variable-value", "stacktrace", "user", "user-name", "role-name", "remote"}
 _TIMING_FIELDS = {"ts", "took", "expected-duration", "duration", "start", "end", "start time", "time spent"}
 UNSEARCHED_FIELDS = frozenset({"level", "caller", *_KEY_FIELDS, *_VALUE_FIELDS, *_TIMING_FIELDS})
-_QUOTED_KEY = re.compile(r'\b(key|range_end|value)(?:: ?|=)(\\{0,15})"(?:.*?(?<!\\)\2"|.*)')
-_TRACED_KEY = re.compile(r"\{(range_begin|key):[^}\n]*+")
+_QUOTED_KEY = lazy(r'\b(key|range_end|value)(?:: ?|=)(\\{0,15})"(?:.*?(?<!\\)\2"|.*)')
+_TRACED_KEY = lazy(r"\{(range_begin|key):[^}\n]*+")
 # A line that was cut in the middle of a key, known by what follows a key in a request or a trace.
 _AFTER_KEY = r'\\" (?:"|>|range_end:|limit:|count_only:|revision:|value_size:)|; (?:range_end|req_size):'
-_CUT_KEY = re.compile(rf'(?:[a-z_:]{{0,9}}\\?")?[^"]{{0,4096}}?(?={_AFTER_KEY})')
-_ESCAPED_QUOTE = re.compile(r'\\{1,15}"')
+_CUT_KEY = lazy(rf'(?:[a-z_:]{{0,9}}\\?")?[^"]{{0,4096}}?(?={_AFTER_KEY})')
+_ESCAPED_QUOTE = lazy(r'\\{1,15}"')
 
 
 @dataclass(slots=True)

@@ -1,15 +1,14 @@
 """Files that hold several logs under headings: `minikube logs`, `kubectl cluster-info dump`, `tail` of many files."""
 
-import re
-
 from etcdlogdoctor.formats.prefixes import Wrapper
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import is_bystander
 
-_DUMP = re.compile(r"==== (START|END) logs for container (\S+) of pod (?:([^\s/]++)/)?(\S+) ====$")
-_RESOURCES = re.compile(r' {2,4}"kind": "[A-Z]\w+List",$')
+_DUMP = lazy(r"==== (START|END) logs for container (\S+) of pod (?:([^\s/]++)/)?(\S+) ====$")
+_RESOURCES = lazy(r' {2,4}"kind": "[A-Z]\w+List",$')
 # minikube puts a bullet in front, and a CI runner its time.
-_HEADING = re.compile(r"(?:\S+Z )?[\s*]*+==> (.{1,300}) <==$")
-_CONTAINER = re.compile(r'(\S+) \["?([0-9a-f]{12})[0-9a-f]*"?\]')
+_HEADING = lazy(r"(?:\S+Z )?[\s*]*+==> (.{1,300}) <==$")
+_CONTAINER = lazy(r'(\S+) \["?([0-9a-f]{12})[0-9a-f]*"?\]')
 _MINIKUBE_LOGS = {
     "Docker": "dockerd",
     "CRI-O": "crio",

@@ -4,7 +4,6 @@ Nothing here knows what a prefix or an envelope means. Lines are alike if all th
 but for its time. The reader reads the first of them, and unless it finds the same record, there is no group.
 """
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
@@ -24,16 +23,17 @@ from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.speakers import speaker_of_fields
 from etcdlogdoctor.formats.timestamps import FULL, ZEROS, parse_stamp
 from etcdlogdoctor.formats.typography import SIGNS, plain
+from etcdlogdoctor.patterns import lazy
 
 _MAX_DEPTH = 2  # of envelopes
 _FEW_GROUPS = 64
 _LINES_PER_GROUP = 8  # with fewer, reading the first of each costs more than the groups save
-_MINUTES = re.compile(rb":(?<=[ T]\d\d:)\d\d:\d\d(?:[.,]\d++)?")  # the hour stays, since the zone may change with it
-_TEXT_HEADER = re.compile(r"\.\d{6} [CEWNID] \| ")
+_MINUTES = lazy(rb":(?<=[ T]\d\d:)\d\d:\d\d(?:[.,]\d++)?")  # the hour stays, since the zone may change with it
+_TEXT_HEADER = lazy(r"\.\d{6} [CEWNID] \| ")
 _PAUSE = 400  # seconds; less than half of the smallest difference between zones
 _CLOCK, _STAMP = len("2026-01-01 10:00:00"), len("2026-01-01 10:00:00.000000")
 _SAYS_WHO = envelopes.NAMING_KEYS | {*envelopes.LEVEL_KEYS, *envelopes.MESSAGE_KEYS, "caller", "logger", "stream"}
-_FULL = re.compile(FULL.encode())
+_FULL = lazy(FULL.encode())
 
 
 class _Signs:

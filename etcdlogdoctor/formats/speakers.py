@@ -1,14 +1,14 @@
 """Who is speaking: etcd, a client of it, a program that names it, or somebody else."""
 
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 
 from etcdlogdoctor.formats.record import Speaker
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import embeds_etcd, is_etcd_program, may_host_etcd
 
 # Folders of etcd's source, as zap's caller shows them. Those with common names are listed with their files.
-_SERVER_CALLER = re.compile(
+_SERVER_CALLER = lazy(
     r"(?:^|/)(?:(?:etcd(?:server|main|http)|embed|rafthttp|raft|membership|mvcc|wal|snap|traceutil|fileutil|netutil"
     r"|osutil|v[23](?:rpc|alarm|compactor|discovery|http|auth|store|stats)|grpcproxy|tcpproxy|httpproxy|cindex|txn"
     r"|zapgrpc|grpclog|confchange|bbolt@[^/]*"
@@ -18,18 +18,18 @@ _SERVER_CALLER = re.compile(
     r"|schema/(?:actions|alarm|auth\w*|confstate|membership|migration|schema)|storage/(?:backend|quota|util)"
     r"|transport/listener\w*|version/(?:downgrade|monitor))\.go"
 )
-_COMMON_CALLER = re.compile(r"(?:wal|snap|auth|apply|txn|read|fileutil|membership|storage|backend|transport)/")
-_CLIENT_CALLER = re.compile(r"retry_interceptor\.go|clientv3/|^v3[@/]|v3_snapshot\.go|etcd[uc]tl/")
+_COMMON_CALLER = lazy(r"(?:wal|snap|auth|apply|txn|read|fileutil|membership|storage|backend|transport)/")
+_CLIENT_CALLER = lazy(r"retry_interceptor\.go|clientv3/|^v3[@/]|v3_snapshot\.go|etcd[uc]tl/")
 _SERVER_FIELDS = frozenset({"local-member-id", "remote-peer-id", "expected-duration", "etcd-version", "data-dir"})
 _SERVER_FIELDS |= {"remote-member-id", "server-name"}
-_SERVER_PACKAGE = re.compile(
+_SERVER_PACKAGE = lazy(
     r"etcdmain|etcdserver|embed|raft|rafthttp|wal|snap|mvcc|auth|lease|pkg|compactor|discovery|membership|api|store"
     r"|v[23]\w+|etcdhttp|traceutil|fileutil|osutil|netutil|flags|proxy|storage|stats|transport"
 )
 # Kubernetes has secrets, volumes and containers named etcd-client and etcdctl, which say nothing of the kind.
 # They are sought in lower case, and each begins with a literal, which is twenty times as fast as one pattern for all.
 _CLIENT_SIGNS = [
-    re.compile(pattern)
+    lazy(pattern)
     for pattern in (
         r"etcd(?:server[:p]|-endpoints:|exception| client|-client(?:\.crt|\.key|\t))",
         r"2379(?:(?<=:2379)|(?<=port[ =]2379))\b",
@@ -43,23 +43,21 @@ _CLIENT_SIGNS = [
     )
 ]
 # Whoever names etcd beside a network error has called it, unless the line names what was called instead.
-_ETCD_AS_A_WORD = re.compile(r"etcd(?<![^ \['(]etcd)(?<!container etcd)(?=[ \]:,)']|\.?$|\" )")
+_ETCD_AS_A_WORD = lazy(r"etcd(?<![^ \['(]etcd)(?<!container etcd)(?=[ \]:,)']|\.?$|\" )")
 _NETWORK_ERRORS = ("deadline exceeded", "connection refused", "no route to host", "i/o timeout", "no such host")
 _TLS_ERRORS = ("x509: ", "tls: ")
-_ANOTHER_CALLEE = re.compile(
+_ANOTHER_CALLEE = lazy(
     r"image|sandbox|containerd|runtime(?!\.go)|\b(?:s3|upload|download|helm|chart|release |webhook|namespace etcd)"
     r"|(?:(?:tcp |://)[^\s/]{1,253}:|port[ =])(?:22|25|80|[689]?443|3306|5432|6379)\b|:6443"
     r"|https?://(?![\w.-]{0,253}etcd)[\w.-]{1,253}/"
 )
-_ETCDCTL_ERROR = re.compile(
+_ETCDCTL_ERROR = lazy(
     r"etcd|:2379|^Error: [a-z :]{0,60}"
     r"(?:rpc error|context deadline exceeded|unhealthy cluster|x509|tls:|member|snapshot)"
 )
-_ETCD_FRAME = re.compile(
-    r"(?:go\.etcd\.io|coreos|etcd-io)/(?:raft|etcd/(?!client|api/|vendor/|cmd/vendor/))|etcd/raft\."
-)
-_RAFT_FRAME = re.compile(r"/raft[./]")  # a library, which Docker and others use too
-_NEUTRAL_FRAME = re.compile(
+_ETCD_FRAME = lazy(r"(?:go\.etcd\.io|coreos|etcd-io)/(?:raft|etcd/(?!client|api/|vendor/|cmd/vendor/))|etcd/raft\.")
+_RAFT_FRAME = lazy(r"/raft[./]")  # a library, which Docker and others use too
+_NEUTRAL_FRAME = lazy(
     r"go\.uber\.org/zap|.*/capnslog|.*/b?bolt|google\.golang\.org/|golang\.org/|(?!main\.)(?:[^./]+/|[^/]*$)"
 )
 
@@ -68,7 +66,7 @@ _MAX_SEARCHED = 32_768
 # k3s calls etcd its managed database or its local datastore, and runs it in its own process.
 _IN_K3S = ("managed database", "with local datastore", "k3s.service: Main", "(k3s-server)")
 ETCD_NAMES = ("etcd", "Etcd", "ETCD", ":2379", ":2380", *_IN_K3S)
-_NAMES_ETCD = re.compile(rf"(?:{'|'.join(ETCD_NAMES)})(?!(?<=\d)\d)")
+_NAMES_ETCD = lazy(rf"(?:{'|'.join(ETCD_NAMES)})(?!(?<=\d)\d)")
 
 
 def is_server_package(package: str) -> bool:

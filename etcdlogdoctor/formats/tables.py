@@ -4,7 +4,6 @@ Each row is handed on as a JSON envelope, which is then read like any other.
 """
 
 import csv
-import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -13,6 +12,7 @@ from etcdlogdoctor.formats.documents import holds_record
 from etcdlogdoctor.formats.headers import starts_record
 from etcdlogdoctor.formats.limits import MAX_TEXT
 from etcdlogdoctor.formats.timestamps import parse_stamp
+from etcdlogdoctor.patterns import lazy
 
 # The names of columns, best first, in lower case and without "@", "_", "." and spaces.
 _LINE = ("raw", "line", "log", "textpayload", "logmessage", "logentry", "message", "content", "body", "syslogmessage")
@@ -26,10 +26,10 @@ _ENVELOPE = {
     ),
 }
 _DELIMITERS = ",;\t|"
-_NAME = re.compile(r"(?:[^\W\d]|[@#])[\w@.:/#()\[\] -]{0,100}|")
-_PUNCTUATION = re.compile(r"^_source\.|[@_. ]")
-_PARSED = re.compile(r"^(?:_source|jsonPayload|attributes|log_processed)\.|^@(?!timestamp)")
-_QUOTED_JSON = re.compile(r'(?:^|([,;\t]))"[^"]{0,300}\{""[\w@.]{1,40}"" ?:.*?(?:[^"]"([,;\t])|$)')
+_NAME = lazy(r"(?:[^\W\d]|[@#])[\w@.:/#()\[\] -]{0,100}|")
+_PUNCTUATION = lazy(r"^_source\.|[@_. ]")
+_PARSED = lazy(r"^(?:_source|jsonPayload|attributes|log_processed)\.|^@(?!timestamp)")
+_QUOTED_JSON = lazy(r'(?:^|([,;\t]))"[^"]{0,300}\{""[\w@.]{1,40}"" ?:.*?(?:[^"]"([,;\t])|$)')
 _HEADER_WITHIN = 20  # lines; a title or the query may stand above it
 _MAX_ROW_LINES = 2000
 

@@ -1,28 +1,28 @@
 """Makes the record of a line that is not JSON. Each function is for one kind of line."""
 
-import re
 from collections.abc import Iterator
 
 from etcdlogdoctor.formats import json_text, panics, speakers
 from etcdlogdoctor.formats.headers import ETCD_TEXT_START, Header, level_named
 from etcdlogdoctor.formats.prefixes import Wrapper
 from etcdlogdoctor.formats.record import Record, Speaker
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import may_host_etcd
 
-_CONSOLE_BODY = re.compile(r"(?:([\w.-]++)(?:\t|#011| ++))??([\w@./-]{1,300}\.go:\d++)(?:\t|#011| ++)")
-_LOGFMT = re.compile(r'(?:^| )([\w.-]{1,60})=(?:"([^"\\]*+(?:\\.[^"\\]*+)*+)"?|(\S*))')
-_LEVEL = re.compile(
+_CONSOLE_BODY = lazy(r"(?:([\w.-]++)(?:\t|#011| ++))??([\w@./-]{1,300}\.go:\d++)(?:\t|#011| ++)")
+_LOGFMT = lazy(r'(?:^| )([\w.-]{1,60})=(?:"([^"\\]*+(?:\\.[^"\\]*+)*+)"?|(\S*))')
+_LEVEL = lazy(
     r"\b(?:DEBUG|INFO|WARN|WARNING|ERROR|FATAL|CRITICAL)\b"
     r"|(?:(?<=\[)|(?<=level=))(?:debug|info|warn|warning|error|crit|fatal)\b"
 )
 # Not as part of a key's name, nor as a count of none.
-_FAILURE = re.compile(
+_FAILURE = lazy(
     r"(?i)(?<![/_-])(?<!\b0 )"
     r"(?:error|fail(?!over)|cannot|could not|couldn't|unable|invalid|unexpected|not allowed|exceeded|denied)"
     r"(?![a-z]{0,20}(?:[-_]|[=:] ?(?:0|false|<?nil|null)\b(?!\.)))"
 )
 _MAX_SEARCHED = 2000
-_BARE_PACKAGE = re.compile(
+_BARE_PACKAGE = lazy(
     r"(?:etcdmain|rafthttp|embed|pkg/\w+|etcdserver/[\w/]+|mvcc/backend|etcdserver(?=.*took too long)): "
 )
 

@@ -1,9 +1,10 @@
 """Every way of writing a time, read without the locale or the zone of this machine."""
 
-import re
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import NamedTuple
+
+from etcdlogdoctor.patterns import lazy
 
 _CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d{1,9}+)?+"
 FULL = rf"\d{{4}}[-/]\d\d[-/]\d\d[T ]{_CLOCK}(?:Z| ?[+-]\d\d:?\d\d| UTC)?"
@@ -28,9 +29,9 @@ _MONTH_NAMES = (
     "dec déc dez dic gru pro ara jou des дек гру",
 )
 _MONTHS = {name: month for month, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
-_FULL = re.compile(rf"(\d{{4}}[-/]\d\d[-/]\d\d[T ]{_CLOCK}) ?(Z|[+-]\d\d:?\d\d|UTC)?")
-_YEARLESS = re.compile(rf" ?(\d\d?(?=\d\d |\D)|[^\s\d]+)[- 月월]*(\d\d?) ({_CLOCK})")
-_KIBANA = re.compile(rf"(\w{{3}}) (\d\d?), (\d{{4}}) @ ({_CLOCK})")
+_FULL = lazy(rf"(\d{{4}}[-/]\d\d[-/]\d\d[T ]{_CLOCK}) ?(Z|[+-]\d\d:?\d\d|UTC)?")
+_YEARLESS = lazy(rf" ?(\d\d?(?=\d\d |\D)|[^\s\d]+)[- 月월]*(\d\d?) ({_CLOCK})")
+_KIBANA = lazy(rf"(\w{{3}}) (\d\d?), (\d{{4}}) @ ({_CLOCK})")
 
 
 class Stamp(NamedTuple):

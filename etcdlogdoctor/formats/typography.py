@@ -2,19 +2,21 @@
 
 import re
 
+from etcdlogdoctor.patterns import lazy
+
 # Colours, also as they look once a terminal, syslog or a paste has spelled them out; and stray byte order marks.
-_COLOUR = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]|(?:\^\[|#033|\\x1b|␛)\[[0-9;]{0,40}m|\ufeff")
-_ENTITY = re.compile(r"&(?:amp;){0,2}(quot|apos|[lg]t|amp|nbsp|[lr][sd]quo|[mn]dash|hellip|#\d{2,4}|#[xX]\w{2,4});")
+_COLOUR = lazy(r"\x1b\[[0-9;?]{0,40}[A-Za-z]|(?:\^\[|#033|\\x1b|␛)\[[0-9;]{0,40}m|\ufeff")
+_ENTITY = lazy(r"&(?:amp;){0,2}(quot|apos|[lg]t|amp|nbsp|[lr][sd]quo|[mn]dash|hellip|#\d{2,4}|#[xX]\w{2,4});")
 _DOUBLE_QUOTES = '"“”„‟″«»'
-_FIRST_QUOTE = re.compile(rf"[{_DOUBLE_QUOTES}]|&(?:amp;){{0,2}}(?:quot|[lr]dquo|#0?34|#[xX]22|#822[01]);")
-_CURLY = re.compile(f"[{_DOUBLE_QUOTES[1:]}]")
-_INNER_QUOTE = re.compile(r'(?<!\\)"')
+_FIRST_QUOTE = lazy(rf"[{_DOUBLE_QUOTES}]|&(?:amp;){{0,2}}(?:quot|[lr]dquo|#0?34|#[xX]22|#822[01]);")
+_CURLY = lazy(f"[{_DOUBLE_QUOTES[1:]}]")
+_INNER_QUOTE = lazy(r'(?<!\\)"')
 _STAND_INS = (
-    (re.compile("[‘’‚′]"), "'"),
-    (re.compile("[\xa0\u2007\u2009\u202f]"), " "),
-    (re.compile("[\xad\u200b\u2060]"), ""),
-    (re.compile(r"(?<!\w)[–—](?=[a-z])"), "--"),  # of a flag
-    (re.compile("[–‑]"), "-"),
+    (lazy("[‘’‚′]"), "'"),
+    (lazy("[\xa0\u2007\u2009\u202f]"), " "),
+    (lazy("[\xad\u200b\u2060]"), ""),
+    (lazy(r"(?<!\w)[–—](?=[a-z])"), "--"),  # of a flag
+    (lazy("[–‑]"), "-"),
 )
 SIGNS = ("\x1b", "[0m", "[m", "&")  # without these, there is nothing to undo in ASCII
 _MAX_LINE = 1 << 20  # a longer one is an export, which no person has pasted

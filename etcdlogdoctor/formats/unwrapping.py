@@ -1,6 +1,5 @@
 """Undoes the wrapping of a whole log, which may break a line at any character or any space, even inside its prefix."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
@@ -9,6 +8,7 @@ from etcdlogdoctor.formats import json_text, panics
 from etcdlogdoctor.formats.headers import STANDS_ALONE, header_length, starts_record
 from etcdlogdoctor.formats.prefixes import Peeler, Wrapper
 from etcdlogdoctor.formats.word_wrap import BreakTest, WordWrap, word_wrap_of
+from etcdlogdoctor.patterns import lazy
 
 SAMPLE_LINES = 100
 _MIN_WIDTH = 20
@@ -18,15 +18,15 @@ _MIN_FULL = 3  # lines, and kinds of line, that fill the width
 _MIN_SHORT_WIDTH = 60
 _TERMINAL_WIDTHS = (80, 100, 120, 132)
 _ALIKE = 6  # characters with which two lines of one kind begin
-_OF_A_TABLE = re.compile(r"^[|+]|   ")
+_OF_A_TABLE = lazy(r"^[|+]|   ")
 _OF_A_BOX = ("|", "│", "┌", "├", "└")
-_BEGINS_ANEW = re.compile(r"\t|  |[A-Z_]{3,}=")  # indented, or a field of the journal
+_BEGINS_ANEW = lazy(r"\t|  |[A-Z_]{3,}=")  # indented, or a field of the journal
 _MAX_PIECES = 2000
 _MAX_WORD_PIECES = 200
 _HEAD_PIECES = 5
 _HEAD = 300  # characters, enough for the prefixes and the header
-_OF_A_STRUCTURE = re.compile(r'\t| {2,}+(?:"[^"]*+" ?: |[\[\]{}],?$|\S+\.(?:go|s):\d+(?: \+0x|$))')  # JSON, a stack
-_DIGITS = re.compile(r"\d")
+_OF_A_STRUCTURE = lazy(r'\t| {2,}+(?:"[^"]*+" ?: |[\[\]{}],?$|\S+\.(?:go|s):\d+(?: \+0x|$))')  # JSON, a stack
+_DIGITS = lazy(r"\d")
 
 Numbered = tuple[int, str]
 

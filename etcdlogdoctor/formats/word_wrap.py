@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from etcdlogdoctor.formats.headers import header_length
 from etcdlogdoctor.formats.record import MAYBE_SPACE
+from etcdlogdoctor.patterns import lazy
 
 _MIN_WIDTH, _MAX_WIDTH = 30, 400
 _MIN_BREAKS = 3
@@ -14,8 +15,8 @@ _FEW_BREAKS = 10
 _RAGGED = 0.8  # of the width; fmt ends lines early to even them out
 _MOST = 0.6  # of the lines that could go on; after the others, something else was pasted
 _OUTLIERS = 3  # the longest lines may be prose that was not wrapped
-_IN_A_MESSAGE = re.compile(r'"(?:msg|error)": ?"(?:[^"\\]|\\.)*+(?<=[\w:,])$')
-_BETWEEN_WORDS = re.compile(r"[\w:,]\w")
+_IN_A_MESSAGE = lazy(r'"(?:msg|error)": ?"(?:[^"\\]|\\.)*+(?<=[\w:,])$')
+_BETWEEN_WORDS = lazy(r"[\w:,]\w")
 _LOOK_BACK = 500  # characters
 
 # Whether a line and the next are known, by their words, to have been one.

@@ -1,15 +1,15 @@
 """What peer URLs and addresses say."""
 
-import re
 from collections.abc import Iterable
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.scan.facts import ID
 from etcdlogdoctor.scan.summary import Run
 
-_HOST = re.compile(r"(?:\w+://)?(?:\[([^\]]+)\]|([^/:]+))")
-_DEFAULT_URL = re.compile(r"\w+://(?:localhost|127\.0\.0\.1|0\.0\.0\.0):(?:2380|7001)$")
-_POD_DOMAIN = re.compile(r"\w+://([a-z0-9-]+-\d+)\.[a-z0-9-]+(?:\.[a-z0-9-]+\.svc\b|:\d+$)")
-_ID = re.compile(ID)
+_HOST = lazy(r"(?:\w+://)?(?:\[([^\]]+)\]|([^/:]+))")
+_DEFAULT_URL = lazy(r"\w+://(?:localhost|127\.0\.0\.1|0\.0\.0\.0):(?:2380|7001)$")
+_POD_DOMAIN = lazy(r"\w+://([a-z0-9-]+-\d+)\.[a-z0-9-]+(?:\.[a-z0-9-]+\.svc\b|:\d+$)")
+_ID = lazy(ID)
 
 EVERYONES_NAMES = ("", "default", "localhost", "127.0.0.1", "0.0.0.0")
 

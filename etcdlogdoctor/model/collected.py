@@ -1,6 +1,5 @@
 """How the cluster stood when its state was collected, as far as the logs do not speak against that."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +13,7 @@ from etcdlogdoctor.model.neighbours import Neighbours
 from etcdlogdoctor.model.outputs import membership_in
 from etcdlogdoctor.model.readings import Reading, address_of, configured_in, is_local, readings_in
 from etcdlogdoctor.model.times import BEGINNING, NOW
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.readings.output import OF_NODE, Command, is_endpoint
 from etcdlogdoctor.scan.episodes import latest
 from etcdlogdoctor.scan.summary import Membership
@@ -26,7 +26,7 @@ Condition = Literal[
     "refused",  # silent, and nothing listens on its port
 ]
 _WORST_FIRST: tuple[Condition, ...] = ("leaderless", "refused", "stalled", "silent", "serving")
-_ENDPOINTS = re.compile(r"""--endpoints[= ]["']?([\w.:/\[\],-]+:\d+)(?![^\s"'])""")
+_ENDPOINTS = lazy(r"""--endpoints[= ]["']?([\w.:/\[\],-]+:\d+)(?![^\s"'])""")
 
 
 @dataclass(frozen=True)

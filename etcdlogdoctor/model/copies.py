@@ -6,9 +6,10 @@ from etcdlogdoctor.model.cluster import ClusterModel
 from etcdlogdoctor.model.members import MemberIdentity
 from etcdlogdoctor.model.readings import Reading
 from etcdlogdoctor.model.times import BEGINNING, NOW, Span
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.sources.collection import collected
 
-_DB_FILE = re.compile(r"""snapshot status .*?([^\s'"]+?)/+member/snap/db(?![^\s'"])""")
+_DB_FILE = lazy(r"""snapshot status .*?([^\s'"]+?)/+member/snap/db(?![^\s'"])""")
 _NO_FILE = "/member/snap/db: no such file or directory"
 
 

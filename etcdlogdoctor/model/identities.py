@@ -1,6 +1,5 @@
 """Who is who: joins runs, ids, addresses and names into members, the surest clues first."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
@@ -8,9 +7,10 @@ from etcdlogdoctor.model.addresses import EVERYONES_NAMES, host_of, is_default, 
 from etcdlogdoctor.model.members import Clues, MemberIdentity, MemberIndex, by_unique_name
 from etcdlogdoctor.model.runs import MemberRun
 from etcdlogdoctor.model.times import BEGINNING, NOW
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.scan.summary import NAMED, Stream
 
-_STATIC_POD = re.compile(r"etcd-(?!\d+$)")  # the rest is its node's name, which kubeadm gives the member too
+_STATIC_POD = lazy(r"etcd-(?!\d+$)")  # the rest is its node's name, which kubeadm gives the member too
 
 
 def identify(runs: Sequence[MemberRun]) -> MemberIndex:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-_WITHIN_A_NODE = re.compile(r"(?:^|[/\\!])(?:pki|etcd|certs?|certificates|ssl|tls|state|kubernetes)[/\\]$")
+from etcdlogdoctor.patterns import lazy
+
+_WITHIN_A_NODE = lazy(r"(?:^|[/\\!])(?:pki|etcd|certs?|certificates|ssl|tls|state|kubernetes)[/\\]$")
 
 
 def folder_of(source: str) -> str:

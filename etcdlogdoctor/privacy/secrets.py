@@ -10,6 +10,7 @@ from functools import cache
 from ahocorasick_rs import BytesAhoCorasick
 
 from etcdlogdoctor.diagnosis import Diagnosis
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.privacy.strings import map_strings
 
 HIDDEN = "<hidden>"
@@ -66,7 +67,7 @@ _BY_SHAPE: dict[str, tuple[str, ...]] = {
         r"(?<![\w./-])(?=[a-z.]{0,22}\d)(?P<secret>[a-z0-9]{6}\.(?![0-9a-f]{16})[a-z0-9]{16})(?![\w-]|\.\w)",
     ),
 }
-_HINTS = [(re.compile(hint), patterns) for hint, patterns in (_BY_BEGINNING | _BY_SHAPE).items()]
+_HINTS = [(lazy(hint), patterns) for hint, patterns in (_BY_BEGINNING | _BY_SHAPE).items()]
 _SHAPE_HINTS = [(hint, patterns) for hint, patterns in _HINTS if hint.pattern in _BY_SHAPE]
 # Every hint of _BY_BEGINNING has one of these. A bundle's thousands of paths seldom have.
 _CUES = b"token,passw,passph,secret,key,sig,-cred,-u,user,bearer,authorization,eyj,://".split(b",")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.readings.output import Answer, Command, Malformed, is_endpoint
 from etcdlogdoctor.units import quantity, release
 
@@ -23,9 +24,9 @@ _SYNONYMS = {
     "totalkeys": "keys",
     "totalsize": "size",
 }
-_ID = re.compile(r"[0-9a-f]{1,16}|\d{17,20}")
-_ALARM = re.compile(r"NOSPACE|CORRUPT")
-_LOGIN = re.compile(r"etcdserver: (?:user name|permission denied|authentication failed|invalid auth token)")
+_ID = lazy(r"[0-9a-f]{1,16}|\d{17,20}")
+_ALARM = lazy(r"NOSPACE|CORRUPT")
+_LOGIN = lazy(r"etcdserver: (?:user name|permission denied|authentication failed|invalid auth token)")
 _ALARM_NUMBERS = {"1": "NOSPACE", "2": "CORRUPT"}
 
 

@@ -5,22 +5,23 @@ import warnings
 from contextlib import suppress
 from datetime import UTC, datetime
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.readings.output import Answer, Certificate, Malformed, Role
 from etcdlogdoctor.readings.passages import Found, Passage
 
 _BEGIN, _END = "-----BEGIN CERTIFICATE-----", "-----END CERTIFICATE-----"
-_BASE64 = re.compile(r"[A-Za-z0-9+/=]*")
-_KEY_BEGIN = re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY-----$")
-_KEY_LINE = re.compile(r"[A-Za-z0-9+/=]*|(?:Proc-Type|DEK-Info): .*|-----END [A-Z ]*PRIVATE KEY-----")
+_BASE64 = lazy(r"[A-Za-z0-9+/=]*")
+_KEY_BEGIN = lazy(r"-----BEGIN [A-Z ]*PRIVATE KEY-----$")
+_KEY_LINE = lazy(r"[A-Za-z0-9+/=]*|(?:Proc-Type|DEK-Info): .*|-----END [A-Z ]*PRIVATE KEY-----")
 
-_FIELD = re.compile(r"(notBefore|notAfter|issuer|subject)=(.*)|(Not Before|Not After|Issuer|Subject) ?:(.*)")
-_EXTENSION = re.compile(r"X509v3 ([A-Za-z ]+):(?: critical)?")
-_HEX = re.compile(r"(?:keyid:)?((?:[0-9A-Fa-f]{2}:)*+[0-9A-Fa-f]{2}):?|Signature Value:")
-_NOT_OPENSSLS = re.compile(r"[-{\[=]|.{0,200}?[$#%❯](?: |$)|\d{4}[-/]|[IWEF]\d{4} |[A-Z][a-z]{2} [ \d]\d |Certificate:")
-_NAME = re.compile(r"(?:DNS|IP Address):([^\s,]+)")
-_COMMON_NAME = re.compile(r"\bCN ?= ?([^,/+]+)")
+_FIELD = lazy(r"(notBefore|notAfter|issuer|subject)=(.*)|(Not Before|Not After|Issuer|Subject) ?:(.*)")
+_EXTENSION = lazy(r"X509v3 ([A-Za-z ]+):(?: critical)?")
+_HEX = lazy(r"(?:keyid:)?((?:[0-9A-Fa-f]{2}:)*+[0-9A-Fa-f]{2}):?|Signature Value:")
+_NOT_OPENSSLS = lazy(r"[-{\[=]|.{0,200}?[$#%❯](?: |$)|\d{4}[-/]|[IWEF]\d{4} |[A-Z][a-z]{2} [ \d]\d |Certificate:")
+_NAME = lazy(r"(?:DNS|IP Address):([^\s,]+)")
+_COMMON_NAME = lazy(r"\bCN ?= ?([^,/+]+)")
 
-_FILE = re.compile(r"[^\s'\"=<]+\.(?:crt|pem|cert?)\b")
+_FILE = lazy(r"[^\s'\"=<]+\.(?:crt|pem|cert?)\b")
 _ROLES: tuple[tuple[str, Role | None], ...] = (
     (r"\.log$", None),
     (r"peer-trusted-ca|peer-ca\b", "peer-ca"),

@@ -1,17 +1,16 @@
 """What df prints, of space or of inodes."""
 
-import re
-
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.readings.output import Answer, FileSystem, Malformed
 from etcdlogdoctor.readings.passages import Found, Passage
 
-_HEADING = re.compile(
+_HEADING = lazy(
     r"Filesystem\s+(?:Type\s+)?(?:(?P<block>\d{1,7}[KMG]?|1B)-blocks|Size|(?P<inodes>Inodes))\s.*Mounted\son"
 )
 _AMOUNT = r"-?\d{1,18}(?:[.,]\d{1,3})?(?:[kKMGTPE]i?|Bi)?"
-_ROW = re.compile(rf"(?:.{{0,300}}?\s)??({_AMOUNT})\s+({_AMOUNT})\s+({_AMOUNT})\s+(?:\d{{1,3}}%|-)\s[^/]*+(/.*)")
-_DEVICE = re.compile(r"/dev/\S+|\S+:/\S*")  # a long one stands on a line of its own
-_BEGUN = re.compile(rf"/dev/\S+\s+(?:\w+\s+)?{_AMOUNT}(?:\s|$)")
+_ROW = lazy(rf"(?:.{{0,300}}?\s)??({_AMOUNT})\s+({_AMOUNT})\s+({_AMOUNT})\s+(?:\d{{1,3}}%|-)\s[^/]*+(/.*)")
+_DEVICE = lazy(r"/dev/\S+|\S+:/\S*")  # a long one stands on a line of its own
+_BEGUN = lazy(rf"/dev/\S+\s+(?:\w+\s+)?{_AMOUNT}(?:\s|$)")
 
 
 class DiskSpace(Passage):

@@ -2,6 +2,7 @@
 
 import re
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.readings.output import Answer
 from etcdlogdoctor.readings.passages import Found, Passage
 
@@ -10,11 +11,11 @@ _ETCDS_OWN = ("initial-advertise-peer-urls", "advertise-client-urls")
 _FILES = ("cert-file", "key-file", "trusted-ca-file")
 _KEPT = {"name", "data-dir", "wal-dir", "quota-backend-bytes", *_ETCDS_OWN, *_FILES, *(f"peer-{f}" for f in _FILES)}
 
-_FLAG_LINE = re.compile(r"""(?:- |ExecStart=\S*etcd )?["']?--[a-z]""")
-_FLAG = re.compile(r"""(?<![\w-])--([a-z-]++)[= ]["']?([^\s"'\\-][^\s"']*)""")
-_VARIABLE = re.compile(r"""(?:export |Environment=["']?)?ETCD_([A-Z_]+)=["']?([^\s"']*)""")
-_KEY = re.compile(r"""([a-z]+(?:-[a-z]+)*):(?: +["']?([^\s"']*).*)?$""")
-_UNEXPANDED = re.compile(r"[$%{<]")
+_FLAG_LINE = lazy(r"""(?:- |ExecStart=\S*etcd )?["']?--[a-z]""")
+_FLAG = lazy(r"""(?<![\w-])--([a-z-]++)[= ]["']?([^\s"'\\-][^\s"']*)""")
+_VARIABLE = lazy(r"""(?:export |Environment=["']?)?ETCD_([A-Z_]+)=["']?([^\s"']*)""")
+_KEY = lazy(r"""([a-z]+(?:-[a-z]+)*):(?: +["']?([^\s"']*).*)?$""")
+_UNEXPANDED = lazy(r"[$%{<]")
 
 
 class Flags(Passage):

@@ -1,18 +1,18 @@
 """A scrape of etcd's /metrics, or of the API server's. Of its thousands of series, a few say how things stand."""
 
 import math
-import re
 from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.readings.answers import member_id
 from etcdlogdoctor.readings.output import Answer, Figure, Malformed
 from etcdlogdoctor.readings.passages import Found, Passage
 
-_SAMPLE = re.compile(r"([a-z]\w*+)(\{.*\})? +(NaN|[-+]?(?:Inf|\d+(?:\.\d*)?(?:e[-+]?\d+)?))(?: \d+)?")
-_NAME = re.compile(r"[a-z]+_\w*+(?:\{|$)|#(?: [HT][A-Z]{0,3})?$")
-_LABEL = re.compile(r'\b(\w++)="([^"]*+)"')
+_SAMPLE = lazy(r"([a-z]\w*+)(\{.*\})? +(NaN|[-+]?(?:Inf|\d+(?:\.\d*)?(?:e[-+]?\d+)?))(?: \d+)?")
+_NAME = lazy(r"[a-z]+_\w*+(?:\{|$)|#(?: [HT][A-Z]{0,3})?$")
+_LABEL = lazy(r'\b(\w++)="([^"]*+)"')
 _COMMENTS = ("# HELP ", "# TYPE ")
 _HISTOGRAMS = {
     "etcd_disk_wal_fsync_duration_seconds_bucket": "fsync-p99",

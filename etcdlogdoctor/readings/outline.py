@@ -4,10 +4,11 @@ All three nest by indentation, with one key a line. Following that takes no more
 exact lines, and reads an excerpt, none of which a parser of whole documents would.
 """
 
-import re
 from typing import NamedTuple
 
-_ENTRY = re.compile(r'( *)(- +)?(?:"([\w./ -]{1,80})"|([A-Za-z][\w./ -]{0,80})):(?: +(.*?))?,?|( *)\{')
+from etcdlogdoctor.patterns import lazy
+
+_ENTRY = lazy(r'( *)(- +)?(?:"([\w./ -]{1,80})"|([A-Za-z][\w./ -]{0,80})):(?: +(.*?))?,?|( *)\{')
 
 
 class Entry(NamedTuple):

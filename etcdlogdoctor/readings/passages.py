@@ -1,20 +1,20 @@
 """The formats that take several lines: tables, fields and JSON."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.readings.answers import Row, answer_of, command_of, key_of
 from etcdlogdoctor.readings.output import Answer, Command, Malformed
 
 Found = Iterator[tuple[Command, Answer]]
 
-_BORDER = re.compile(r"[-+=|:─━┌┬┐├┼┤└┴┘ ]{8,}")
-_BAR = re.compile(r"[|│]")
-_FIELD = re.compile(r'"(\w+)" :(?: (.*))?')
-_FIELD_BEGUN = re.compile(r'"\w*"?')
-_JSON_START = re.compile(
+_BORDER = lazy(r"[-+=|:─━┌┬┐├┼┤└┴┘ ]{8,}")
+_BAR = lazy(r"[|│]")
+_FIELD = lazy(r'"(\w+)" :(?: (.*))?')
+_FIELD_BEGUN = lazy(r'"\w*"?')
+_JSON_START = lazy(
     r'(?:\[\s*)?\{\s*"(?:Endpoint"\s*:\s*"[^"]*",\s*"(?:Status|HashKV)"'
     r'|endpoint"\s*:\s*"[^"]*",\s*"(?:health"|error"\s*:\s*"(?:[^"\\]|\\.)*+",\s*"health")'
     r'|(?:Status|HashKV)"\s*:\s*\{\s*"(?:header|dbSize|compact_revision)"'
@@ -23,9 +23,9 @@ _JSON_START = re.compile(
     r'|\[\{"id":\d+,"peerURLs"'  # a peer's /members
     r'|\[\{"Endpoint"|\{\s*"alarms"\s*:\s*\[\s*\{\s*"memberID"|\{\s*"(?:header"\s*:\s*\{\s*"cluster_id|hash"\s*:\s*\d+,\s*"revision)"'
 )
-_JSON_LINE = re.compile(r'[\[\]{}]|"')
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
-_LONG_ID = re.compile(r'"(?:cluster_id|member_id|ID)"\s*:\s*(\d{17,20})\b')
+_JSON_LINE = lazy(r'[\[\]{}]|"')
+_STRING = lazy(r'"(?:[^"\\]|\\.)*+"')
+_LONG_ID = lazy(r'"(?:cluster_id|member_id|ID)"\s*:\s*(\d{17,20})\b')
 
 
 class Passage:

@@ -1,7 +1,6 @@
 """etcdctl's default format, in which each line stands alone."""
 
-import re
-
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.readings.answers import Row, answer_of, wants_a_login
 from etcdlogdoctor.readings.output import Answer, Command
 
@@ -26,10 +25,10 @@ _FORMS: tuple[tuple[Command, str], ...] = (
     ("hashes", rf"{_ENDPOINT}, (?P<hash>\d{{1,10}})(?:, (?P<hashrevision>\d+))?"),
     ("snapshot", rf"[0-9a-f]{{1,8}}, (?P<revision>\d+), \d+, (?P<size>{_SIZE})(?:,.*)?"),
 )
-_PATTERNS = [(command, re.compile(form)) for command, form in _FORMS]
-_FAILURE = re.compile(rf"Failed to get the (?P<what>status|hash) of endpoint {_ENDPOINT} \((?P<error>.*)")
-_ABSENT = re.compile(rf"{_ENDPOINT} has (?P<error>no etcd process) on its node")  # `collect` writes this
-_BEGUN = re.compile(
+_PATTERNS = [(command, lazy(form)) for command, form in _FORMS]
+_FAILURE = lazy(rf"Failed to get the (?P<what>status|hash) of endpoint {_ENDPOINT} \((?P<error>.*)")
+_ABSENT = lazy(rf"{_ENDPOINT} has (?P<error>no etcd process) on its node")  # `collect` writes this
+_BEGUN = lazy(
     rf"{_ENDPOINT}(?:, [0-9a-f]{{12,16}},|, [0-9a-f]{{1,16}}$| is (?:un)?healthy:(?: succ| f|$))"
     r"|[0-9a-f]{12,16}, (?:un)?started,|memberID: ?\d+(?: +a[a-z]*:? ?[A-Z]*)?$"
 )

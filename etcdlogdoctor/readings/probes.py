@@ -1,13 +1,12 @@
 """The answers of etcd's /health, /livez and /readyz, and what the API server's /readyz says of etcd."""
 
-import re
-
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.readings.answers import alarms_in
 from etcdlogdoctor.readings.output import Answer
 
-_HEALTH = re.compile(r'\{"health": ?"(true|false)"(?:, ?"reason": ?"(.*?)")?\}')
-_CHECK = re.compile(r"\[([+-])\](data_corruption|(?:linearizable|serializable)_read) (?:ok|failed)")
-_API_CHECK = re.compile(r"(?:Error from server .*?)??\[([+-])\](etcd(?:-readiness)?) (?:ok$|failed[^\\]*)")
+_HEALTH = lazy(r'\{"health": ?"(true|false)"(?:, ?"reason": ?"(.*?)")?\}')
+_CHECK = lazy(r"\[([+-])\](data_corruption|(?:linearizable|serializable)_read) (?:ok|failed)")
+_API_CHECK = lazy(r"(?:Error from server .*?)??\[([+-])\](etcd(?:-readiness)?) (?:ok$|failed[^\\]*)")
 
 
 def api_server_answer(line: int, text: str) -> Answer | None:

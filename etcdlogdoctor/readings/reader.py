@@ -3,6 +3,7 @@
 import re
 
 from etcdlogdoctor.formats.typography import plain
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.readings.certificates import OpensslText, Pem, PrivateKey, file_named_in, role_of
 from etcdlogdoctor.readings.disks import DiskSpace
 from etcdlogdoctor.readings.flags import Flags
@@ -23,19 +24,19 @@ _MAX_PASSAGE = 20_000  # lines
 _MAX_LINE = 1 << 16
 _LOOKAHEAD = 5
 
-_PROMPT = re.compile(r"(?:\[[^\]]{1,100}\]|[\w.@:~/()-]{0,100}(?: [~/]\S{0,100} )?)[$#%❯](?: |$)")
-_ASKED = re.compile(r"\b(?:endpoint (?:status|health|hashkv)|member list|alarm (?:list|disarm)|snapshot status)\b")
-_REVISION = re.compile(r"--rev[= ]([1-9]\d{0,17})\b")
-_TURNED_AWAY = re.compile(r"x509: |tls: |no such host")
-_RETRY = re.compile(r'\{"level":"warn","ts":"([^"]+)".{0,200}retry_interceptor')
-_REFUSED = re.compile(r"dial tcp (\S+): (?:connect|getsockopt): connection refused")
-_HEADING = re.compile(r"[* ]*==> (.+) <==$|==== (?:START|END) logs ")
-_PLAIN_LINE = re.compile(r"\S{1,270}(?:, | is (?:un)?healthy| has no etcd)|Failed to get the |memberID:|alarm:")
-_RESOURCE = re.compile(rb'\s*(?:---|(?:apiVersion|kind|metadata|node):|\{\s*"(?:apiVersion|kind|metadata)")')
-_TOOL_FAILED = re.compile(r"Error: |panic: |unexpected fault address|fatal error: ")
-_ETCDCTLS_FRAME = re.compile(r"\S*/etcdctl/(?:v3/)?ctlv3/")
-_CUT_HEADING = re.compile(r"[|│] +ENDPOINT\b[A-Z |│]*(?<![|│])")
-_ENDS_TRACE = re.compile(r"[{\[\d]\S*(?:\"|\d[-/:]\d|/)|[IWEF]\d{4} |[A-Z][a-z]{2} [ \d]\d |time=|==")  # a log's line
+_PROMPT = lazy(r"(?:\[[^\]]{1,100}\]|[\w.@:~/()-]{0,100}(?: [~/]\S{0,100} )?)[$#%❯](?: |$)")
+_ASKED = lazy(r"\b(?:endpoint (?:status|health|hashkv)|member list|alarm (?:list|disarm)|snapshot status)\b")
+_REVISION = lazy(r"--rev[= ]([1-9]\d{0,17})\b")
+_TURNED_AWAY = lazy(r"x509: |tls: |no such host")
+_RETRY = lazy(r'\{"level":"warn","ts":"([^"]+)".{0,200}retry_interceptor')
+_REFUSED = lazy(r"dial tcp (\S+): (?:connect|getsockopt): connection refused")
+_HEADING = lazy(r"[* ]*==> (.+) <==$|==== (?:START|END) logs ")
+_PLAIN_LINE = lazy(r"\S{1,270}(?:, | is (?:un)?healthy| has no etcd)|Failed to get the |memberID:|alarm:")
+_RESOURCE = lazy(rb'\s*(?:---|(?:apiVersion|kind|metadata|node):|\{\s*"(?:apiVersion|kind|metadata)")')
+_TOOL_FAILED = lazy(r"Error: |panic: |unexpected fault address|fatal error: ")
+_ETCDCTLS_FRAME = lazy(r"\S*/etcdctl/(?:v3/)?ctlv3/")
+_CUT_HEADING = lazy(r"[|│] +ENDPOINT\b[A-Z |│]*(?<![|│])")
+_ENDS_TRACE = lazy(r"[{\[\d]\S*(?:\"|\d[-/:]\d|/)|[IWEF]\d{4} |[A-Z][a-z]{2} [ \d]\d |time=|==")  # a log's line
 
 
 class StateReader:

@@ -5,18 +5,19 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.readings.outline import Entry, Outline
 from etcdlogdoctor.readings.output import Answer, Command, Container, End
 from etcdlogdoctor.readings.times import zoned_time
 
 _STATUSES = ("containerStatuses", "initContainerStatuses")
 _DESCRIBED = ("Containers", "Init Containers")
-_ETCD = re.compile(r"(?:[\w-]*-)?etcd(?:-(?:server|container|manager|main|events)|-?\d+)?")
-_JOB = re.compile(r"etcd-(?:pre-)?(?:backup|defrag|snapshot|restore|upgrade|client|operator|guard|test)")
+_ETCD = lazy(r"(?:[\w-]*-)?etcd(?:-(?:server|container|manager|main|events)|-?\d+)?")
+_JOB = lazy(r"etcd-(?:pre-)?(?:backup|defrag|snapshot|restore|upgrade|client|operator|guard|test)")
 _STATES = ("running", "waiting", "terminated")
-_AFTER_MESSAGE = re.compile(r" +(?:Exit Code|Signal|Started|Finished|Last State|Ready):")
-_SPENT_EVENT = re.compile(r" *Warning +(?:BackOff|Failed\w*|Unhealthy .*(?:Startup|Readiness) probe) ")
-_FATAL = re.compile(r'"level":"(?:fatal|panic)"| C \| |^panic: |^fatal error: ')
+_AFTER_MESSAGE = lazy(r" +(?:Exit Code|Signal|Started|Finished|Last State|Ready):")
+_SPENT_EVENT = lazy(r" *Warning +(?:BackOff|Failed\w*|Unhealthy .*(?:Startup|Readiness) probe) ")
+_FATAL = lazy(r'"level":"(?:fatal|panic)"| C \| |^panic: |^fatal error: ')
 _MAX_MESSAGE = 200  # lines; the kubelet keeps 80
 _MAX_ITEMS = 100
 

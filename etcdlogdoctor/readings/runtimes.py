@@ -2,17 +2,18 @@
 
 import re
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.readings.output import Answer, Container, End, Malformed
 from etcdlogdoctor.readings.passages import Found, Passage
 
-_ROW = re.compile(r"[0-9a-f]{12,13} {2,}\S")
-_CRICTL = re.compile(r" ago +(?P<state>Running|Exited|Created) +etcd +(?P<attempt>\d{1,9})(?: +\w+ +(?P<pod>\S+))?")
-_DOCKER = re.compile(
+_ROW = lazy(r"[0-9a-f]{12,13} {2,}\S")
+_CRICTL = lazy(r" ago +(?P<state>Running|Exited|Created) +etcd +(?P<attempt>\d{1,9})(?: +\w+ +(?P<pod>\S+))?")
+_DOCKER = lazy(
     r" ago +(?P<state>Up|Exited|Created)(?: \((?P<code>\d{1,3})\))?.* k8s_etcd_(?P<pod>[^_]+)_\S+_(?P<attempt>\d{1,9})$"
 )
 _STATES = {"Running": "running", "Up": "running", "Exited": "terminated", "Created": "waiting"}
-_SERVICE = re.compile(r"(STATE|HEALTH|LAST HEALTH MESSAGE|EVENTS) {2,}(.*)")
-_EVENT = re.compile(r"\[[A-Z]\w+\]: .* ago\)")
+_SERVICE = lazy(r"(STATE|HEALTH|LAST HEALTH MESSAGE|EVENTS) {2,}(.*)")
+_EVENT = lazy(r"\[[A-Z]\w+\]: .* ago\)")
 
 
 class ContainerList(Passage):

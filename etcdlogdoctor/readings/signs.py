@@ -1,9 +1,8 @@
 """Whether a block may hold state at all. This is all that an input with none pays for."""
 
-import re
-
 from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.sources.layouts import is_named_for_a_resource
 
 _SIGNS = (
@@ -19,9 +18,9 @@ _SIGNS = (
     *(" ago  ", "HEALTH  ", "]etcd ok", "[-]etcd"),
 )
 _SEARCH = BytesAhoCorasick([sign.encode() for sign in _SIGNS], MatchKind.LeftmostFirst, Implementation.DFA)
-_TIME_FILE = re.compile(r"(?:^|[/\\!])(?:(?:date|timestamp)(?:\.txt)?|metadata\.yaml)$")
+_TIME_FILE = lazy(r"(?:^|[/\\!])(?:(?:date|timestamp)(?:\.txt)?|metadata\.yaml)$")
 # State that a log line quotes is left to the rules.
-_LOG_LINE = re.compile(rb'\{"(?:level|log|ts)"|[IWEF]\d{4} |\d{4}[-/]\d\d|[A-Z][a-z]{2} [ \d]\d |time=|\[pod/')
+_LOG_LINE = lazy(rb'\{"(?:level|log|ts)"|[IWEF]\d{4} |\d{4}[-/]\d\d|[A-Z][a-z]{2} [ \d]\d |time=|\[pod/')
 
 
 def notes_time_of_collection(source: str) -> bool:

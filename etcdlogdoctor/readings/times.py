@@ -1,10 +1,11 @@
 """When state was collected: as `date` prints it, and as bundles note it."""
 
-import re
 from contextlib import suppress
 from datetime import UTC, datetime
 
-_GO = re.compile(r"(\d{4}-\d\d-\d\d [\d:.]+) ?([-+]\d{4})(?: \S+)?(?: m=\S+)?")  # must-gather's timestamp
+from etcdlogdoctor.patterns import lazy
+
+_GO = lazy(r"(\d{4}-\d\d-\d\d [\d:.]+) ?([-+]\d{4})(?: \S+)?(?: m=\S+)?")  # must-gather's timestamp
 _FORMS: tuple[str, ...] = ("%a %b %d %H:%M:%S UTC %Y", "%a %b %d %I:%M:%S %p UTC %Y", "%a %d %b %Y %I:%M:%S %p UTC")
 _FORMS += ("%a %d %b %H:%M:%S UTC %Y", "%a, %d %b %Y %H:%M:%S %z")
 

@@ -1,15 +1,15 @@
 """Where a member can be reached."""
 
-import re
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from etcdlogdoctor.diagnosis import Member
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.remedies.situation import Situation
 
 _THIS_HOST = ("localhost", "127.0.0.1", "::1")
 _ANY_HOST = ("0.0.0.0", "::")
-_ONE_HOST = re.compile(r"[\w.:%-]+")  # talosctl would take "a,b" for two nodes
+_ONE_HOST = lazy(r"[\w.:%-]+")  # talosctl would take "a,b" for two nodes
 
 
 def host_and_port(url: str) -> tuple[str, int | None]:

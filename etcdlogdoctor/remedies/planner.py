@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from etcdlogdoctor.diagnosis import Member, Step
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.remedies import shell
 from etcdlogdoctor.remedies.faults import Fault
 from etcdlogdoctor.remedies.outline import Placed
@@ -18,7 +19,7 @@ from etcdlogdoctor.rulebook.model import Rule, Rulebook
 from etcdlogdoctor.words import listed
 
 _AND = "; and "
-_OWN_CONJUNCTION = re.compile(r"(?i)(?:if|when|unless|otherwise)\b")
+_OWN_CONJUNCTION = lazy(r"(?i)(?:if|when|unless|otherwise)\b")
 
 
 class _Worded(NamedTuple):

@@ -9,6 +9,7 @@ from itertools import product
 from typing import get_args
 
 from etcdlogdoctor.diagnosis import Cluster, Member, Quorum
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.remedies.outline import Placed, Scope, outline
 from etcdlogdoctor.remedies.roles import Roles
 from etcdlogdoctor.remedies.shell import open_quote
@@ -20,15 +21,13 @@ from etcdlogdoctor.rulebook.platforms import Platform
 from etcdlogdoctor.rulebook.steps import EFFECT_OF_ACTION, FixStep
 from etcdlogdoctor.rulebook.texts import Text
 
-_PLACEHOLDER = re.compile(r"<([\w-]+)>")
-_DELETES = re.compile(
-    r"""(?<![\w.-])(rm|shred|unlink)["']?(\s|$)|\s--?delete\b|--remove-(source-)?files\b|\brmtree\b"""
-)
+_PLACEHOLDER = lazy(r"<([\w-]+)>")
+_DELETES = lazy(r"""(?<![\w.-])(rm|shred|unlink)["']?(\s|$)|\s--?delete\b|--remove-(source-)?files\b|\brmtree\b""")
 _DATA = r"(/member\b|/var/lib/(etcd|rancher)|/bitnami/etcd|/db\b|<(data|wal)-dir)"
-_RESTORES = re.compile(  # not where the flag is turned off, or deleted with sed
+_RESTORES = lazy(  # not where the flag is turned off, or deleted with sed
     r"snapshot\s+restore|(?i:force.new.cluster)(?!=false|/d')|cluster-reset|(quorum|cluster)-restore|--recover-from"
 )
-_DESTROYS = re.compile(
+_DESTROYS = lazy(
     rf"""{_RESTORES.pattern} | member\s+remove | remove-member | etcd\s+leave | -uninstall\.sh
     | \bhelm\b[^|;&]*\s(uninstall|delete)\b | \s(volume|system)\s+prune | compose\b[^|;&]*\sdown\b
     | etcdctl\b[^|;&]*\s(del|compact|compaction|revoke|delete)(\s|$) | (kubeadm|talosctl)\b[^|;&]*\s(reset|wipe)\b
@@ -37,7 +36,7 @@ _DESTROYS = re.compile(
     | \b(cp|rsync)\s[^|;&]*\s\S*(/member\b|/db\b)\S*\s*($|[|;&])""",
     re.VERBOSE,
 )
-_RM_IN_PROSE = re.compile(r"(?<![\w.-])rm\s+-\w")
+_RM_IN_PROSE = lazy(r"(?<![\w.-])rm\s+-\w")
 
 
 def safety_problems(rule: Rule, rulebook: Rulebook) -> list[str]:

@@ -1,11 +1,12 @@
 """Puts values from a log into a shell command, where they must stay one harmless word."""
 
-import re
 import shlex
 
+from etcdlogdoctor.patterns import lazy
+
 _MAX_LENGTH = 2000
-_TOKENS = re.compile(r"""\\.|\$\(|["')]""")
-_BEFORE_COMMAND = re.compile(r"(?:^|[;&|(])\s*(?:(?:do|then|else|if|while|until|!)\s+)*$")
+_TOKENS = lazy(r"""\\.|\$\(|["')]""")
+_BEFORE_COMMAND = lazy(r"(?:^|[;&|(])\s*(?:(?:do|then|else|if|while|until|!)\s+)*$")
 
 
 class Words(tuple[str, ...]):

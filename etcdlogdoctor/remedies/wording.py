@@ -1,8 +1,8 @@
 """Fills in one step's sentences and its command."""
 
-import re
 from dataclasses import dataclass, field
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.remedies import shell
 from etcdlogdoctor.remedies.outline import Placed, Scope
 from etcdlogdoctor.rulebook.conditions import Values
@@ -19,7 +19,7 @@ _UNNAMED: dict[Target | None, str] = {
     "down": "each member that is down",
     "stopped": "each member that is down",
 }
-_UNNAMED_AT_A_START = re.compile(rf"(?<=\. )(?:{'|'.join([THE_MEMBER, *_UNNAMED.values()])})\b")
+_UNNAMED_AT_A_START = lazy(rf"(?<=\. )(?:{'|'.join([THE_MEMBER, *_UNNAMED.values()])})\b")
 
 
 @dataclass

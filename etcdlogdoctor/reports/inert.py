@@ -1,15 +1,15 @@
 """Keeps log text from acting on a terminal or a CI runner. Each format adds the escaping of its own syntax."""
 
-import re
 from typing import TypeVar
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.privacy.strings import map_strings
 
 T = TypeVar("T")
 
 # CI runners obey "##[name]", "##vso[" and "##teamcity[" anywhere in a line, and "::name" at its start, where
 # wrapping may put any word. The address ::ffff:10.0.0.1 is spared, since no command's name is hexadecimal.
-_RUNNER_COMMAND = re.compile(r"##(?=[A-Za-z]{0,20}\[)|(?<!\S):(?=:[0-9a-fA-F]*+[g-zG-Z-])")
+_RUNNER_COMMAND = lazy(r"##(?=[A-Za-z]{0,20}\[)|(?<!\S):(?=:[0-9a-fA-F]*+[g-zG-Z-])")
 
 
 def inert(value: T) -> T:

@@ -4,8 +4,9 @@ import json
 import re
 
 from etcdlogdoctor.diagnosis import Diagnosis
+from etcdlogdoctor.patterns import lazy
 
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")  # strict parsers refuse a document that has one
+_LONE_SURROGATE = lazy("[\ud800-\udfff]")  # strict parsers refuse a document that has one
 
 
 def render(diagnosis: Diagnosis, *, verbose: bool = False) -> str:

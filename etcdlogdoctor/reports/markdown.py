@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from etcdlogdoctor.diagnosis import Diagnosis, Finding
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.reports import coverage, slow_requests, wording
 from etcdlogdoctor.reports.database import database_facts, is_filling
 from etcdlogdoctor.reports.incident_facts import COLUMNS, incident_facts
@@ -17,10 +18,10 @@ MAX_BYTES = 1_000_000  # GitHub refuses a job summary over 1 MiB
 MAX_INCIDENTS = 20
 _CUT = "**Parts of this report were left out to fit a job summary. The HTML and JSON reports have everything.**"
 
-_WORD = re.compile(r"([\w.:/@#%=+-]*[\w/])")
-_WOULD_LINK = re.compile(r"://|@|www\.|#\d", re.IGNORECASE)  # a link, a mention or a reference to an issue
-_SYNTAX = re.compile(r"[\\`*\[\]<>&|~#$@]|(?<![^\W_])_|_(?![^\W_])")
-_LIST_MARKER = re.compile(r"^(\d*)([-+=.)])")
+_WORD = lazy(r"([\w.:/@#%=+-]*[\w/])")
+_WOULD_LINK = lazy(r"://|@|www\.|#\d", re.IGNORECASE)  # a link, a mention or a reference to an issue
+_SYNTAX = lazy(r"[\\`*\[\]<>&|~#$@]|(?<![^\W_])_|_(?![^\W_])")
+_LIST_MARKER = lazy(r"^(\d*)([-+=.)])")
 
 
 def render(diagnosis: Diagnosis, *, verbose: bool = False) -> str:

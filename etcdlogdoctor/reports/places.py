@@ -1,13 +1,13 @@
 """Shortens file names to what tells them apart."""
 
-import re
 from collections.abc import Sequence
 
 from etcdlogdoctor.diagnosis import Diagnosis, Evidence
+from etcdlogdoctor.patterns import lazy
 
 _SHORT = 24  # characters; such a path stays whole
-_SEPARATOR = re.compile(r"[/\\!]")
-_POD_UID = re.compile(r"[_-](?:[0-9a-f]{32,64}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b")
+_SEPARATOR = lazy(r"[/\\!]")
+_POD_UID = lazy(r"[_-](?:[0-9a-f]{32,64}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b")
 
 
 class Places:

@@ -45,6 +45,9 @@ def members_now(diagnosis: Diagnosis) -> str:
         else:
             who = listed([_name(one, is_out=state in _OUT) for one in group])
             sentences.append(f"{who} {_STATES[state][len(group) > 1]}.")
+    up, majority = sum(not one.learner for one in groups.get("up", ())), (cluster.voters or 0) // 2 + 1
+    if cluster.quorum == "survives" and cluster.voters and cluster.spare is not None and up > majority + cluster.spare:
+        sentences.append("A member that keeps disconnecting cannot be relied on.")
     if sentences and unknown:
         counts_on_them = cluster.quorum == "survives" and cluster.spare is not None
         is_quiet = counts_on_them and blamed.isdisjoint(one.label for one in unknown)

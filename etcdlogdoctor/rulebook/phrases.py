@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.rulebook.texts import split_names
 
 T = TypeVar("T")
@@ -16,7 +17,7 @@ _MAX_CAPTURE = 4000
 _MAX_TRIES = 8
 _WORTH_A_TABLE = 1 << 20  # bytes. An automaton with a full table is twice as fast, but takes long to build.
 _MIN_TELLING, _MAX_LITERAL = 14, 100  # characters; a shorter literal may span two lines by chance
-_WORD = re.compile(r"[^\s\"]{1,500}")
+_WORD = lazy(r"[^\s\"]{1,500}")
 _PUNCTUATION = ".,;:()[]{}'"
 
 

@@ -1,9 +1,9 @@
 """Sentences with {names} that a finding's values fill in."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.rulebook.conditions import ALWAYS, Condition, Values
 from etcdlogdoctor.units import duration
 from etcdlogdoctor.words import listed
@@ -12,7 +12,7 @@ NAME = r"[A-Za-z_][A-Za-z0-9_-]*"
 ALWAYS_KNOWN = frozenset({"member", "count"})
 THE_MEMBER = "the member"  # an unknown one, after the title has called it "a member"
 _MAX_VALUE = 240
-_BRACES = re.compile(r"\{\{|\}\}|\{(" + NAME + r")\}")
+_BRACES = lazy(r"\{\{|\}\}|\{(" + NAME + r")\}")
 
 
 def split_names(source: str) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -10,18 +10,19 @@ from etcdlogdoctor.formats.headers import FOREIGN_START
 from etcdlogdoctor.formats.prefixes import peel_whole
 from etcdlogdoctor.formats.speakers import ETCD_NAMES
 from etcdlogdoctor.formats.timestamps import ANY
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import may_host_etcd
 from etcdlogdoctor.scan.relevance import GRPC_FAILURE
 from etcdlogdoctor.sources import Block
 
-_STAMP = re.compile(ANY.encode())
+_STAMP = lazy(ANY.encode())
 
 # A line may count if it names etcd, carries a record, or has colours that could hide either.
 # With at most 64 signs of at least four bytes the search is vectorised, and ten times as fast.
 _SIGNS = {*ETCD_NAMES, '"msg', '"level', '"caller', '"message', "raft2", *(f"{level} | " for level in "CEWNID")}
 _SIGNS |= {GRPC_FAILURE, "\x1b[0m", "\x1b[m\x1b", "[[0m"}
 _SIGNS |= {"bind: ", "CORRUPT"}  # each stands in for several phrases
-_HEADED = re.compile(f'{FOREIGN_START}|\\{{"level":')
+_HEADED = lazy(f'{FOREIGN_START}|\\{{"level":')
 _GO_LOG = rb"\d{4}/\d\d/\d\d \d\d:\d\d:\d\d[ .]"
 _MAX_PREFIXES = 16
 _SAMPLE = 32  # lines of a block from which prefixes are learned

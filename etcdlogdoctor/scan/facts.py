@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.rulebook.model import Stage
 from etcdlogdoctor.scan.episodes import LogLine
 from etcdlogdoctor.scan.summary import MAX_SUBJECTS, ClusterEvent, Kind, Membership, Run, Size, sample
@@ -21,14 +22,14 @@ _FAILED_APPLY = "failed to apply request"
 SIZE_FIELDS = {"current-db-size-bytes", "backend-size-bytes"}
 TELLING_FIELDS = {"local-member-id", "local-member-cluster-id", "local-member-attributes", "remote-peer-cluster-id"}
 TELLING_FIELDS |= {"remote-member-id", *SIZE_FIELDS}
-_ID = re.compile(ID)
-_RAFT_SIGNATURE = re.compile(RAFT_SIGNATURE)
-_ATTRIBUTES = re.compile(r"\{Name:([^ ]{1,253}) ClientURLs:\[([^\]]{0,2000})\]")
-_DATASTORE_SIZE = re.compile(
+_ID = lazy(ID)
+_RAFT_SIGNATURE = lazy(RAFT_SIGNATURE)
+_ATTRIBUTES = lazy(r"\{Name:([^ ]{1,253}) ClientURLs:\[([^\]]{0,2000})\]")
+_DATASTORE_SIZE = lazy(
     r"datastore using (?P<in_use>[0-9]{1,15}) of (?P<size>[0-9]{1,15}) bytes"
     r"|backend store fragmented: (?P<unused>[0-9]{1,2}(?:\.[0-9]{1,6})?) %, dbSize: (?P<db_size>[0-9]{1,15})"
 )
-_TLS_FILES = re.compile(r"(?:^|, )(cert|key|trusted-ca) = ([^,]{1,500})")
+_TLS_FILES = lazy(r"(?:^|, )(cert|key|trusted-ca) = ([^,]{1,500})")
 
 
 class Fact(NamedTuple):
@@ -364,6 +365,4 @@ _TABLE: list[tuple[str, Handler, int | None]] = [
     (rf"rejected the stream from peer (?P<removed_member_id>{ID}) since it was removed", _turned_away, None),
 ]
 _FACTS = list(map(Fact._make, _TABLE))
-_ANY_FACT = re.compile(
-    "|".join(f"(?P<f{at}>{re.sub(r'[(][?]P<[a-z_]+>', '(?:', row[0])})" for at, row in enumerate(_TABLE))
-)
+_ANY_FACT = lazy("|".join(f"(?P<f{at}>{re.sub(r'[(][?]P<[a-z_]+>', '(?:', row[0])})" for at, row in enumerate(_TABLE)))

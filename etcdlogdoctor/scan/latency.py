@@ -1,6 +1,5 @@
 """Slow requests and their traces. On a busy log these are nearly every line, so they are folded in batches."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,6 +7,7 @@ from itertools import groupby
 from math import ceil, floor, log2
 from typing import Any, Literal, NamedTuple
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.privacy.secrets import hide_whole_secrets
 from etcdlogdoctor.scan.episodes import MAX_QUOTE, LogLine, earliest, latest, shift
 from etcdlogdoctor.scan.writes import WriteStats
@@ -31,17 +31,17 @@ class Batch(NamedTuple):
     extras: Sequence[str]  # an apply's response, a call's response size, a trace's steps
 
 
-_OWN_WORDS = re.compile(
+_OWN_WORDS = lazy(
     r"apply request took too long|request stats|trace\[\d{1,20}\][\w -]{0,60}\w"
     r"|took too long [(\[][\d.µa-z]{1,40}[)\]](?: to execute)?"
 )
-_STEP = re.compile(r"'([^'\n]{1,80}+)'(?:  |.*)\(duration: ([^)]{1,40}+)\)")
-_PLAIN_DURATIONS = re.compile(r"(?:[0-9]{1,9}+\.?+[0-9]{0,12}+[mµ]?s )*+")
+_STEP = lazy(r"'([^'\n]{1,80}+)'(?:  |.*)\(duration: ([^)]{1,40}+)\)")
+_PLAIN_DURATIONS = lazy(r"(?:[0-9]{1,9}+\.?+[0-9]{0,12}+[mµ]?s )*+")
 _SHORTEST_LARGE = {"apply": len("range_response_count:1 size:1048576"), "call": len("1048576")}
-_RESPONSE_SIZE = re.compile(r"^()([0-9]{1,15})$")
-_CLIENT = re.compile(r'"remote": ?"([^"]{1,100}?)(?::[0-9]+)?"')
-_RESPONSE = re.compile(r"range_response_count:(\d{1,12}) size:(\d{1,15}(?:\.\d{1,3})?(?: \w?B)?)")
-_KEY_PREFIX = re.compile(r'key: ?\\*"(/?[^/"\\]{1,80}(?:/[^/"\\]{1,80})?)')
+_RESPONSE_SIZE = lazy(r"^()([0-9]{1,15})$")
+_CLIENT = lazy(r'"remote": ?"([^"]{1,100}?)(?::[0-9]+)?"')
+_RESPONSE = lazy(r"range_response_count:(\d{1,12}) size:(\d{1,15}(?:\.\d{1,3})?(?: \w?B)?)")
+_KEY_PREFIX = lazy(r'key: ?\\*"(/?[^/"\\]{1,80}(?:/[^/"\\]{1,80})?)')
 
 
 @dataclass(slots=True)

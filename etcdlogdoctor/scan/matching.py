@@ -1,6 +1,5 @@
 """Finds the clauses that a record matches."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -8,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from ahocorasick_rs import AhoCorasick
 
 from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.rulebook.model import Clause, Rule, Rulebook
 from etcdlogdoctor.rulebook.phrases import BrokenPhrases, Phrase, PhraseIndex
 from etcdlogdoctor.scan.platforms import Detector
@@ -16,7 +16,7 @@ Purpose = Literal["match", "until", "after", "harmless"]
 ValueKey = tuple[Phrase | None, tuple[Phrase, ...], str]  # a name, with the phrases that may capture it
 
 # A literal that can overlap a duration, a size or a long number. In "x509: " the digits cannot.
-_MAY_MEET_A_NUMBER = re.compile(r"^\.?\d|\d\.?$|\d{5}|\d\.\d|size:\d")
+_MAY_MEET_A_NUMBER = lazy(r"^\.?\d|\d\.?$|\d{5}|\d\.\d|size:\d")
 
 
 class Target(NamedTuple):

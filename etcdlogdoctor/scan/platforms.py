@@ -1,19 +1,19 @@
 """Recognises the platform by the signs that the platforms' files list."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 
 from ahocorasick_rs import AhoCorasick
 
 from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.rulebook.platforms import GENERIC, Platform
 from etcdlogdoctor.sources import Block
 
 _HEAD = 40  # a start script's own header is no part of the message
 _LISTS = frozenset({"args", "advertise-peer-urls", "initial-advertise-peer-urls", "remote-peer-urls"})
 _NEARBY_LINES, _NEARBY_BYTES = 500, 1000
-_MAY_QUOTE_KEYS = re.compile(rb"etcd|caller|/registry/")  # users choose the names of keys
+_MAY_QUOTE_KEYS = lazy(rb"etcd|caller|/registry/")  # users choose the names of keys
 _MAX_CARRIERS = 256
 
 

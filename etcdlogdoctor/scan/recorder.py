@@ -1,11 +1,11 @@
 """Records a record's matches on its run: episodes, recoveries, and what is harmless or unexplained."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.rulebook.model import Clause, Rule
 from etcdlogdoctor.scan.episodes import MAX_QUOTE, Episode, LogLine
 from etcdlogdoctor.scan.floods import Flood, Series
@@ -23,8 +23,8 @@ from etcdlogdoctor.scan.summary import (
 from etcdlogdoctor.scan.undated import UndatedRecords
 
 _ECHO_RECORDS, _ECHO_SECONDS = 12, 2.0
-_VARIABLE = re.compile(r'"[^" ]*"|[^\s()\[\]{},;]*\d[^\s()\[\]{},;]*')
-_CLIENT_PORT = re.compile(r":\d{5}$")
+_VARIABLE = lazy(r'"[^" ]*"|[^\s()\[\]{},;]*\d[^\s()\[\]{},;]*')
+_CLIENT_PORT = lazy(r":\d{5}$")
 
 
 class Hit(NamedTuple):

@@ -1,10 +1,10 @@
 """Is another program's line about etcd? What it dials, or the container or unit that it reports on, says so."""
 
-import re
 from collections.abc import Iterable, Set
 
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.speakers import speaker_of_fields
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import is_etcd_program, is_sidecar, may_host_etcd
 
 GRPC_FAILURE = "while dialing"  # etcd's clients speak gRPC, and this line of its library names only the address
@@ -12,19 +12,17 @@ GRPC_FAILURE = "while dialing"  # etcd's clients speak gRPC, and this line of it
 _MAX_SEARCHED = 8192
 _MAX_PORTS = 64
 _LISTENING = ("starting an etcd server", "serving client", "published", "advertise client")
-_PORT = re.compile(r'[\w\]]:([1-9]\d{2,4})(?=[",/\] ]|$)')
-_DIALLED = re.compile(
-    r'(?:dial tcp[46]? |\d->|(?:Get|Post|Put|Patch|Delete) \\*"?https?://)([^\s/"]{0,253}):(\d{2,5})\b'
-)
-_SOCKET = re.compile(r"dial unix (/[^\s:]{1,300})")
-_UNIT = re.compile(r"([\w@.-]{1,200})\.(?:service|timer): ")
-_POD_ROW = re.compile(r"(?:[\w-]{1,63} ++)?(?:pod/)?([\w.-]{1,253}) ++\d/\d ")  # of kubectl get pods
-_CONTAINER = re.compile(r'(?:StartContainer\\?" for |containerName=)\\?"([\w-]+)')
-_POD = re.compile(r'\bpod="[\w-]+/([\w.-]+)"')
+_PORT = lazy(r'[\w\]]:([1-9]\d{2,4})(?=[",/\] ]|$)')
+_DIALLED = lazy(r'(?:dial tcp[46]? |\d->|(?:Get|Post|Put|Patch|Delete) \\*"?https?://)([^\s/"]{0,253}):(\d{2,5})\b')
+_SOCKET = lazy(r"dial unix (/[^\s:]{1,300})")
+_UNIT = lazy(r"([\w@.-]{1,200})\.(?:service|timer): ")
+_POD_ROW = lazy(r"(?:[\w-]{1,63} ++)?(?:pod/)?([\w.-]{1,253}) ++\d/\d ")  # of kubectl get pods
+_CONTAINER = lazy(r'(?:StartContainer\\?" for |containerName=)\\?"([\w-]+)')
+_POD = lazy(r'\bpod="[\w-]+/([\w.-]+)"')
 # Tutorials and test clusters put a digit in front of etcd's ports; kOps and old releases use the others.
-_USUAL_PORT = re.compile(r"\d?23(?:79|8[0-2])|400[12]|7001")
+_USUAL_PORT = lazy(r"\d?23(?:79|8[0-2])|400[12]|7001")
 # Not as part of a path or of an object's name, such as openshift-etcd or etcd-serving-ca.
-_PLAIN_NAME = re.compile(r"(?i)(?<![\w/-])etcd(?![/-])|etcd-endpoints|clientv3|:23(?:79|80)\b|managed database")
+_PLAIN_NAME = lazy(r"(?i)(?<![\w/-])etcd(?![/-])|etcd-endpoints|clientv3|:23(?:79|80)\b|managed database")
 
 
 def ports_served(records: Iterable[Record], known: Set[str]) -> set[str]:

@@ -4,7 +4,6 @@ Such records match the same clauses about the same subjects. So the first goes t
 summary is done again for each of the others, with that one's own line, time and values.
 """
 
-import re
 from array import array
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -14,6 +13,7 @@ from typing import Any, NamedTuple
 
 from etcdlogdoctor.formats.columns import Columns, is_constant, picked, rows_alike
 from etcdlogdoctor.formats.record import UNSEARCHED_FIELDS, Record, brief_of, without_keys
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.privacy.secrets import hide_whole_secrets
 from etcdlogdoctor.rulebook.conditions import leaves
 from etcdlogdoctor.scan.facts import SIZE_FIELDS, TELLING_FIELDS, find_fact, may_end_a_run
@@ -25,8 +25,8 @@ from etcdlogdoctor.scan.timings import Timing, may_be_timing, timings_in, wordin
 MIN_ALIKE = 4  # fewer are as soon read one by one
 
 # A duration, a size, a client's port, a revision or a request's id. Not part of an address, and no member id.
-_PASSING_NUMBER = re.compile(r"\d(?<![\w.]\d)(?:\d*+\.\d++(?=[mµ]?s\b)|(?:\d{4,10}|\d{16,19})\b|(?<=size:\d)\d*+)")
-_DIGIT = re.compile(r"\d")
+_PASSING_NUMBER = lazy(r"\d(?<![\w.]\d)(?:\d*+\.\d++(?=[mµ]?s\b)|(?:\d{4,10}|\d{16,19})\b|(?<=size:\d)\d*+)")
+_DIGIT = lazy(r"\d")
 
 
 class Alike(NamedTuple):

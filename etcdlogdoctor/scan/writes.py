@@ -1,10 +1,11 @@
 """Who writes what. etcd logs a write only when it is slow or refused, so this is a sample."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
+
+from etcdlogdoctor.patterns import lazy
 
 MAX_NAMES = 500
 OTHERS = "(others)"
@@ -12,10 +13,10 @@ OTHERS = "(others)"
 By = Literal["prefix", "user"]
 Figure = Literal["large", "bytes", "refused"]
 
-_LARGE = re.compile(r"value_size: ?\d{6}")  # from 100 kB
-_PUT = re.compile(r'put: ?[<{]key: ?\\*"([^"\\]{1,1000}+)(?:.{0,1000}?value_size: ?(\d{1,10}))?')
-_PREFIX = re.compile(r"/?[^/]{1,80}(?:/[^/]{1,80}(?=/))?(?=/)|\D{1,80}(?=\d)|.{1,80}")
-_USER = re.compile(r'username: ?\\*"([^"\\]{1,200}+)')
+_LARGE = lazy(r"value_size: ?\d{6}")  # from 100 kB
+_PUT = lazy(r'put: ?[<{]key: ?\\*"([^"\\]{1,1000}+)(?:.{0,1000}?value_size: ?(\d{1,10}))?')
+_PREFIX = lazy(r"/?[^/]{1,80}(?:/[^/]{1,80}(?=/))?(?=/)|\D{1,80}(?=\d)|.{1,80}")
+_USER = lazy(r'username: ?\\*"([^"\\]{1,200}+)')
 
 
 @dataclass

@@ -1,19 +1,19 @@
 """What one input has cost so far, which is how archive bombs end."""
 
-import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.sources import limits
 from etcdlogdoctor.sources.stream import ReadError
 
-_LINE_END = re.compile(rb"\n|\r|\0\0+")
+_LINE_END = lazy(rb"\n|\r|\0\0+")
 _REPEATED_BYTES = 4 * limits.KIB
 _SHORT_PERIOD = 40 * limits.KIB  # gzip sees no further back
 _HIGH_RATIO = 100
 _SAMPLE_BYTES = 32 * limits.KIB
-_CLOCK = re.compile(rb'\d\d:\d\d:\d\d|"ts": ?\d+')
+_CLOCK = lazy(rb'\d\d:\d\d:\d\d|"ts": ?\d+')
 _PACKED_LINE_BYTES = 5  # a line that packs into fewer differs from the last by little more than a counter
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.sources.layouts import UNRELATED_POD, is_named_for_a_resource, place_of, unrotated
 
 _ADVICE = {
@@ -11,15 +12,15 @@ _ADVICE = {
     "etcd data": "is etcd's data, not a log",
     "binary": "is binary, not a log",
 }
-_PROMISES_A_LOG = re.compile(r"\.(?:log|tar|tgz|zip|age)$")
-_NAMED_AS_AN_ARCHIVE = re.compile(r"\.(?:tar(?:\.\w+)?|tgz|zip)$")
-_SIGN_OF_ETCD = re.compile(rb"etcd|ETCD|raft|mvcc|fdatasync|v3rpc")
-_RESOURCE = re.compile(rb'\s*\{\s*"(?:apiVersion|kind)":\s*"[^"]*",\s*"(?:apiVersion|kind|items|metadata)"')
-_OTHERS_METRICS = re.compile(rb"# HELP (?!etcd_|apiserver_|aggregator_|apiextensions_)")  # they come in order of name
-_PAGE = re.compile(rb"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
+_PROMISES_A_LOG = lazy(r"\.(?:log|tar|tgz|zip|age)$")
+_NAMED_AS_AN_ARCHIVE = lazy(r"\.(?:tar(?:\.\w+)?|tgz|zip)$")
+_SIGN_OF_ETCD = lazy(rb"etcd|ETCD|raft|mvcc|fdatasync|v3rpc")
+_RESOURCE = lazy(rb'\s*\{\s*"(?:apiVersion|kind)":\s*"[^"]*",\s*"(?:apiVersion|kind|items|metadata)"')
+_OTHERS_METRICS = lazy(rb"# HELP (?!etcd_|apiserver_|aggregator_|apiextensions_)")  # they come in order of name
+_PAGE = lazy(rb"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
 
 _VERDICT = rb"(?:OK|RECOVERED|DEGRADED|FAILING|UNKNOWN)"
-_OWN_REPORT = re.compile(
+_OWN_REPORT = lazy(
     rb"(?:\x1b\[[\d;]*m| )*%(verdict)b(?:\x1b\[[\d;]*m)*  |## %(verdict)b: "
     rb'|\{\s*"schema_version": \d+,\s*"(?:verdict|input)"|\{"event": "(?:opened|resolved|report)", "(?:finding|report)"'
     rb'|<\?xml[^>]*>\s*<testsuites name="etcdlogdoctor"|<!DOCTYPE html>.{0,1000}<title>%(verdict)b: '

@@ -1,10 +1,11 @@
 """What the folder that `collect` makes says in its name: the node, and the node's time and zone."""
 
-import re
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-_FOLDER = re.compile(r"(?:^|[/\\!])etcd-collect-([A-Za-z0-9.-]{1,253})-(\d{8}T\d{6}[-+]\d{4})[/\\](.*)")
+from etcdlogdoctor.patterns import lazy
+
+_FOLDER = lazy(r"(?:^|[/\\!])etcd-collect-([A-Za-z0-9.-]{1,253})-(\d{8}T\d{6}[-+]\d{4})[/\\](.*)")
 
 
 class Collected(NamedTuple):

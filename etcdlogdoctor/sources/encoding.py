@@ -1,14 +1,14 @@
 """From a file's encoding and line ends to UTF-8 with line feeds."""
 
 import codecs
-import re
 from collections.abc import Iterable, Iterator
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.sources.sniffing import wide_encoding
 
 BREAK = b"\0\0"  # one record ends and another may begin, within one line of the file
 
-_LONG_NUL_RUN = re.compile(rb"\0\0\0+")
+_LONG_NUL_RUN = lazy(rb"\0\0\0+")
 
 
 def normalised(chunks: Iterable[bytes], head: bytes) -> Iterator[bytes]:

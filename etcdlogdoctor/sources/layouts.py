@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import is_bystander, is_named_for_etcd, is_sidecar
 from etcdlogdoctor.sources import limits
 
@@ -19,7 +20,7 @@ _UNIT = r"(?P<unit>etcd|k3s|k3s-agent|rke2-server|rke2-agent|kubelet|kube-apiser
 
 # Each pattern matches the end of a path that has lost its suffixes for rotation and compression. The first one wins.
 _LAYOUTS = [
-    re.compile(f"/{pattern}$")
+    lazy(f"/{pattern}$")
     for pattern in (
         # must-gather, oc adm inspect
         rf"namespaces/(?P<namespace>{_NAME})/pods/(?P<pod>{_NAME})/(?P<container>{_NAME})/{_NAME}/logs/.+",
@@ -104,7 +105,7 @@ _ETCDS_CERTIFICATE = (
 )
 _WANTED = rf"(?:.[^/\\!]*+)*?(?:{_ETCDS_OWN})|{_ETCDS_CERTIFICATE}"
 _IRRELEVANT = {
-    reason: re.compile(pattern)
+    reason: lazy(pattern)
     for reason, pattern in {
         "etcd's data, not a log": r"/member/(?:wal|snap)/|\.(?:db|wal|snap)$",
         "a temporary file": r"\.(?:tmp|swp)$",
@@ -119,10 +120,10 @@ _IRRELEVANT = {
     }.items()
 }
 
-_STATIC_POD = re.compile(r"(etcd|kube-apiserver)(?:-|$)(?!operator|backup|defrag|snapshot)")
+_STATIC_POD = lazy(r"(etcd|kube-apiserver)(?:-|$)(?!operator|backup|defrag|snapshot)")
 
 _COMPRESSION = r"(?:\.(?:gz|bz2|xz|zstd?))*$"
-_ROTATION = re.compile(
+_ROTATION = lazy(
     rf"(?:(?<=\.log)|(?<=/syslog)|(?<=/messages))(?:\.\d+|[.-]\d{{4}}-?\d\d-?\d\d(?:-?\d+)?){_COMPRESSION}"
     rf"|-\d{{4}}-\d\d-\d\dT\d\d-\d\d-\d\d\.\d{{3}}(?=\.log{_COMPRESSION})"  # by etcd's --enable-log-rotation
     rf"|{_COMPRESSION}"

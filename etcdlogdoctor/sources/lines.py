@@ -1,16 +1,16 @@
 """From chunks to numbered blocks of whole lines."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.sources import limits
 from etcdlogdoctor.sources.budget import Budget
 from etcdlogdoctor.sources.encoding import BREAK
 from etcdlogdoctor.sources.log import Block
 from etcdlogdoctor.sources.stream import ReadError
 
-_BREAKS = re.compile(BREAK + b"+")
-_BLANK_RUN = re.compile(rb"\n[ \t\n]{100,}\n")
+_BREAKS = lazy(BREAK + b"+")
+_BLANK_RUN = lazy(rb"\n[ \t\n]{100,}\n")
 
 
 def blocks(

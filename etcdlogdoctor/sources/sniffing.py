@@ -2,6 +2,8 @@
 
 import re
 
+from etcdlogdoctor.patterns import lazy
+
 _SIGNATURES = {
     "tar": rb".{257}ustar(?:\x0000|  \0)|.{99}\0[0-7 \0]{48}[0-7 ]{6}\0 ",  # POSIX or GNU, or the older form
     "gzip": rb"\x1f\x8b",
@@ -15,12 +17,12 @@ _SIGNATURES = {
     "etcd data": rb"\0{8}\x04\0{7}\xed\xda\x0c\xed|\x04\0{6}\x84\x08\x04",  # a bbolt database, a WAL
     "binary": rb"\x7fELF|\x89PNG|%PDF-",
 }
-_KINDS = {kind: re.compile(signature, re.DOTALL) for kind, signature in _SIGNATURES.items()}
+_KINDS = {kind: lazy(signature, re.DOTALL) for kind, signature in _SIGNATURES.items()}
 
 # UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
 _WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 _CONTROLS = bytes([*range(1, 7), *range(14, 27), *range(28, 32)])  # without NUL, white space and escape
-_READABLE_LINE = re.compile(rb"\n[\t -~]{60,}+\r?\n")
+_READABLE_LINE = lazy(rb"\n[\t -~]{60,}+\r?\n")
 
 
 def kind_of(head: bytes) -> str:

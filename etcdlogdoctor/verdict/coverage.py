@@ -1,11 +1,11 @@
 """What was read, what was not, and what no rule explains."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from etcdlogdoctor.diagnosis import Harmless, Input, Skipped, SourceRead, Unexplained
 from etcdlogdoctor.model.runs import MemberRun
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import is_etcd_program
 from etcdlogdoctor.scan.episodes import earliest, latest
 from etcdlogdoctor.scan.summary import Outcome, Summary
@@ -17,7 +17,7 @@ _DEFAULT_TAILS = {
 }
 _STATUS_LINES = 10  # systemctl status shows this many, cut to the terminal's width
 _REFUSAL_LINES = 10  # kubectl may repeat its error
-_NAMED_AS_A_LOG = re.compile(r"\.log$|etcd[^/]*\.txt$|^(?:stdin|stream-?\d*)$")
+_NAMED_AS_A_LOG = lazy(r"\.log$|etcd[^/]*\.txt$|^(?:stdin|stream-?\d*)$")
 _UNCUT = "Collect it again into a file or a pipe, as with: journalctl -u etcd --all --no-pager > etcd.log"
 _FROM_THE_NODE = "Fetch it again, or take it from its node, with crictl logs or journalctl or from /var/log/pods"
 _COLLECT = (

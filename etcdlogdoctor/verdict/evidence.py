@@ -3,6 +3,7 @@
 import re
 
 from etcdlogdoctor.diagnosis import Evidence
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.reasoning.drafts import DraftFinding
 from etcdlogdoctor.rulebook.conditions import leaves
 from etcdlogdoctor.rulebook.model import Rule
@@ -13,7 +14,7 @@ from etcdlogdoctor.verdict.times import moment
 _MAX_EVIDENCE = 8
 _PLAIN = 140  # characters
 _DURATIONS = {"took", "time-spent", "duration"}  # how long a request took, in each record that etcd writes of it
-_FIGURE = re.compile(r'"([\w -]{1,40})": ?"?(true|(?:\d{1,3}[hm]){0,2}\d{1,15})(?:(\.\d{1,3})\d*)?([nµm]?s)?"?[,}]')
+_FIGURE = lazy(r'"([\w -]{1,40})": ?"?(true|(?:\d{1,3}[hm]){0,2}\d{1,15})(?:(\.\d{1,3})\d*)?([nµm]?s)?"?[,}]')
 
 
 def evidence_of(draft: DraftFinding, summary: str) -> tuple[Evidence, ...]:

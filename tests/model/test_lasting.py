@@ -2,6 +2,7 @@
 
 import pytest
 
+from etcdlogdoctor.reports.state import members_now
 from tests.logs import alarms, in_time, zap
 from tests.story import TIMEOUT, Story, diagnose_files
 
@@ -29,6 +30,12 @@ def test_flapping_is_one_incident_and_ends_when_the_member_stays():
     assert flapping(6).compact(230).diagnosis("n1").cluster.spare == 0
     diagnosis = flapping(6).compact(270).diagnosis("n1")
     assert (diagnosis.verdict, len(diagnosis.incidents), diagnosis.findings[0].count) == ("recovered", 1, 6)
+
+
+def test_the_report_says_why_a_flapping_member_that_is_up_leaves_no_margin():
+    story = flapping(6).compact(230)
+    assert "keeps disconnecting cannot be relied on" in members_now(story.diagnosis())
+    assert "relied on" not in members_now(story.compact(900).diagnosis())
 
 
 def test_flapping_ends_with_the_members_removal():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from etcdlogdoctor.diagnosis import Diagnosis, Step
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.reports import wording
 from etcdlogdoctor.reports.html.markup import Content, card, section, tag
 from etcdlogdoctor.reports.plans import Plan, branches
@@ -13,7 +14,7 @@ from etcdlogdoctor.reports.story import Story
 from etcdlogdoctor.words import sentence
 
 _NOT_TO_RUN = "These commands hold stand-ins. Put the real names and addresses back before you run them."
-_BREAK = re.compile(r"(?<=[,=])(?=.{12})")
+_BREAK = lazy(r"(?<=[,=])(?=.{12})")
 
 
 def fixes(diagnosis: Diagnosis, story: Story) -> list[Element | None]:
