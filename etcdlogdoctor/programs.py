@@ -8,10 +8,13 @@ from etcdlogdoctor.patterns import lazy
 
 # OpenShift runs these beside each member. They poll it, and fail by design whenever it starts or is replaced.
 _SIDECAR = lazy(r"etcd-(?:metrics|readyz|rev|health-monitor)")
-_ETCD = lazy(
-    r"(?!.*(?:operator|guard|manager|backup|ctl|utl|metrics|druid|defrag|dashboard|keeper|exporter"
-    r"|snapshot|compact|renew|health-?check|cleanup|cron|browser|pre-upgrade|ensure-env-vars|resources-copy)).*etcd"
+# Jobs and tools that are named after etcd, and only work on it.
+_NAMESAKES = (
+    r"operator|guard|druid|dashboard|keeper|browser|exporter|metrics|backup|snapshot|defrag|compact|renew|cleanup|cron"
+    r"|health-?check|pre-upgrade|etcd-init\b|ensure-env-vars|resources-copy"
 )
+_NAMESAKE = lazy(_NAMESAKES)
+_ETCD = lazy(rf"(?!.*(?:manager|ctl|utl|{_NAMESAKES})).*etcd")
 # These pass on what etcd writes under their own name.
 _HOST = lazy(
     r"|(?:ba|\S*\.)?sh|docker(?!d$)\S*|podman|journal|rkt|[0-9a-f]{12}"
@@ -43,6 +46,10 @@ def embeds_etcd(program: str) -> bool:
 @lru_cache(maxsize=256)
 def is_sidecar(program: str) -> bool:
     return _SIDECAR.fullmatch(program) is not None
+
+
+def is_namesake(name: str) -> bool:
+    return "etcd" in name and _NAMESAKE.search(name) is not None
 
 
 @lru_cache(maxsize=256)

@@ -297,6 +297,8 @@ PASTES = {
     "grep": _numbered("{}:{}"),
     "bat": _numbered("{:4}   │ {}"),
     "list": _numbered("{}. {}"),
+    "brackets": _numbered("[{}] {}"),
+    "seconds": _numbered("{}.250 {}"),
     "mail": lambda lines: ["On Monday, you wrote:", *(f"> {line}".rstrip() for line in lines), "", "Any idea?"],
     "mail-twice": lambda lines: [f">> {line}" for line in lines],
     "curly": lambda lines: map(_curly, lines),

@@ -101,8 +101,9 @@ class Documents:
     def _without_message(self, document: Document, raw: str | None, wrapper: Wrapper, depth: int) -> None:
         wrapper = wrapper.inside(stamp=envelopes.stamp_of(document))
         inner = [value for value in document.values() if isinstance(value, dict | list)]
+        level = {"severity": document["severity"]} if "severity" in document else {}  # Gardener moves it out
         for value in inner:
-            self.read(value, None, wrapper, depth + 1)
+            self.read(level | value if isinstance(value, dict) and "msg" in value else value, None, wrapper, depth + 1)
         if raw and (not inner or "level" in document):
             self.record(document, "", "", raw, wrapper)
 

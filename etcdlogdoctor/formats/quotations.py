@@ -12,7 +12,9 @@ _METRIC = lazy(r"# (?:HELP|TYPE) \w+ |[a-z]++_\w++(?:\{.*\})? (?:[-+.\de]+|NaN|[
 
 # How a shell, sudo, cron, a CI runner or Ansible shows the command that it is about to run.
 _COMMAND = lazy(
-    r"(?:\+{1,9}|\$|(?:\[?[\w.-]++@[\w.-]++[^$#\n]{0,100}|(?:ba)?sh-[\d.]+|/ )[$#]|##\[group\]Run) (?=[\w./\[~])"
+    r"(?:\+{1,9}|\$|(?:\[?[\w.-]++@[\w.-]++[^$#\n]{0,100}|(?:ba)?sh-[\d.]+|/ )[$#]|##\[group\]Run"
+    r"|PS [^>\n]{1,200}>|[➜\u276f] ?) (?=[\w./\[~])"
+    r"|(?=(?:sudo |Run |! ){0,3}(?:(?:kubectl|oc|journalctl|docker|crictl|cat|tail) [^|]{1,300}\| ?)?[efz]?grep )"
     r"|\S++ : .{0,300}?COMMAND=|(?:ansible-\S+ )?Invoked with |\(\S+\) CMD \("
 )
 _ARGUMENT = lazy(r"""['"]|\b(?:[efz]?grep|rg|findstr|Select-String)\b""")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Set
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.speakers import speaker_of_fields
 from etcdlogdoctor.patterns import lazy
-from etcdlogdoctor.programs import is_etcd_program, is_sidecar, may_host_etcd
+from etcdlogdoctor.programs import is_etcd_program, is_namesake, is_sidecar, may_host_etcd
 
 GRPC_FAILURE = "while dialing"  # etcd's clients speak gRPC, and this line of its library names only the address
 
@@ -16,7 +16,11 @@ _PORT = lazy(r'[\w\]]:([1-9]\d{2,4})(?=[",/\] ]|$)')
 _DIALLED = lazy(r'(?:dial tcp[46]? |\d->|(?:Get|Post|Put|Patch|Delete) \\*"?https?://)([^\s/"]{0,253}):(\d{2,5})\b')
 _SOCKET = lazy(r"dial unix (/[^\s:]{1,300})")
 _UNIT = lazy(r"([\w@.-]{1,200})\.(?:service|timer): ")
-_POD_ROW = lazy(r"(?:[\w-]{1,63} ++)?(?:pod/)?([\w.-]{1,253}) ++\d/\d ")  # of kubectl get pods
+# How systemd, Compose and kubectl get pods begin a line about a unit, a container or a pod.
+_STATUS = lazy(
+    r"([\w@.-]{1,200})(?:\.service: | exited with code )|Failed to start ([\w @.-]{1,200})$"
+    r"|(?:[\w-]{1,63} ++)?(?:pod/)?([\w.-]{1,253}) ++\d/\d "
+)
 _CONTAINER = lazy(r'(?:StartContainer\\?" for |containerName=)\\?"([\w-]+)')
 _POD = lazy(r'\bpod="[\w-]+/([\w.-]+)"')
 # Tutorials and test clusters put a digit in front of etcd's ports; kOps and old releases use the others.
@@ -62,9 +66,8 @@ def _dialled(text: str) -> list[tuple[str, str]]:
 
 
 def _is_status_of_a_namesake(text: str) -> bool:
-    """A unit or a pod that is named after etcd and only works on it."""
-    named = "etcd" in text and (_UNIT.match(text) or _POD_ROW.match(text))
-    return bool(named and "etcd" in named[1] and not is_etcd_program(named[1]))
+    status = _STATUS.match(text)
+    return status is not None and is_namesake("".join(status.groups("")).lower())
 
 
 def _reports_on_another(text: str) -> bool:

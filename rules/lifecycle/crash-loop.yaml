@@ -1,7 +1,7 @@
 title:
   - {text: "etcd keeps exiting and restarting in the pod {pod}", when: container-state and backoff and not member}
   - {text: "{member} was stopped {short} times, each within {longest-run} of its start", when: short}
-  - {text: "etcd did not become ready, and systemd stopped waiting", when: late and not backoff and not exit >= 3 and not restart}
+  - {text: "etcd did not become ready, and what started it stopped waiting", when: late and not backoff and not exit >= 3 and not restart}
   - {text: "systemd reports that etcd has failed", when: unit and not exit and not backoff and not restart}
   - {text: "etcd exits with status 0, and is started again", when: clean and not exit and not backoff}
   - {text: "{member} exited with an error", when: exit and exit < 3 and not backoff and not restart and member}
@@ -75,11 +75,14 @@ match:
       - "etcd: exit status {status}"
       - "etcd failed with exit code {status}"
       - "etcd terminated {_}exit code {status}"
+      - "etcd main process {_}terminated with status {status}"
+      - "/etcd, pid {_}exited with return code {status}"
+      - "+  Exit {status}  {_}etcd "
     when: status > 0 and status != 143
     fallback: true
     shows: exit
     as: exit
-  - text: [etcd process died, etcd died, etcd has died, etcd exited unexpectedly, etcd stopped unexpectedly]
+  - text: [etcd process died, etcd died, etcd has died, etcd exited unexpectedly, etcd stopped unexpectedly, "'etcd' process is not running"]
     fallback: true
     shows: exit
     as: exit
@@ -113,6 +116,7 @@ match:
       - "etcd.service: Start operation timed out"
       - etcd.service start operation timed out
       - Job for etcd.service failed because a timeout
+      - timeout waiting for process etcd to start
     shows: exit
     as: late
   - text: [Job for etcd.service failed, "ExecStart={_}/etcd {_}(code=exited, status=1/", "ExecStart={_}/etcd {_}(code=exited, status=2/"]
@@ -125,7 +129,7 @@ match:
     shows: exit
     as: unit
   - text: [Failed to start etcd, Dependency failed for etcd, Failed to start Etcd, Unit etcd.service entered failed state]
-    without: [backup, defrag, snapshot]
+    without: [backup, defrag, snapshot, start etcd cluster]
     from: [client, supervisor, text]
     fallback: true
     shows: exit
@@ -367,3 +371,15 @@ examples:
       backup-etcd.service: Failed with result 'exit-code'.
       etcd-snapshotter-2891-x7k2p   0/1   CrashLoopBackOff   7   3d
       kv   etcd-pre-upgrade-x7k2p   0/1   Error   0   3d
+  - fires: "init: etcd main process (70) terminated with status 2"
+  - fires: "/usr/bin/etcd, pid 70, exited with return code 2"
+  - fires: "[1]+  Exit 1                  nohup etcd --name n1"
+  - fires: "'etcd' process is not running"
+  - fires: timeout waiting for process etcd to start
+  - fires: "etcd-manager-main-i-0a1b   0/1   CrashLoopBackOff   7   3d"
+  - fires: "etcd-ctl01   0/1   CrashLoopBackOff   7   3d"
+  - silent: |
+      etcdkeeper exited with code 1
+      store-etcd-init-1 exited with code 1
+      Failed to start etcd certificate renewal.
+      Failed to start etcd cluster: the installer's check failed

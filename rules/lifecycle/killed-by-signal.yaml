@@ -12,6 +12,7 @@ match:
   - received signal; shutting down
   - received {signal} signal, shutting down
   - {text: "etcd.service: {_}ain process exited, code=killed, status=9/", as: killed, shows: exit}
+  - {text: ["(etcd) with signal SIGKILL", "etcd main process {_}killed by KILL"], as: killed, shows: exit}
   # A shell pads the word. Some shells print it alone.
   - {text: [" Killed  {_}etcd", " killed  {_}etcd"], without: [etcdctl, etcdutl], as: killed, shows: exit}
   - {text: Killed, when: message == "Killed" and phase != "", as: killed, shows: exit}
@@ -93,4 +94,8 @@ examples:
       ./run.sh: line 9:    31 Killed                  etcdutl defrag
   - fires: |
       Jan 05 10:00:00 n1 systemd[1]: etcd.service: main process exited, code=killed, status=9/KILL
+    severity: error
+  - fires: "etcd.service: Killing process 70 (etcd) with signal SIGKILL."
+    severity: error
+  - fires: "init: etcd main process (70) killed by KILL signal"
     severity: error

@@ -2,6 +2,7 @@ title:
   - {text: "etcd was killed for lack of memory in the pod {pod}", when: container-state and not member}
   - {text: "{member} was killed for lack of memory", when: killed and member}
   - {text: etcd was killed for lack of memory, when: killed}
+  - {text: The machine or the container of etcd ran out of memory, when: not failed}
   - {text: "{member} ran out of memory", when: member}
   - etcd ran out of memory
 severity:
@@ -9,6 +10,8 @@ severity:
   error: otherwise
 match:
   - text: ["Killed process {_} (etcd)", "Kill process {_} (etcd)", "oom-kill:{_},task=etcd,"]
+    as: killed
+  - text: ["/etcd.service due to memory", 'to process {_} "etcd": badness', 'to process {_} "etcd": oom_score']
     as: killed
   - text: [killed by the OOM killer, "result 'oom-kill'", systemd-oomd killed, OOMKilled]
     with: etcd
@@ -90,3 +93,10 @@ examples:
       Feb 03 08:00:00 n1 k3s[70]: {"level":"info","ts":"2026-02-03T08:00:00Z","caller":"embed/serve.go:98","msg":"ready to serve client requests"}
       Feb 03 08:05:00 n1 kernel: Out of memory: Killed process 70 (k3s-server) total-vm:9000000kB
     severity: critical
+  - fires: |
+      Killed /system.slice/etcd.service due to memory pressure for /system.slice being 80.00% > 50.00%
+      sending SIGKILL to process 70 uid 998 "etcd": badness 900, VmRSS 7000 MiB
+      sending SIGKILL to process 71 uid 998 "etcd": oom_score 900, VmRSS 7000 MiB
+    severity: critical
+  - fires: "Jan 05 10:00:00 cp1 kernel: etcd invoked oom-killer: gfp_mask=0xcc0, order=0"
+    severity: error

@@ -18,9 +18,10 @@ match:
     as: reported
   - {text: "segfault at {_} ip ", from: [etcd, supervisor], as: reported}
   # These do not name etcd, so they count only among its lines.
-  - text: [Segmentation fault, Illegal instruction, Bus error, Trace/breakpoint trap, " Aborted  "]
+  - text: [Segmentation fault, Illegal instruction, Bus error, Trace/breakpoint trap, " Aborted  ", Aborted (core dumped), "signal: segmentation fault", "signal: aborted"]
     when: >-
-      phase != "" and (message contains "core dumped" or message contains ": line " or message == "Segmentation fault")
+      phase != "" and (message contains "core dumped" or message contains ": line " or message == "Segmentation fault"
+      or message contains "signal: ")
     from: [etcd, text]
     as: reported
   # Under systemd, etcd up to 3.4 writes no level into its lines. It ends after each of these.
@@ -148,3 +149,12 @@ examples:
   - fires: |
       2026-02-03 08:00:00.000000 I | embed: ready to serve client requests
       Exception 0xc0000005 0x0 0x10 0x7ff6
+  - fires: |
+      2026-01-05 10:00:00.000000 I | embed: ready to serve client requests
+      Aborted (core dumped)
+  - fires: |
+      2026-01-05 10:00:00.000000 I | embed: ready to serve client requests
+      signal: segmentation fault
+  - fires: |
+      2026-01-05 10:00:00.000000 I | embed: ready to serve client requests
+      signal: aborted

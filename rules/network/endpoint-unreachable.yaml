@@ -92,7 +92,7 @@ match:
     when: *not-its-gateway
     from: [client]
     as: timed-out
-  - text: [unexpected HTTP status code received from server, "http2: frame too large", upstream connect error, no healthy upstream]
+  - text: [unexpected HTTP status code received from server, "http2: frame too large", upstream connect error, no healthy upstream, "RST_STREAM with error code: PROTOCOL_ERROR"]
     with: *endpoint
     from: [client]
     as: not-grpc
@@ -534,3 +534,4 @@ examples:
       {"level":"warn","ts":"2026-01-05T10:00:05Z","logger":"etcd-client","msg":"retrying of unary invoker failed","error":"dial tcp 127.0.0.1:2379: connect: connection refused"}
       time="2026-01-05T10:02:00Z" level=info msg="etcd data store connection OK"
     severity: info
+  - fires: "get from etcd: stream terminated by RST_STREAM with error code: PROTOCOL_ERROR"

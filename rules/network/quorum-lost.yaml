@@ -13,12 +13,13 @@ severity:
     or (resolved and not routine and leaderless > 30s and (campaign or deposed))
   warning: >-
     (resolved and not routine and leaderless > 5s and (campaign or deposed or leaderless > 2m))
-    or (not resolved and quorum == "unknown" and (campaign >= 2 or (campaign and excerpt)))
+    or (not resolved and quorum == "unknown" and (campaign >= 2 or (campaign and excerpt and not just-started)))
   info: refusal or deposed or (not resolved and (campaign or waiting >= 3))
 subject: cluster
 match:
   # A starting member's first election is no news.
   - {text: &election is starting a new election at term, when: phase == "starting", after: *election, as: waiting}
+  - {text: "; fast-forwarding ", when: phase == "", as: just-started}
   - {text: *election, when: phase != "starting", as: campaign}
   - {text: stepped down to follower since quorum is not active, as: deposed}
   - text:
@@ -87,3 +88,7 @@ examples:
       raft2026/02/03 08:00:06 INFO: raft.node: 1111aaaa2222bbbb elected leader 1111aaaa2222bbbb at term 6
       raft2026/02/03 08:00:09 INFO: raft.node: 1111aaaa2222bbbb changed leader from 1111aaaa2222bbbb to 7d3a91c0b2e4f865 at term 7
     resolved: true
+  - fires: |
+      2026-02-03 08:00:00.000000 I | etcdserver: 1111aaaa2222bbbb as single-node; fast-forwarding 9 ticks (election ticks 10)
+      raft2026/02/03 08:00:01 INFO: 1111aaaa2222bbbb is starting a new election at term 1
+    severity: info

@@ -14,6 +14,8 @@ severity:
   info: otherwise
 match:
   - {text: [slow fdatasync, "sync duration of {took}, expected less than"], as: logged}
+  # The kernel says this of a thread that waits for a disk without interruption.
+  - {text: "task etcd:{_} blocked for more than", as: logged}
   - {measure: syncs, when: fsync-p99 >= 100ms or commit-p99 >= 250ms, as: scraped}
   - {measure: syncs, when: fsync-p99 > 10ms or commit-p99 > 25ms}
 quiet: 10m
@@ -52,3 +54,5 @@ examples:
       2026-02-03 08:30:00.000000 I | mvcc: store.index: compact 4200
     resolved: true
   - silent: '{"level":"warn","caller":"etcdserver/util.go:170","msg":"apply request took too long","took":"120ms","request":"key:\"slow fdatasync\" "}'
+  - fires: "Jan 05 10:00:00 cp1 kernel: INFO: task etcd:70 blocked for more than 120 seconds."
+    severity: warning

@@ -17,6 +17,10 @@ CHANGED = "Status for clusteroperator/etcd changed: Degraded message changed"
     [
         f"+ grep -c '{FULL}' member.log",
         "++ grep alarm:NOSPACE",
+        f'kubectl logs etcd-cp1 | grep -i "{FULL}"',
+        f'Run ! grep "{FULL}" member.log',
+        f'➜  logs grep "{FULL}" member.log',
+        f'PS C:\\logs> Select-String "{FULL}" member.log',
         f'$ journalctl -u etcd | grep "{FULL}"',
         f"[ops@cp1 logs]$ rg '{zap(9, 'alarm raised', 'warn', alarm='NOSPACE')}'",
         f"2026-03-01T10:00:09.0000000Z ##[group]Run ./await.sh --until-not '{FULL}'",

@@ -202,3 +202,9 @@ def test_a_network_error_beside_etcds_name_is_a_clients_unless_another_was_calle
 )
 def test_a_line_with_no_level_warns_if_it_tells_of_a_failure(text, level):
     assert only(f"2026/01/05 10:00:00 {text}").level == level
+
+
+def test_a_record_takes_the_level_that_its_envelope_took_from_it():
+    assert (
+        only(json.dumps({"log": {"caller": "etcdserver/a.go:1", "msg": "odd"}, "severity": "FATAL"})).level == "fatal"
+    )
