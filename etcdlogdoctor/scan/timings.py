@@ -64,7 +64,7 @@ def timings_in(wording: Wording, messages: Sequence[str], fields: Fields) -> Tim
     if wording == "trace":
         return Timings("trace", _as_texts(column("duration")), _joined(column("steps")))
     durations = [
-        end[1:].partition(")" if end[:1] == "(" else "]")[0] for end in _after_the_last("took too long ", messages)
+        end[1:].partition(")" if end[:1] == "(" else " ")[0] for end in _after_the_last("took too long ", messages)
     ]
     return Timings("apply", durations, [end.partition('"')[0] for end in _after_the_last('with result "', messages)])
 

@@ -48,3 +48,5 @@ examples:
       I0203 08:00:00.000000       1 trace.go:200] Trace[7]: "List etcd3" key:/events (03-Feb-2026 07:59:55.000) (total time: 4200ms):
     severity: info
   - silent: 'I0203 08:00:00.000000       1 trace.go:200] Trace[7]: "List etcd3" key:/events (03-Feb-2026 07:59:59.000) (total time: 600ms):'
+  - fires: "2026-02-03 08:00:00.000000 W | etcdserver: apply entries took too long [9.5s for 1 entries]"
+    severity: warning
