@@ -11,8 +11,6 @@ from itertools import accumulate, repeat
 from operator import contains, gt, sub
 from typing import Any
 
-from ahocorasick_rs import BytesAhoCorasick, MatchKind
-
 from etcdlogdoctor.formats import envelopes
 from etcdlogdoctor.formats.columns import Columns, Fields, all_start_with, is_constant, picked, rows_alike, split
 from etcdlogdoctor.formats.gaps import is_cut_json, is_cut_text
@@ -20,6 +18,7 @@ from etcdlogdoctor.formats.keyed import by_keys
 from etcdlogdoctor.formats.limits import MAX_TEXT
 from etcdlogdoctor.formats.reader import Reader
 from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.formats.signs import Signs
 from etcdlogdoctor.formats.speakers import speaker_of_fields
 from etcdlogdoctor.formats.timestamps import FULL, ZEROS, parse_stamp
 from etcdlogdoctor.formats.typography import SIGNS, plain
@@ -34,21 +33,9 @@ _PAUSE = 400  # seconds; less than half of the smallest difference between zones
 _CLOCK, _STAMP = len("2026-01-01 10:00:00"), len("2026-01-01 10:00:00.000000")
 _SAYS_WHO = envelopes.NAMING_KEYS | {*envelopes.LEVEL_KEYS, *envelopes.MESSAGE_KEYS, "caller", "logger", "stream"}
 _FULL = lazy(FULL.encode())
-
-
-class _Signs:
-    """Finds any of a few strings, at many times the speed of `in` for one."""
-
-    def __init__(self, *signs: str) -> None:
-        self._search = BytesAhoCorasick([sign.encode() for sign in signs], MatchKind.LeftmostFirst)
-
-    def occur_in(self, data: bytes) -> bool:
-        return bool(self._search.find_matches_as_indexes(data))
-
-
-_TYPOGRAPHY = _Signs(*SIGNS)
-_LOOSE_ENDS = _Signs("...", "…", " \n", "\t\n", "\r\n")
-_MORE_THAN_A_MESSAGE = _Signs(" | ", "raft2", "panic: ", "#012", " \n", "\t\n", "\r\n")
+_TYPOGRAPHY = Signs(SIGNS)
+_LOOSE_ENDS = Signs(["...", "…", " \n", "\t\n", "\r\n"])
+_MORE_THAN_A_MESSAGE = Signs([" | ", "raft2", "panic: ", "#012", " \n", "\t\n", "\r\n"])
 
 _Unread = tuple[Sequence[int], Sequence[str], Sequence[str], Sequence[float], Fields]
 

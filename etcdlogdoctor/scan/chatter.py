@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, repeat
 
-from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
-
 from etcdlogdoctor.formats.headers import FOREIGN_START
 from etcdlogdoctor.formats.prefixes import peel_whole
+from etcdlogdoctor.formats.signs import Signs
 from etcdlogdoctor.formats.speakers import ETCD_NAMES
 from etcdlogdoctor.formats.timestamps import ANY
 from etcdlogdoctor.patterns import lazy
@@ -55,22 +54,21 @@ class Headers:
 class Chatter:
     def __init__(self, phrases: Iterable[str]) -> None:
         # In a log line quotes may be escaped, but the longest part between them is there in any case.
-        signs = _SIGNS | {max(phrase.split('"'), key=len) for phrase in phrases}
-        self.signs = sorted(sign.encode() for sign in signs if not any(other in sign for other in signs - {sign}))
-        self._search = BytesAhoCorasick(self.signs, MatchKind.LeftmostFirst, Implementation.DFA)
+        signs = _SIGNS | {max(phrase.split('"'), key=len) or '"' for phrase in phrases}
+        self.signs = Signs(sorted(sign for sign in signs if not any(other in sign for other in signs - {sign})))
 
     def thinned(self, block: Block, program: str) -> tuple[Sequence[int], bytes]:
         """The lines that may count, and numbers enough for them. One with no header may be etcd's, or part of one."""
         first, data = block
         starts = (data.rfind(b"\n", 0, at) + 1 for at in range(0, len(data), 1 + len(data) // _SAMPLE))
         sample = [data[start : data.index(b"\n", start)] for start in dict.fromkeys(starts)]
-        if all(map(self._search.find_matches_as_indexes, sample)):
+        if all(map(self.signs.occur_in, sample)):
             return range(first, first + len(data)), data
         headers = Headers(program)
         for line in sample:
             if not re.match(headers.pattern, line):
                 headers.learn(line)
-        with_signs = {data.rfind(b"\n", 0, at) + 1 for _, at, _ in self._search.find_matches_as_indexes(data)}
+        with_signs = {data.rfind(b"\n", 0, at) + 1 for at in self.signs.starts_in(data)}
         kept = set(with_signs)  # lines, by where they start
         for passage in _passages(data, headers.pattern):
             if may_host_etcd(program) or not with_signs.isdisjoint(passage[:-1]):

@@ -34,7 +34,8 @@ def blocks(
         if kept:
             is_sparse = lines * limits.SHORT_LINE_BYTES > len(data)
             for block in _split_at_breaks(number, kept) if b"\0" in kept else [Block(number, kept)]:
-                yield from _without_blank_runs(*block) if is_sparse else _halved(*block, lines)
+                for part in _without_blank_runs(*block) if is_sparse else [block]:
+                    yield from _halved(*part, _count_lines(part.data) if is_sparse else lines)
         number += lines
 
 

@@ -119,9 +119,10 @@ def test_progress_adds_up_to_the_raw_size():
     assert sum(steps) == len(numbered(100))
 
 
-def test_a_block_of_many_lines_is_halved_and_keeps_its_numbers(monkeypatch):
+@pytest.mark.parametrize("line", [b"line %d of a log with short lines\n", b"line %d \n"])
+def test_a_block_of_many_lines_is_halved_and_keeps_its_numbers(monkeypatch, line):
     monkeypatch.setattr(limits, "BLOCK_LINES", 10)
-    lines = [b"line %d of a log with short lines\n" % number for number in range(1, 96)]
+    lines = [line % number for number in range(1, 96)]
     found = list(blocks([b"".join(lines)], pytest.fail))
     assert max(block.data.count(b"\n") for block in found) <= 10
     assert b"".join(block.data for block in found) == b"".join(lines)
