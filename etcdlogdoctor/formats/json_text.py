@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import orjson
@@ -21,6 +22,7 @@ _OBJECT_START = lazy(r'\{\s{0,200}"')
 _STRING_BODY = r'[^"\\]*+(?:\\.[^"\\]*+)*+'
 _PAIR = lazy(rf'"([\w@ .-]{{1,60}})"\s{{0,9}}:\s{{0,9}}(?:"({_STRING_BODY})|([\w.+-]{{1,40}}))', re.DOTALL)
 _LENIENT = json.JSONDecoder(strict=False)
+_MAX_NESTING = 200  # Python cannot print, compare or pickle a value that is much deeper
 
 
 def check_size(text: str) -> None:
@@ -38,9 +40,22 @@ def whole(text: str) -> Any:
     """The value that the text spells in full, or None."""
     # orjson asks for twelve times the size of the text at once, and crashes if it is refused.
     try:
-        return orjson.loads(text) if len(text) <= MAX_TEXT else json.loads(text)
+        value = orjson.loads(text) if len(text) <= MAX_TEXT else json.loads(text)
+        if len(text) > 2 * _MAX_NESTING and text.count("[") + text.count("{") > _MAX_NESTING:
+            _check_nesting(value)
     except (ValueError, RecursionError):
         return None
+    return value
+
+
+def _check_nesting(value: Any) -> None:
+    """Fails as the parsers themselves do a little deeper."""
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(_MAX_NESTING):
+        inner = chain.from_iterable(own.values() if isinstance(own, dict) else own for own in level)
+        if not (level := [own for own in inner if isinstance(own, dict | list)]):
+            return
+    raise RecursionError
 
 
 def compact(document: dict[str, Any]) -> str:
@@ -58,6 +73,7 @@ def objects(text: str) -> Iterator[tuple[int, int, dict[str, Any]]]:
         start = found.start()
         try:
             value, end = _LENIENT.raw_decode(text, start)
+            _check_nesting(value)
             found = _OBJECT_START.search(text, end)
         except (ValueError, RecursionError):
             if (broken := broken + 1) > allowed:

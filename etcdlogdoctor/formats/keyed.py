@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import lru_cache, reduce
 from itertools import islice
 from operator import or_
-from typing import Any
+from typing import Annotated, Any
 
 from etcdlogdoctor.formats import json_text
 from etcdlogdoctor.patterns import lazy
@@ -63,6 +63,7 @@ def _of_known_shapes(
     shapes: _Shapes, numbers: Sequence[int], texts: Sequence[str]
 ) -> Generator[Keyed, None, tuple[list[int], list[str]]]:
     """A decoder that knows the keys builds no dictionaries, and takes half the time. Returns what it refuses."""
+    from msgspec import DecodeError
     from msgspec.structs import astuple
 
     decode, shape_of = _decoder(shapes)
@@ -71,7 +72,7 @@ def _of_known_shapes(
     for number, text in zip(numbers, texts, strict=True):
         try:
             values = decode(text)
-        except (ValueError, RecursionError):
+        except DecodeError:
             refused += number, text
         else:
             table = tables[type(values)]
@@ -88,12 +89,15 @@ def _of_known_shapes(
 def _decoder(shapes: _Shapes) -> tuple[Callable[[str], Any], dict[type, tuple[str | None, Keys]]]:
     import msgspec
 
+    # It would read a larger integer unlike orjson, and nest deeper than `json_text` allows.
+    integer = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
+    value = str | integer | float | bool | None | list[str] | dict[str, str]
     shape_of: dict[type, tuple[str | None, Keys]] = {}
     for caller, keys in shapes:
         names = {f"key{at}": key for at, key in enumerate(keys)}
-        tag_field = _TAG if caller else None
+        fields, tag_field = [(name, value) for name in names], _TAG if caller else None
         kind = msgspec.defstruct(
-            "Values", names, rename=names, tag=caller, tag_field=tag_field, forbid_unknown_fields=True, gc=False
+            "Values", fields, rename=names, tag=caller, tag_field=tag_field, forbid_unknown_fields=True, gc=False
         )
         shape_of[kind] = caller, keys
     return msgspec.json.Decoder(reduce(or_, shape_of)).decode, shape_of

@@ -53,6 +53,17 @@ def test_fields_of_the_wrong_type():
     assert "member-removed" in [finding.rule for finding in diagnose(*lines, FAILURE).findings]
 
 
+@pytest.mark.parametrize("depth", [600, 1010])
+@pytest.mark.parametrize("name", ["level", "took", "error", "revision"])
+@pytest.mark.parametrize("message", ["apply request took too long", "compact tree index"])
+def test_a_field_that_is_nested_as_deep_as_a_parser_allows(message, name, depth, monkeypatch):
+    monkeypatch.setattr("etcdlogdoctor.scan.scanning.WORTH_WORKERS", 1)
+    monkeypatch.setattr("etcdlogdoctor.formats.keyed.MIN_SAMPLED", 50)
+    usual = zap(message, **{name: "?"})
+    lines = [*[usual] * 200, *[usual.replace('"?"', "[" * depth + "]" * depth)] * 5, FAILURE]
+    assert "member-removed" in [finding.rule for finding in analyze("\n".join(lines).encode(), jobs=2).findings]
+
+
 def test_partials_inside_partials_come_to_an_end():
     _, records = fed("2025-03-01T10:00:00Z stderr P " * 1000)
     assert [record.raw.count("stderr P") > 900 for record in records] == [True]
