@@ -21,7 +21,7 @@ class Cursor:
     def current_setting(self) -> object:
         """All that the effect of a record depends on, besides itself and its time."""
         recorder, run = self.recorder, self.recorder.run
-        return recorder, recorder.armed, run.phase, run.id, self.stream.is_mixed, self.jumps
+        return recorder, recorder.armed, recorder.last_words, run.phase, run.id, self.stream.is_mixed, self.jumps
 
     @property
     def segment(self) -> tuple[str, int]:

@@ -1,7 +1,7 @@
 """Drives one log through the formats and the scanner, block by block."""
 
-from collections.abc import Iterator
 from functools import cache
+from heapq import heappop, heappush
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -78,11 +78,12 @@ class Reading:
         def line_at(number: int) -> str:
             return sifted.lines.get(number) or all_lines()[number - block.first_line].decode(errors="replace")
 
-        steps: Iterator[tuple[int, ...]] = zip(*sifted.steps, strict=True)
+        unfolded: list[int] = []  # a heap of the lines whose fold did not hold
         zone = self._reader.calendar.offset
         replays: dict[int, Replay] = {}  # by group
-        while step := next(steps, None):
-            number, at, row = step
+        for number, at, row in zip(*sifted.steps, strict=True):
+            while unfolded and unfolded[0] < number:
+                self._feed(unfolded[0], line_at(heappop(unfolded)))
             is_at_rest = at != PLAIN and (self._is_at_rest or self._comes_to_rest())
             if zone != self._reader.calendar.offset:
                 zone, replays = self._reader.calendar.offset, {}
@@ -99,7 +100,8 @@ class Reading:
             elif precedent and self._summarizer.add_routine(precedent, group):
                 self._reader.gaps.absorb_widths(group.gaps)
             else:
-                steps = iter(sorted([*steps, *((line, PLAIN, 0) for line in group.lines)]))
+                for line in group.lines:
+                    heappush(unfolded, line)
 
     def _precedent_of(self, number: int) -> Precedent | None:
         latest = self._precedent if self._comes_to_rest() else None

@@ -23,6 +23,8 @@ from etcdlogdoctor.scan.summary import (
 from etcdlogdoctor.scan.undated import UndatedRecords
 
 _ECHO_RECORDS, _ECHO_SECONDS = 12, 2.0
+# A duration, a size, a client's port, a revision or a request's id. Not part of an address, and no member id.
+PASSING_NUMBER = lazy(r"\d(?<![\w.]\d)(?:\d*+\.\d++(?=[mµ]?s\b)|(?:\d{4,10}|\d{16,19})\b|(?<=size:\d)\d*+)")
 _VARIABLE = lazy(r'"[^" ]*"|[^\s()\[\]{},;]*\d[^\s()\[\]{},;]*')
 _CLIENT_PORT = lazy(r":\d{5}$")
 
@@ -82,7 +84,8 @@ class MatchRecorder:
             wording = harmless.phrase.anchor.strip() if harmless.phrase else record.level
             self._count(self.run.harmless, (wording, harmless.target.reason))
             return
-        key = record.level, _VARIABLE.sub("…", record.brief()[:300]).partition("\n")[0]
+        head = PASSING_NUMBER.sub("0", quote.message)[:300]  # or their widths would decide where it is cut
+        key = record.level, _VARIABLE.sub("…", head).partition("\n")[0]
         room = MAX_TEMPLATES if record.level == "warn" else 2 * MAX_TEMPLATES  # warnings never crowd out errors
         is_kept = key in self.run.unexplained or len(self.run.unexplained) < room
         self._count(self.run.unexplained, key if is_kept else (record.level, "(further messages)"))

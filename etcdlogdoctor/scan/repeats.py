@@ -18,14 +18,12 @@ from etcdlogdoctor.privacy.secrets import hide_whole_secrets
 from etcdlogdoctor.rulebook.conditions import leaves
 from etcdlogdoctor.scan.facts import SIZE_FIELDS, TELLING_FIELDS, find_fact, may_end_a_run
 from etcdlogdoctor.scan.matching import Match, Matcher, ValueKey, captures_of
-from etcdlogdoctor.scan.recorder import bounded, subject_named
+from etcdlogdoctor.scan.recorder import PASSING_NUMBER, bounded, subject_named
 from etcdlogdoctor.scan.relevance import is_judged
 from etcdlogdoctor.scan.timings import Timing, may_be_timing, timings_in, wording_of
 
 MIN_ALIKE = 4  # fewer are as soon read one by one
 
-# A duration, a size, a client's port, a revision or a request's id. Not part of an address, and no member id.
-_PASSING_NUMBER = lazy(r"\d(?<![\w.]\d)(?:\d*+\.\d++(?=[mµ]?s\b)|(?:\d{4,10}|\d{16,19})\b|(?<=size:\d)\d*+)")
 _DIGIT = lazy(r"\d")
 
 
@@ -104,7 +102,7 @@ def alike_in(columns: Columns, matcher: Matcher, *, is_timing: bool) -> Iterator
 def _shapes(texts: Sequence[str], matcher: Matcher) -> Iterator[Sequence[Hashable]]:
     """Each text without its passing numbers, and whether it has the literals that such a number could be part of."""
     distinct = list(set(texts))
-    masked = dict(zip(distinct, map(_PASSING_NUMBER.sub, repeat("0"), distinct), strict=True))
+    masked = dict(zip(distinct, map(PASSING_NUMBER.sub, repeat("0"), distinct), strict=True))
     yield list(map(masked.__getitem__, texts))
     for literal in matcher.literals_with_digits("\n".join(distinct)):
         yield list(map(contains, texts, repeat(literal)))

@@ -48,8 +48,9 @@ class Replay:
             if time < (cursor.time or time) - CLOCK_SLACK:
                 return False
             cursor.time, cursor.is_bare = time, False
-            if self._record.level and not timing:
+            if recorder.last_words and self._record.level and not timing:
                 recorder.last_words = ""
+                cursor.changes += 1
         if timing:
             sample = time, self._repeats.lines[row], self._repeats.raws[row], *timing[1:]
             run.latency.add(self._summary.source, timing[0], sample)

@@ -28,8 +28,8 @@ from etcdlogdoctor.sources import Block, Log
 from etcdlogdoctor.verdict.diagnose import diagnose
 from etcdlogdoctor.verdict.policy import Policy
 from tests import wrappers
-from tests.logs import IDS, START, boot, fatal, log, slow, trace
-from tests.scan.traffic import FLOODS, KLOG, PANIC, REFUSED, call, traffic
+from tests.logs import IDS, START, boot, fatal, log, slow, trace, zap
+from tests.scan.traffic import FLOODS, KLOG, PANIC, REFUSED, call, klog, traffic
 
 RULEBOOK = load_rulebook()
 
@@ -126,6 +126,7 @@ def test_a_decoder_for_the_usual_keys_gives_what_the_plain_path_gives(form, seed
 )
 def test_objects_that_are_unlike_the_usual_ones_keep_their_own_keys(usual):
     odd = ['{"n":1}', '{"caller":"a"}', '{"caller":7,"n":1}', '{"caller":"a","n":1,"x":[]}', '{"n":2,"caller":"a"}']
+    odd += ['{"caller":"a","n":[[1]]}', '{"caller":"a","n":1,"n":2}', '{"caller":"a","n":18446744073709551615}']
     texts = [*usual * 401, *odd, '{"a\\"b":1}', '{"caller":"a","n":1']
     found = {
         number: {key: column[row] for key, column in fields.items()}
@@ -133,6 +134,14 @@ def test_objects_that_are_unlike_the_usual_ones_keep_their_own_keys(usual):
         for row, number in enumerate(numbers)
     }
     assert found == dict(enumerate(map(json.loads, texts[:-1])))
+
+
+def test_both_decoders_read_a_huge_integer_alike():
+    text = '{"n":' + "9" * 30 + "}"
+    read = [
+        {n for _, _, fields in keyed.by_keys(range(count), [text] * count) for n in fields["n"]} for count in (1, 401)
+    ]
+    assert read[0] == read[1]
 
 
 @pytest.mark.parametrize("seed", range(4 * len(SEEDS)))
@@ -151,6 +160,26 @@ def test_a_flood_that_is_added_at_once_leaves_the_same_episode(style, seed, with
 def test_the_order_in_which_slow_requests_are_folded_does_not_show(style):
     lines = lines_of(FORMS["kubectl"](traffic(1, style)))
     assert diagnosed(lines, 5000, shortcuts=True) == diagnosed(lines, 5000, shortcuts=False)
+
+
+def test_a_long_unexplained_warning_is_counted_as_one_whatever_its_numbers():
+    lines = boot("n1") + [zap(at, f"odd at {10 ** (4 + at % 5)}: " + "and so on " * 40, "warn") for at in range(1, 300)]
+    assert summarized(lines, 5000, shortcuts=True) == summarized(lines, 5000, shortcuts=False)
+
+
+def test_a_repeated_exit_keeps_the_latest_last_words():
+    def journal(at, program, message):
+        return f"2026-03-01T10:00:{at:02}+0000 n1 {program}[9]: {message}"
+
+    lines = [journal(0, "etcd", zap(0, "hello"))]
+    for at, words in enumerate(["cannot open the moon", "cannot open the moon", "cannot open the sun"], 1):
+        lines += [journal(at, "etcd", words), journal(at, "kubelet", klog(at, "etcd exited: exit status 1"))]
+    assert summarized(lines, 5000, shortcuts=True) == summarized(lines, 5000, shortcuts=False)
+    assert "the sun" in str(diagnosed(lines, 5000, shortcuts=True)["findings"])
+
+
+def test_a_phrase_may_be_nothing_but_quotes():
+    assert Chatter(['""""']).signs.occur_in(b"etcd")
 
 
 CLIENTS_LINES = [[KLOG + '"Failed to pull image" err="no space left on device"']] * 60 + [
@@ -252,6 +281,6 @@ def test_a_dead_worker_is_an_error(busy_files, monkeypatch, files):
 
 
 def test_the_built_in_rules_leave_the_search_of_chatter_vectorised():
-    signs = Chatter(Matcher(load_rulebook()).foreign_anchors).signs
+    signs = Chatter(Matcher(load_rulebook()).foreign_anchors).signs.encoded
     assert len(signs) <= 64
     assert min(map(len, signs)) >= 4
