@@ -43,12 +43,13 @@ _PATTERNS: tuple[tuple[Kind, str], ...] = (
     ("host", rf"\blookup ({_NAME})(?: on |: )"),
     ("host", rf"\bdial tcp ({_NAME}):\d"),
     ("host", rf"(?<![\w.-])({_LABELS}(?:{_DOMAINS}|(?!{_FILE_TYPES})[a-z]{{2}}))(?!\.?[\w(-])"),
-    ("host", rf"(?<![\w./-])({_LABELS}(?!{_FILE_TYPES})[a-z]{{2,24}}):\d{{2,5}}\b"),
+    ("host", rf"(?<![\w./-])({_LABELS}(?!{_FILE_TYPES})[a-z]{{2}}[a-z0-9-]{{0,40}}):\d{{2,5}}\b"),
     ("user", rf"(?<![\w.+-])([\w.+-]{{1,64}}@{_LABELS}(?!{_FILE_TYPES}|service\b)[a-z]{{2,24}})(?![\w-])"),
     ("user", rf"(?:candidate authority certificate|\bCommonName:?|\b(?:issuer|subject){_Q}:) ?{_Q}({_KEY})"),
     ("user", r"""\b(?:CN|OU?)=([^\s,/"'\\](?:[^,/"'\\\n]{0,62}[^\s,/"'\\](?=[,/"'\\])|[^\s,/"'\\]*+))"""),
     ("key", rf"\b(?:Path|Val|PrevValue):{_Q}({_KEY})"),  # a request of the v2 API
     ("key", r"""/v2/keys(/[^\s"'\\?;,)]++)"""),
+    ("key", r"""[?&](?:value|prevValue)=([^\s"'\\&;,)]++)"""),
     ("key", r"(?:discovery\.etcd\.io|/_etcd/registry)/([\w-]{8,200})"),  # whoever has it can join the cluster
     ("user", rf"(?:{_Q}(?:user|user-?name|common-name){_IS}|\b(?:user_?name|authenticate:<name):(?:{_Q})?)({_NAME})"),
     (

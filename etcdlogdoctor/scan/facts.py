@@ -165,6 +165,12 @@ def _environment(run: Run, values: Values, line: LogLine) -> None:
         _set(run, [(name, values.get("variable-value"))])
 
 
+def _database(run: Run, values: Values, line: LogLine) -> None:
+    """An excerpt may begin after the settings. One that has served cannot be opening its database."""
+    if run.phase != "serving" and "/etcd-tmp/" in str(values.get("path")):
+        run.is_throwaway, run.boot_stage = True, min(run.boot_stage, 2)  # the rest of its start is no restart
+
+
 def _tls(run: Run, values: Values, line: LogLine) -> None:
     side = "peer-" if values["side"] == "peer" else ""
     _set(run, ((f"{side}{name}-file", path) for name, path in _TLS_FILES.findall(str(values.get("tls-info")))))
@@ -313,6 +319,7 @@ _TABLE: list[tuple[str, Handler, int | None]] = [
         3,
     ),
     (r"data dir = (?P<data_dir>.+)", _settings, None),
+    (r"opened backend db$", _database, None),
     (r"dedicated WAL dir = (?P<wal_dir>.+)", _settings, None),
     (r"election = (?P<election_timeout>\d{1,9}ms)", _settings, None),
     (r"advertise client URLs = (?P<advertise_client_urls>\S+)", _settings, None),

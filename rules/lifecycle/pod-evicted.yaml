@@ -59,3 +59,8 @@ examples:
       etcd-guard-0   0/1   Evicted   0   3d
       etcd-backup-0   0/1   Evicted   0   3d
       etcd-defrag-0   0/1   Evicted   0   3d
+  - silent: |
+      2m   Warning   Evicted   pod/etcd-operator-0   The node was low on memory.
+      2m   Warning   Evicted   pod/etcd-guard-0   The node was low on memory.
+      2m   Warning   Evicted   pod/etcd-backup-0   The node was low on memory.
+      2m   Warning   Evicted   pod/etcd-defrag-0   The node was low on memory.

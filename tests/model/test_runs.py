@@ -48,3 +48,9 @@ def test_a_crash_of_the_throw_away_etcd_counts():
     story.records["n1"][-2][3]["data_dir"] = "/var/lib/rancher/k3s/server/db/etcd-tmp"
     diagnosis = story.diagnosis()
     assert (diagnosis.findings[0].id, diagnosis.members[0].state) == ("wal-corrupt:n1", "down")
+
+
+def test_an_excerpt_that_begins_within_the_start_of_the_throw_away_etcd():
+    path = "/var/lib/rancher/k3s/server/db/etcd-tmp/member/snap/db"
+    lines = [zap(0, "opened backend db", path=path), zap(1, "forcing restart member", local_member_id="1a" * 8)]
+    assert alarms(diagnose(lines)) == []

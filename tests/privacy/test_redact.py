@@ -126,6 +126,8 @@ def test_the_host_in_a_grpc_target_goes_and_the_pointer_stays():
         ('header:<ID:1 username:"@@" auth_revision:5 >', "kim@birch.example.nl"),
         ("no route to @@ today", "store.birch.nl"),
         ("no route to @@:2380 today", "store.birchnet"),
+        ("no route to @@:2380 today", "store.birch-dc1"),
+        ("PUT ?ttl=5&value=@@&prevExist=true", "birch%20value"),
         ('ID:1 Method:"PUT" Path:"@@" ', "/1/service/birch/leader"),
         ('ID:1 Method:"PUT" Val:"@@" ', "birch value"),
         ("GET http://127.0.0.1:2379/v2/keys@@?recursive=true", "/service/birch"),

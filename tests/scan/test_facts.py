@@ -25,6 +25,7 @@ LINES = [
     (f"restarting member {A} in cluster c1 at commit index 9", {}, {"stage cluster"}),
     (f"forcing restart of member {A} in cluster c1 at commit index 9", {}, {"stage cluster", "forced"}),
     ("data dir = /data", {}, {"data-dir=/data"}),
+    ("opened backend db", {"path": "/data/member/snap/db"}, set()),
     ("dedicated WAL dir = /wal", {}, {"wal-dir=/wal"}),
     ("election = 5000ms", {}, {"election-timeout=5000ms"}),
     (f"advertise client URLs = {URL}", {}, {f"advertise-client-urls={URL}"}),
@@ -102,3 +103,13 @@ def test_what_a_line_teaches(message, fields, learnt):
 def test_no_pattern_goes_unproven():
     reached = {fact_in(message, fields)[0].pattern for message, fields, _ in LINES}
     assert [pattern for pattern, *_ in facts._TABLE if pattern not in reached] == []
+
+
+@pytest.mark.parametrize(
+    ("folder", "phase", "is_throwaway"), [("etcd-tmp", "", True), ("etcd", "", False), ("etcd-tmp", "serving", False)]
+)
+def test_the_throw_away_etcd_is_known_by_its_database(folder, phase, is_throwaway):
+    run = Run(phase=phase)
+    fact, values = fact_in("opened backend db", {"path": f"/var/lib/rancher/rke2/server/db/{folder}/member/snap/db"})
+    fact.handle(run, values, LogLine("a.log", 1, 1, None, "", ""))
+    assert run.is_throwaway == is_throwaway
