@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.formats.text_records import tells_of_failure
 from etcdlogdoctor.formats.timestamps import ZEROS
 from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import is_etcd_program
@@ -45,7 +46,7 @@ class Gaps:
     unfetched: dict[str, str] = field(default_factory=dict)  # the error in place of its log, by pod, or "" for this log
     refusal: str = ""  # such an error that does not say whose log was asked for
     cut_warnings: set[str] = field(default_factory=set)  # how those of etcd's warnings and errors begin
-    lost_words: bool = False  # whether one of them is cut within its message, and not only within its fields
+    lost_words: bool = False  # whether one of them tells of a failure, and is cut within its message
     suppressed: int = 0  # messages that journald dropped
     _widest: int = 0
     _widths: Counter[int] = field(default_factory=Counter)  # of the text lines that were the widest so far
@@ -73,7 +74,7 @@ class Gaps:
             self.suppressed += int(suppressed[1])
         if self.broken_off > broken_off and record.speaker == "etcd" and record.level in ("warn", "error"):
             self._watch_cut_warning(record.message)
-            self.lost_words |= raw.endswith(f'"{record.message}') and bool(record.message)
+            self.lost_words |= raw.endswith(f'"{record.message}') and tells_of_failure(record.message)
 
     def _watch_cut_warning(self, message: str) -> None:
         if len(self.cut_warnings) < _MAX_CUT_WARNINGS and (words := _FIRST_WORDS.match(message, 0, 100)):

@@ -3,7 +3,7 @@
 import pytest
 
 from etcdlogdoctor.model.runs import runs_of
-from tests.logs import zap
+from tests.logs import alarms, diagnose, zap
 from tests.story import Story, summaries_of
 
 A, B = "a" * 16, "b" * 16

@@ -210,6 +210,7 @@ def test_a_placeholder_at_the_end_of_a_line_is_no_pagers_mark(read):
     ("before", "end", "status"),
     [
         (2, '"msg":"leader failed', 2),
+        (2, '"msg":"simple', 0),
         (30, '"msg":"leader failed', 0),
         (2, '"msg":"something new","took":"1', 0),
         (2, '"msg":"simple token is not cryptographically signed', 0),
