@@ -30,6 +30,9 @@ def cluster_names(roles: Roles, platform: Platform, effects: Collection[Effect],
     quotas = [other.quota for other in situation.members if other.quota and other.quota > 0]
     has_two_sound = len(roles.healthy) >= 2 and not roles.also_broken and not is_restored
     to_start = [other for other in roles.stopped if other != member and asked and not is_restored]
+    # Whatever is held against them, they count towards the quorum.
+    answering = situation.collected.with_data - situation.outsiders
+    voting = [other for other in roles.also_broken if other in answering and other.state in SERVING and asked]
     urls = [client_url(other, situation) for other in roles.current]
     return _settled_names(roles) | {
         "platform": situation.platform,
@@ -61,7 +64,7 @@ def cluster_names(roles: Roles, platform: Platform, effects: Collection[Effect],
         "learner-id": roles.learner and roles.learner.id,
         "stale-id": roles.stale and roles.stale.id,
         "healthy-endpoint": endpoint,
-        "healthy-endpoints": _joined(client_url(other, situation) for other in (*asked, *to_start)),
+        "healthy-endpoints": _joined(client_url(other, situation) for other in (*asked, *to_start, *voting)),
         "healthy-address": first.get("address"),
         "healthy-addresses": _joined(map(address, asked)),
         "healthy-container": first.get("container"),

@@ -536,9 +536,9 @@ procedures:
   restore-survivor:
     - procedure: name-survivor
     - procedure: copy-data
-    - {procedure: restore-from-database, when: newest or larger-side == "neither"}
+    - {procedure: restore-from-database, when: newest or larger-side}
     - {procedure: restore-from-snapshot, when: alone and no-db}
-    - {procedure: restore-from-newest, when: not (newest or larger-side == "neither") and not (alone and no-db)}
+    - {procedure: restore-from-newest, when: not (newest or larger-side) and not (alone and no-db)}
     - do: On {member}, put the restored data in place.
       run: >-
         chown -R --reference={data-path} {data-path}/restored

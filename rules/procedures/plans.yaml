@@ -334,9 +334,9 @@ procedures:
 
   choose-side:
     - procedure: compare-sides
-    - {procedure: go-on-with-side, when: not larger-side == "neither", except: [own-restore]}
+    - {procedure: go-on-with-side, when: not larger-side, except: [own-restore]}
     - {procedure: go-on-with-side, platform: [own-restore]}
-    - {procedure: restore-one-side, when: larger-side == "neither", branch: you know which side you need, except: [own-restore]}
+    - {procedure: restore-one-side, when: larger-side, branch: you know which side you need, except: [own-restore]}
 
   go-on-with-side:
     - do: >-
@@ -346,7 +346,7 @@ procedures:
       action: look-up-restore
     - procedure: start-clients
 
-  # Neither side has a majority. A restore needs none, and its new cluster id keeps the other side out.
+  # All members are stopped by now. A restore needs no majority on that side, and its new cluster id keeps the other side out.
   restore-one-side:
     - {procedure: restore-survivor, on: survivor}
     - procedure: start-clients

@@ -182,7 +182,7 @@ class Operator:
             "the db file of (.*) is the newest that can be read": self._is_newest,
             "a snapshot is newer than any db file that can be read": lambda: not self.revisions,
             "the data of (.*) is the one that you need": lambda side: (
-                self._newest() in map(self._member, side.split(", "))
+                self._newest() in map(self._member, re.split(", | and ", side))
             ),
             "etcd does not run there, and its log ends with no error": lambda: True,
             "the learner is still meant to join": lambda: False,  # no scenario starts one late

@@ -94,7 +94,8 @@ def test_the_one_member_that_kept_the_old_cluster_id_is_not_replaced():
             story.say(peer, at, "request cluster ID mismatch", "warn", remote_peer_id=story.ids["n3"])
     diagnosis = story.diagnosis()
     assert (alarms(diagnosis)[0][0], irreplaceable(story)) == ("cluster-id-mismatch:n3", ["n3"])
-    assert not any(step.destructive for steps in plans(diagnosis).values() for step in steps)
+    for steps in plans(diagnosis).values():
+        assert all(step.conditions[0] == "if you know which side you need" for step in steps if step.destructive)
 
 
 def test_nor_is_it_when_the_others_earlier_logs_are_missing():

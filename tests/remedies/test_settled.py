@@ -259,3 +259,11 @@ def test_a_member_list_is_outdated_only_by_one_of_its_own_cluster(later_id, verd
     assert (
         read(asked("member list", first), asked("member list", later)).verdict.replace("degraded", "failing") == verdict
     )
+
+
+def test_a_blamed_member_that_answers_counts_in_the_check_of_the_quorum():
+    everyone = (member(1, "leader"), member(2), member(3, "down"))
+    state = Collected(with_data=frozenset(everyone[:2]))
+    planned = steps("replace-member", *everyone, faulty=frozenset(everyone[1:]), collected=state)
+    assert "10.0.0.2:" in command(planned, "check-quorum")
+    assert "10.0.0.2:" not in command(planned, "backup")
