@@ -15,6 +15,7 @@ T = TypeVar("T")
 MIN_ANCHOR = 4
 _MAX_CAPTURE = 4000
 _MAX_TRIES = 8
+_ENOUGH = 24  # bytes of an anchor to nominate a text by
 _WORTH_A_TABLE = 1 << 20  # bytes. An automaton with a full table is twice as fast, but takes long to build.
 _MIN_TELLING, _MAX_LITERAL = 14, 100  # characters; a shorter literal may span two lines by chance
 _WORD = lazy(r"[^\s\"]{1,500}")
@@ -109,7 +110,9 @@ class PhraseIndex(Generic[T]):
 
     def _between_quotes(self, *, is_for_much: bool) -> BytesAhoCorasick:
         if is_for_much not in self._searches:
-            parts = {(max(re.split('["}]', anchor), key=len) or anchor[0]).encode() for anchor in self.anchors}
+            parts = {
+                (max(re.split('["}]', anchor), key=len) or anchor[0]).encode()[:_ENOUGH] for anchor in self.anchors
+            }
             kind = Implementation.DFA if is_for_much else Implementation.ContiguousNFA
             self._searches[is_for_much] = BytesAhoCorasick(list(parts), implementation=kind)
         return self._searches[is_for_much]
