@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.rulebook.conditions import ALWAYS, Condition, Values
 from etcdlogdoctor.units import duration
-from etcdlogdoctor.words import listed
 
 NAME = r"[A-Za-z_][A-Za-z0-9_-]*"
 ALWAYS_KNOWN = frozenset({"member", "count"})
@@ -33,7 +32,7 @@ def split_names(source: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 def shown(value: object) -> str:
     """A value as a sentence shows it."""
     if isinstance(value, list | tuple):
-        return listed(list(map(shown, value)))
+        return ", ".join(map(shown, value))
     if isinstance(value, str) and (seconds := duration(value)) is not None and "." in value:
         return str(seconds)
     text = str(value)
