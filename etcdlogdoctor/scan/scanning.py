@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from etcdlogdoctor.scan.workers import Workers
 
 WORTH_WORKERS = 2 << 20  # bytes; below this, starting them takes longer than it saves
+_MANY_STEPS = 5000  # in a block. Workers are then faster than this process, and what they send ahead takes memory.
 _DOMINANT = 0.7  # a file with this share of all bytes is faster with the workers on its blocks
 
 Progress = Callable[[int], None]
@@ -127,12 +128,14 @@ class Scan:
     def _read_blocks(self, log: Log, reading: Reading) -> int:
         """Workers sift a few blocks ahead."""
         ahead: deque[tuple[Block, Callable[[], Sifted]]] = deque()
-        size, sieve = 0, self.sieve if self._shortcuts else None
+        size, steps, sieve = 0, 0, self.sieve if self._shortcuts else None
 
         def catch_up(to: int) -> None:
+            nonlocal steps
             while len(ahead) > to:
                 block, sifted = ahead[0][0], ahead[0][1]()
                 ahead.popleft()
+                steps = len(sifted.steps[0])
                 reading.add(block, sieve, sifted)
 
         try:
@@ -140,7 +143,7 @@ class Scan:
                 size += len(block.data)
                 if sieve and size > WORTH_WORKERS and self._workers:
                     ahead.append((block, _sift_elsewhere(self._workers, reading, block)))
-                    catch_up(self._ahead)
+                    catch_up(self._ahead if steps < _MANY_STEPS else 2)
                 else:
                     reading.add(block, sieve)
         except KeyboardInterrupt:  # while waiting for input: what was read still counts
