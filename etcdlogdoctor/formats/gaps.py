@@ -33,6 +33,7 @@ _REFUSAL = lazy(
     r"|ssh: (?:connect to host|Could not resolve)|No journal files were opened"
     r'|ERROR: rpc error: .{0,40}log "etcd" was not registered'
 )
+_BROKEN_STREAM = ("error: unexpected EOF", "error: http2: ", "failed to create fsnotify watcher")
 _ABOUT_A_LOG = lazy(r'containerLogs/|pods/log|\bcontainer\b|pods "|/var/log/pods/')
 _POD = lazy(r'(?:\bpods? "|containerLogs/[^/]+/|/var/log/pods/[^_/]+_|No such container: )([\w.-]+)')
 _SUPPRESSED = lazy(r"Suppressed (\d{1,12}) messages from \S*?(?:etcd|k3s|rke2|k0s)")
@@ -45,6 +46,7 @@ class Gaps:
     broken_off: int = 0  # records from or about etcd that show that they are cut
     unfetched: dict[str, str] = field(default_factory=dict)  # the error in place of its log, by pod, or "" for this log
     refusal: str = ""  # such an error that does not say whose log was asked for
+    broken_stream: str = ""  # such an error after which no more of the log came
     cut_warnings: set[str] = field(default_factory=set)  # how those of etcd's warnings and errors begin
     lost_words: bool = False  # whether one of them tells of a failure, and is cut within its message
     suppressed: int = 0  # messages that journald dropped
@@ -62,6 +64,8 @@ class Gaps:
     def watch(self, record: Record) -> None:
         raw, broken_off = record.raw, self.broken_off
         self.is_blank &= raw == "-- No entries --"
+        if raw.startswith(_BROKEN_STREAM) or record.level:
+            self.broken_stream = "" if record.level else raw[:200]
         if raw.startswith('{"'):
             if record.speaker != "other" and is_cut_json(raw):
                 self.broken_off += 1

@@ -21,14 +21,14 @@ _QUOTED = r"(?P<secret>(?:(?!(?P=quote))(?:\\++.?|[^\\\n]))++)"  # a clipped rec
 _BARE = r"""(?P<secret><[\w -]{1,80}>|\$\([^)\n]{0,200}\)|(?:[^\s"'\\`]|\\++(?!["']))++)"""
 # initial-cluster-token is a cluster's label, not a credential, and some diagnoses and fixes turn on it.
 _NAME = (
-    r"(?:(?<!cluster[-_])token|password|passwd|passphrase|(?:secret|access|certificate|api|account|private)[-_]?key"
+    r"(?:(?<!cluster[-_])token|password|passwd|(?<![a-z])(?-i:[Pp]wd)|passphrase|(?:secret|access|certificate|api|account|private)[-_]?key"
     r"|(?:client|app|api|shared)[-_]?secret|(?:amz|goog)-(?:signature|credential))"
 )
 _FLAG = rf"--[\w-]{{0,40}}{_NAME}"
 _NEXT_ARGUMENT = rf"(?: {{1,8}}|{_QUOTE}, ?)"
 _IS = rf"(?:{_QUOTE})? ?[:=] ?"
 _VARIABLE_VALUE = rf"{_QUOTE}, ?{_QUOTE}variable-value{_IS}"
-_USER = rf"(?:(?:--user(?:name)?|(?<![\w-])-u|ETCDCTL_USER(?:NAME)?|user add)(?:=|{_NEXT_ARGUMENT}|{_VARIABLE_VALUE}))"
+_USER = rf"(?:(?:--user(?:name)?|--auth|(?<![\w-])-u|ETCDCTL_USER(?:NAME)?|user add)(?:=|{_NEXT_ARGUMENT}|{_VARIABLE_VALUE}))"
 _LOGIN = r"""(?!\d{1,10}:\d)[^\s:"'\\]{1,100}:"""  # 1000:1000 is Docker's user and group
 _URL_USER = r"""[^\s/:@"'\\\[]{0,100}"""
 # In "root:12/ab@db" the number begins a password. It is a port if it is a usual one, or a longer path follows.
@@ -36,14 +36,14 @@ _PORT = r"(?:(?:80|443|2379|2380|2381|6443|8080|8443|9345|10250)[/,]|\d{1,5}/[^@
 
 # Each group has a hint that all its matches hold. Few texts have one, which spares start-up the compiling.
 _BY_BEGINNING: dict[str, tuple[str, ...]] = {
-    r"(?i)(?<!cluster[-_])token|passw|passph|secret|(?:access|certificate|api|account|private)[-_]?key|-sig|-cred": (
+    r"(?i)(?<!cluster[-_])token|passw|pwd|passph|secret|(?:access|certificate|api|account|private)[-_]?key|-sig|-cred": (
         rf'(?P<quote>\\{{0,7}}")[A-Z0-9_]{{0,60}}(?i:{_NAME})=(?![$<]){_QUOTED}',
         rf"(?i:{_NAME}(?:{_IS}|{_VARIABLE_VALUE})|{_FLAG}{_NEXT_ARGUMENT}){_OPEN}{_QUOTED}",
         rf"(?i:{_NAME}[=:]|{_FLAG} {{1,8}}(?!-|(?:and|or|to|is|in|on|for|with|from|must|flag|option|that)\b)){_BARE}",
         # "token: it has expired" is prose
         rf"(?i:{_NAME}: |token is (?=\S{{0,40}}\d))(?![A-Za-z]++[,:]? [A-Za-z]){_BARE}",
     ),
-    r"--user|-u\b|ETCDCTL_USER|user add": (
+    r"--user|--auth|-u\b|ETCDCTL_USER|user add": (
         rf"{_USER}{_OPEN}{_LOGIN}{_QUOTED}",
         rf"{_USER}{_LOGIN}{_OPEN}{_QUOTED}",
         rf"{_USER}{_LOGIN}{_BARE}",
@@ -70,7 +70,7 @@ _BY_SHAPE: dict[str, tuple[str, ...]] = {
 _HINTS = [(lazy(hint), patterns) for hint, patterns in (_BY_BEGINNING | _BY_SHAPE).items()]
 _SHAPE_HINTS = [(hint, patterns) for hint, patterns in _HINTS if hint.pattern in _BY_SHAPE]
 # Every hint of _BY_BEGINNING has one of these. A bundle's thousands of paths seldom have.
-_CUES = b"token,passw,passph,secret,key,sig,-cred,-u,user,bearer,authorization,eyj,://".split(b",")
+_CUES = b"token,passw,pwd,passph,secret,key,sig,-cred,-u,--auth,user,bearer,authorization,eyj,://".split(b",")
 _NAMES_ONE = BytesAhoCorasick(_CUES)
 _NO_SECRET = (
     r"(?:<[\w -]+)?>[.,;:)\]}]*"  # a placeholder, or the end of a request with an empty token

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
     from etcdlogdoctor.scan.workers import Workers
 
-WORTH_WORKERS = 2 << 20  # bytes; below this, starting them takes longer than it saves
+WORTH_WORKERS = 2_000_000  # bytes, a little less than a block; below this, starting them takes longer than it saves
 _MANY_STEPS = 5000  # in a block. Workers are then faster than this process, and what they send ahead takes memory.
 _DOMINANT = 0.7  # a file with this share of all bytes is faster with the workers on its blocks
 

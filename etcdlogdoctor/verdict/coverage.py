@@ -99,6 +99,8 @@ def _unfetched(summaries: Sequence[Summary]) -> Iterator[Skipped]:
         holds_nothing_else = summary.lines <= _REFUSAL_LINES and not _etcd_records(summary)
         if summary.gaps.refusal and holds_nothing_else and _NAMED_AS_A_LOG.search(summary.source):
             errors.setdefault("", summary.gaps.refusal)
+        if (error := summary.gaps.broken_stream) and _etcd_records(summary):
+            yield Skipped(summary.source, f"its end could not be fetched ({error}). {_FROM_THE_NODE}", lost=True)
         for pod, error in errors.items():
             name = pod or summary.origin or summary.source
             reason = f"the log{f' of {pod}' if pod else ''} could not be fetched ({error}). {_FROM_THE_NODE}"

@@ -56,6 +56,8 @@ SECRETS = [
     ("etcdctl user add root:@@", "pw"),
     ("login failed for client_secret=@@ today", "s3cr3t"),
     ("login failed for api_key=@@ today", "k3y"),
+    ("login failed for user=root;pwd=@@ today", "k3y"),
+    ("login failed for --auth root:@@ today", "k3y"),
     ("GET https://bucket.example/db?X-Amz-Signature=@@ failed", "5d41402abc"),
     ("GET https://bucket.example/db?sv=1&sig=@@&se=2 failed", "5d41402abc"),
     ("--datastore-endpoint=mysql://@@@tcp(db:3306)/k3s", "k3s:pw"),

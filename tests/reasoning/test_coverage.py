@@ -85,6 +85,12 @@ def test_a_log_that_could_not_be_fetched(read, error, is_apart):
     assert "could not be fetched" in losses(diagnosis) and "crictl logs" in losses(diagnosis)
 
 
+def test_a_log_whose_download_broke_off_does_not_pass(read):
+    diagnosis = read(oak=[*HEALTHY, "error: unexpected EOF"])
+    assert diagnosis.gate.exit_status == 2 and "its end could not be fetched" in losses(diagnosis)
+    assert not losses(read(oak=[*HEALTHY[:30], "error: unexpected EOF", *HEALTHY[30:]]))
+
+
 def test_an_error_that_names_no_pod_counts_only_in_place_of_a_log(read):
     error = "Unable to connect to the server: net/http: TLS handshake timeout"
     assert not losses(read(oak=[error, *HEALTHY]))
