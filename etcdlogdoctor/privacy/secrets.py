@@ -36,7 +36,7 @@ _PORT = r"(?:(?:80|443|2379|2380|2381|6443|8080|8443|9345|10250)[/,]|\d{1,5}/[^@
 
 # Each group has a hint that all its matches hold. Few texts have one, which spares start-up the compiling.
 _BY_BEGINNING: dict[str, tuple[str, ...]] = {
-    r"(?i)(?<!cluster[-_])token|passw|pwd|passph|secret|(?:access|certificate|api|account|private)[-_]?key|-sig|-cred": (
+    r"(?i)(?<!cluster[-_])token|pass[wp]|pwd|secret|(?:access|certificate|api|account|private)[-_]?key|-sig|-cred": (
         rf'(?P<quote>\\{{0,7}}")[A-Z0-9_]{{0,60}}(?i:{_NAME})=(?![$<]){_QUOTED}',
         rf"(?i:{_NAME}(?:{_IS}|{_VARIABLE_VALUE})|{_FLAG}{_NEXT_ARGUMENT}){_OPEN}{_QUOTED}",
         rf"(?i:{_NAME}[=:]|{_FLAG} {{1,8}}(?!-|(?:and|or|to|is|in|on|for|with|from|must|flag|option|that)\b)){_BARE}",

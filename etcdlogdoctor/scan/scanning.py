@@ -128,7 +128,7 @@ class Scan:
     def _read_blocks(self, log: Log, reading: Reading) -> int:
         """Workers sift a few blocks ahead."""
         ahead: deque[tuple[Block, Callable[[], Sifted]]] = deque()
-        size, steps, sieve = 0, 0, self.sieve if self._shortcuts else None
+        size, steps, sieve = 0, _MANY_STEPS, self.sieve if self._shortcuts else None
 
         def catch_up(to: int) -> None:
             nonlocal steps
