@@ -19,6 +19,7 @@ from etcdlogdoctor.scan.episodes import Episode, LogLine, earliest, latest
 from etcdlogdoctor.scan.latency import LatencyStats
 from etcdlogdoctor.scan.summary import CLUSTER, WRITER
 from etcdlogdoctor.units import Seconds
+from etcdlogdoctor.words import listed
 
 
 def measured(
@@ -136,7 +137,7 @@ def _elections(model: ClusterModel) -> Iterator[Observation]:
 def _forks(model: ClusterModel) -> Iterator[Observation]:
     for fork in model.lineage.forks:
         if fork.last_sign:
-            values = {"left-behind": sorted(member.label or "a member" for member in fork.left_behind)}
+            values = {"left-behind": listed(sorted(member.label or "a member" for member in fork.left_behind))}
             yield observed("forks", fork.members[0], [fork.line], values)._replace(is_decided=True)
 
 
