@@ -40,7 +40,7 @@ def stretches_of(
             signed.update(zip(columns.lines, repeat(writer)))
     clocks: dict[str, dict[int, float]] = defaultdict(dict)  # by label and line
     for columns in found:
-        if columns.sample.speaker == "etcd" or not turns.isdisjoint(columns.lines):
+        if columns.sample.speaker == "etcd":
             clocks[columns.sample.label].update(zip(columns.lines, columns.times, strict=True))
     records = [(number, 0.0, "") for number in unsorted]
     for label, clock in clocks.items():

@@ -16,7 +16,7 @@ from etcdlogdoctor.formats.record import UNSEARCHED_FIELDS, Record, brief_of, wi
 from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.privacy.secrets import hide_whole_secrets
 from etcdlogdoctor.rulebook.conditions import leaves
-from etcdlogdoctor.scan.facts import SIZE_FIELDS, TELLING_FIELDS, find_fact, may_end_a_run
+from etcdlogdoctor.scan.facts import SIZE_FIELDS, TELLING_FIELDS, find_fact
 from etcdlogdoctor.scan.matching import Match, Matcher, ValueKey, captures_of
 from etcdlogdoctor.scan.recorder import PASSING_NUMBER, bounded, subject_named
 from etcdlogdoctor.scan.relevance import is_judged
@@ -50,9 +50,9 @@ class Repeats(NamedTuple):
 
 
 def repeats_of(alike: Alike) -> Repeats | None:
-    """None if they are too few, may end a run, name different members, or hold a secret that the reader must hide."""
+    """None if they are too few, name different members, or hold a secret that the reader must hide."""
     sample, lines, raws, messages, times, fields = alike.columns
-    if len(lines) < MIN_ALIKE or may_end_a_run(first := alike.columns.record(0)):
+    if len(lines) < MIN_ALIKE:
         return None
     if not all(is_constant(fields[name]) for name in TELLING_FIELDS.intersection(fields) - SIZE_FIELDS):
         return None
@@ -64,7 +64,7 @@ def repeats_of(alike: Alike) -> Repeats | None:
         kind, durations, extras = timings_in(wording, messages, fields)
         timings = list(zip(repeat(kind), durations, extras))
     values = {key: list(map(bounded, column)) for key, column in alike.values.items()}
-    teaches = find_fact(first) or not SIZE_FIELDS.isdisjoint(fields)
+    teaches = find_fact(alike.columns.record(0)) or not SIZE_FIELDS.isdisjoint(fields)
     lessons = [(own.message, own.fields) for own in map(alike.columns.record, range(len(lines)))] if teaches else ()
     return Repeats(array("q", lines), array("d", times), raws, _briefs(alike.columns), timings, values, lessons)
 

@@ -266,6 +266,13 @@ def test_workers_take_the_short_logs_of_an_archive_whole(busy_files, monkeypatch
         analyze(archive, jobs=2)
 
 
+def test_state_in_a_block_that_a_worker_sifted_is_not_read_as_a_log(monkeypatch):
+    monkeypatch.setattr(scanning, "WORTH_WORKERS", 1)
+    health = "https://10.0.0.2:2379 is unhealthy: failed to commit proposal: context deadline exceeded"
+    data = log([*boot("n1"), *(slow(at, "1s") for at in range(1, 300)), "$ etcdctl endpoint health", health])
+    assert analyze(data, jobs=2) == analyze(data, jobs=1)
+
+
 def die(*arguments):
     os._exit(9)
 
