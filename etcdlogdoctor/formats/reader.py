@@ -69,6 +69,7 @@ class Reader:
                 joiner.end_text()
                 if not joiner.is_idle:
                     return False
+        self._previous = None
         return self._sections.is_plain and self.calendar.is_anchored and self.is_undamaged
 
     def feed(self, number: int, line: str) -> None:
@@ -85,6 +86,8 @@ class Reader:
             self._settle()
         self.gaps.was_wrapped |= self._unwrapper.is_wrapped
         records, self._ready = self._ready, []
+        if records and self._previous and self._previous[0] == records[-1].line and not (final or dated):
+            self._ready.append(records.pop())
         return records
 
     def record(self, record: Record, stamp: Stamp | None, wrapper: Wrapper) -> None:

@@ -29,7 +29,7 @@ from etcdlogdoctor.verdict.diagnose import diagnose
 from etcdlogdoctor.verdict.policy import Policy
 from tests import wrappers
 from tests.logs import IDS, START, boot, fatal, log, slow, trace, zap
-from tests.scan.traffic import FLOODS, KLOG, PANIC, REFUSED, call, klog, traffic
+from tests.scan.traffic import FLOODS, KLOG, PANIC, REFUSED, call, klog, text, traffic
 
 RULEBOOK = load_rulebook()
 
@@ -176,6 +176,12 @@ def test_a_repeated_exit_keeps_the_latest_last_words():
         lines += [journal(at, "etcd", words), journal(at, "kubelet", klog(at, "etcd exited: exit status 1"))]
     assert summarized(lines, 5000, shortcuts=True) == summarized(lines, 5000, shortcuts=False)
     assert "the sun" in str(diagnosed(lines, 5000, shortcuts=True)["findings"])
+
+
+def test_a_wrapped_line_counts_once_wherever_a_block_ends():
+    lines = [text(at, "all is quiet, and has been so for a long while", "I") for at in range(120)]
+    lines += [text(120, "read wal error (walpb: crc"), "mismatch) and cannot be repaired"]
+    assert summarized(lines, 121, shortcuts=True) == summarized(lines, 5000, shortcuts=False)
 
 
 def test_a_phrase_may_be_nothing_but_quotes():
