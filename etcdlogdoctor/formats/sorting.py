@@ -157,10 +157,18 @@ def _text(numbers: Sequence[int], lines: Sequence[str]) -> Iterator[_Unread]:
         heads, _, messages = zip(*map(str.partition, texts, repeat(": ")), strict=True)
         if not (times := _seconds([head[:_STAMP] + "Z" for head in heads])):
             continue
+        odd = _more_than_messages(messages)
         for alike in rows_alike(len(texts), _spells(times), [head[_STAMP:] for head in heads]):
-            own_numbers, raws, own_messages, own_times = picked(alike, alike_numbers, texts, messages, times)
-            if not _MORE_THAN_A_MESSAGE.occur_in(_as_data(own_messages)):
+            if own := [row for row in alike if row not in odd] if odd else alike:
+                own_numbers, raws, own_messages, own_times = picked(own, alike_numbers, texts, messages, times)
                 yield own_numbers, raws, own_messages, own_times, {}
+
+
+def _more_than_messages(messages: Sequence[str]) -> set[int]:
+    """The rows that may hold another record too, or may go on in the next line."""
+    if not _MORE_THAN_A_MESSAGE.occur_in(_as_data(messages)):
+        return set()
+    return {row for row, message in enumerate(messages) if _MORE_THAN_A_MESSAGE.occur_in(_as_data([message]))}
 
 
 def _spells(times: Sequence[float]) -> list[int]:

@@ -28,7 +28,8 @@ _FLAG = rf"--[\w-]{{0,40}}{_NAME}"
 _NEXT_ARGUMENT = rf"(?: {{1,8}}|{_QUOTE}, ?)"
 _IS = rf"(?:{_QUOTE})? ?[:=] ?"
 _VARIABLE_VALUE = rf"{_QUOTE}, ?{_QUOTE}variable-value{_IS}"
-_USER = rf"(?:(?:--user(?:name)?|--auth|(?<![\w-])-u|ETCDCTL_USER(?:NAME)?|user add)(?:=|{_NEXT_ARGUMENT}|{_VARIABLE_VALUE}))"
+_USER_KEY = r"--user(?:name)?|--auth|(?<![\w-])-u|ETCDCTL_USER(?:NAME)?|user add"
+_USER = rf"(?:(?:{_USER_KEY})(?:=|{_NEXT_ARGUMENT}|{_VARIABLE_VALUE}))"
 _LOGIN = r"""(?!\d{1,10}:\d)[^\s:"'\\]{1,100}:"""  # 1000:1000 is Docker's user and group
 _URL_USER = r"""[^\s/:@"'\\\[]{0,100}"""
 # In "root:12/ab@db" the number begins a password. It is a port if it is a usual one, or a longer path follows.

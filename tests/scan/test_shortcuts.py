@@ -297,3 +297,9 @@ def test_the_built_in_rules_leave_the_search_of_chatter_vectorised():
     signs = Chatter(Matcher(load_rulebook()).foreign_anchors).signs.encoded
     assert len(signs) <= 64
     assert min(map(len, signs)) >= 4
+
+
+def test_one_odd_text_line_does_not_send_its_like_the_plain_way(lines_read):
+    lines = [slow_text(at, "1.5s") + " " * (at == 900) for at in range(2000)]
+    scanned(lines, 5000, shortcuts=True)
+    assert len(lines_read) < 250
