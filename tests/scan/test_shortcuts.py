@@ -29,7 +29,7 @@ from etcdlogdoctor.verdict.diagnose import diagnose
 from etcdlogdoctor.verdict.policy import Policy
 from tests import wrappers
 from tests.logs import IDS, START, boot, fatal, log, slow, trace, zap
-from tests.scan.traffic import FLOODS, KLOG, PANIC, REFUSED, call, klog, text, traffic
+from tests.scan.traffic import FLOODS, KLOG, PANIC, REFUSED, call, klog, slow_text, text, traffic
 
 RULEBOOK = load_rulebook()
 
