@@ -379,6 +379,14 @@ procedures:
       erases: the writes that only the other side has, which stay in the copies
       action: choose-side
     - procedure: start-member
+    - do: >-
+        Wait until {member} serves a read. If it does not, stop here, and restore from its db file as "etcdlogdoctor explain
+        quorum-lost --platform {platform}" describes.
+      run: "{etcdctl-program} --endpoints={client-url} get health"
+      kind: check
+      action: await-quorum
+      retry: true
+      except: [no-etcdctl]
     - procedure: regrow-cluster
 
   return-to-cluster:

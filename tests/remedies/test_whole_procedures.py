@@ -70,6 +70,8 @@ def test_after_a_fork_every_copy_is_compared_and_the_loss_is_named():
     planned = steps("undo-forced-start", *members, irreplaceable=frozenset(members[:2]))
     assert [step.member for step in planned if step.action == "check-database"] == ["n1", "n2", "n3"]
     assert "other side" in next(step.erases for step in planned if step.action == "choose-side")
+    kept = actions(planned)[actions(planned).index("choose-side") :]
+    assert kept.index("await-quorum") < kept.index("move-data")
     assert [step.member for step in planned if step.action == "promote-member"][-2:] == ["n2", "n3"]
 
 
