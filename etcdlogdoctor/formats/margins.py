@@ -8,7 +8,7 @@ _QUOTATION = lazy(r" {0,3}>(?: ?>){0,9} ?")
 # less -N, cat -n, grep -n and its context, bat, editors, numbered lists, and counts of seconds. Not a date or a clock.
 _NUMBER = lazy(
     r" {0,9}(?:L|\[(?=\d{1,9}\] ))?(?!\d\d:\d\d:\d\d[ .,]|\d{4}-\d\d-\d\d|\d\d-\d\d \d\d:|\d+ [月월])"
-    r"(\d{1,10})(?:\.\d{1,9} | {0,4}[│|] ?|[:.)\]] |[:\t -]|$)"
+    r"(\d{1,10})(?:\.\d{1,3} | {0,4}[│|] ?|[:.)\]] |[:\t -]|$)"
 )
 _FIRST_CHARACTERS = frozenset(" >│L[0123456789")
 _MEMORY = 100  # lines without a margin, after which it must prove itself again

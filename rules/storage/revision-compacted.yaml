@@ -1,5 +1,5 @@
 title:
-  - {text: "Clients know a newer revision than etcd has, as after a restore", when: future}
+  - {text: "Clients ask for a future revision: etcd has older data, as after a restore", when: future}
   - "Clients asked for revisions that were already compacted"
 listed_as: Clients ask for revisions that are compacted, or do not exist yet
 severity:

@@ -55,7 +55,7 @@ def test_zstd_skippable_frame():
 @EACH
 def test_blocks_are_large_but_bounded(compress, monkeypatch):
     monkeypatch.setattr(limits, "REPEATED_LINES", 200_000)
-    log = next(open_stream(io.BytesIO(compress(b"0123456789abcde\n" * 200_000)), "in"))
+    log = next(open_stream(io.BytesIO(compress((b"0123456789" * 15 + b"abcdefghi\n") * 20_000)), "in"))
     sizes = [len(block.data) for block in log.blocks]
     assert sum(sizes) == 3_200_000
     assert len(sizes) <= 8
