@@ -330,6 +330,12 @@ procedures:
   # Once it has a quorum again, the next report replaces the members that were restored.
   revive-old-side:
     - procedure: mind-fork
+    - do: >-
+        The next steps go on with the side of {irreplaceable}, and the next report replaces the restored members. What was
+        restored, and all that was written there since, then remains only in their old files. If you need the restored
+        side, stop here: keep etcd off on {irreplaceable}, and add them to it as "etcdlogdoctor explain member-removed
+        --platform {platform}" describes. Otherwise keep the clients away from the restored members, or they write to both sides.
+      kind: check
     - procedure: start-stopped
 
   choose-side:

@@ -228,6 +228,12 @@ def test_the_old_side_of_a_fork_is_started_while_it_may_have_a_majority():
     assert not any(step.destructive for step in planned)
 
 
+def test_whoever_restored_on_purpose_is_told_before_the_old_side_is_started():
+    planned = whole_plan(one_on_each_side().diagnosis())
+    told = " ".join(step.text for step in planned[: actions(planned).index("start-etcd")])
+    assert "remains only in their old files. If you need the restored side, stop here" in told
+
+
 def test_with_a_majority_on_neither_side_the_reader_chooses_one_to_restore():
     planned = whole_plan(collected(one_on_each_side(), n1=[MISSING]))
     assert actions(planned).index("copy-data") < actions(planned).index("check-database")
