@@ -91,9 +91,10 @@ procedures:
       on: all
     - {procedure: restart-member, on: all}
 
+  # No start need follow, and until a reload systemd would restart etcd with the old flag.
   end-forced-start:
     - do: On {member}, turn that setting off.
-      run: (unit={unit}; set -- force-new-cluster=false; {apply-settings})
+      run: (unit={unit}; set -- force-new-cluster=false; {apply-settings}) && systemctl daemon-reload
       action: edit-config
       on: member
 

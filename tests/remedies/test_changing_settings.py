@@ -16,6 +16,7 @@ SYSTEMCTL = r"""systemctl() {
   case $3 in *ExecStart*) echo "ExecStart={ path=$PWD/etcd ; argv[]=$(tr -d '\\\n' < unit) ; pid=0 }";; esac
   case $3 in *FragmentPath*) echo "FragmentPath=$PWD/unit";; esac
   case $3 in *EnvironmentFiles*) printf 'EnvironmentFiles=%s (ignore_errors=yes)\n' "$PWD/env" "$PWD/missing";; esac
+  [ "$1" != daemon-reload ] || cp unit loaded
   [ "$1" != cat ] || cat unit
 }
 """
@@ -58,6 +59,12 @@ def test_a_flag_with_no_value_does_not_swallow_the_next(tmp_path):
     script = command(steps("end-forced-start", platform="systemd"), "edit-config")
     _, files = run(tmp_path, script, {"unit": "etcd --force-new-cluster --name n3"})
     assert files["unit"] == "etcd --force-new-cluster=false --name n3"
+
+
+def test_systemd_does_not_keep_the_forced_start_for_the_next_restart(tmp_path):
+    script = command(steps("end-forced-start", platform="systemd"), "edit-config")
+    _, files = run(tmp_path, script, {"unit": "etcd --force-new-cluster", "loaded": ""})
+    assert files["loaded"] == "etcd --force-new-cluster=false"
 
 
 def test_a_configuration_file_outranks_the_rest(tmp_path):
