@@ -4,7 +4,7 @@ It is a list of plain values and a list of objects, each the places of its parts
 """
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from itertools import chain
@@ -25,10 +25,13 @@ _FIELDS = {
 }
 
 
-def _filler(kind: type) -> Callable[[list[Any]], Any]:
+_Builder = Callable[[Iterator[Any]], Any]
+
+
+def _filler(kind: type) -> _Builder:
     names = _FIELDS[kind]
 
-    def fill(parts: list[Any]) -> Any:
+    def fill(parts: Iterator[Any]) -> Any:
         instance: Any = object.__new__(kind)
         instance.__dict__.update(zip(names, parts, strict=True))
         return instance
@@ -36,15 +39,15 @@ def _filler(kind: type) -> Callable[[list[Any]], Any]:
     return fill
 
 
-def _quantity(kind: type) -> Callable[[list[Any]], Any]:
-    return lambda parts: kind(parts[0])
+def _quantity(kind: type) -> _Builder:
+    return lambda parts: kind(next(parts))
 
 
-_BUILDERS: dict[type, Callable[[list[Any]], Any]] = {
+_BUILDERS: dict[type, _Builder] = {
     tuple: tuple,
     list: list,
     frozenset: frozenset,
-    dict: lambda parts: dict(zip(parts[::2], parts[1::2], strict=True)),
+    dict: lambda parts: dict(zip(parts, parts, strict=True)),
     **{kind: _quantity(kind) for kind in _QUANTITIES},
     **{kind: _filler(kind) for kind in _FIELDS},
 }
@@ -76,7 +79,7 @@ def unflatten(data: bytes) -> object:
     built = [None] * len(objects) + plain
     builders, fetch = list(_BUILDERS.values()), built.__getitem__
     for at, row in enumerate(objects):
-        built[at] = builders[row.pop()](list(map(fetch, row)))
+        built[at] = builders[row.pop()](map(fetch, row))
     return built[len(objects) - 1]
 
 

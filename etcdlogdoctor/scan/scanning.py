@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 WORTH_WORKERS = 2_000_000  # bytes, a little less than a block; below this, starting them takes longer than it saves
 _MANY_STEPS = 5000  # in a block. Workers are then faster than this process, and what they send ahead takes memory.
+_SHORT_LOG = 6 << 20  # bytes that a worker is sent at once
 _DOMINANT = 0.7  # a file with this share of all bytes is faster with the workers on its blocks
 
 Progress = Callable[[int], None]
@@ -68,11 +69,13 @@ class Scan:
                 if isinstance(item, Skipped):
                     self.outcomes.append(item)
                     continue
-                is_worth_it = size > WORTH_WORKERS and self._workers
+                is_worth_it = size > WORTH_WORKERS // 4 and self._workers  # many logs take longer than one as large
                 held, is_whole = _beginning(item.blocks) if is_worth_it else ([], False)
                 if is_whole and self._workers:
-                    pending.append((0, self._workers.submit(_scan_log, replace(item, blocks=iter(held)))))
-                    self._gather(pending, until=self._ahead)
+                    task = self._workers.submit(_scan_log, replace(item, blocks=iter(held)))
+                    pending.append((sum(len(block.data) for block in held), task))
+                    while sum(own for own, _ in pending) > 2 * _SHORT_LOG:
+                        self._gather(pending, until=len(pending) - 1)
                 else:
                     self._gather(pending)
                     size += self._read_log(replace(item, blocks=chain(held, item.blocks)))
@@ -184,7 +187,7 @@ def _beginning(blocks: Iterator[Block]) -> tuple[list[Block], bool]:
     held, size = [], 0
     for block in blocks:
         held.append(block)
-        if (size := size + len(block.data)) > WORTH_WORKERS:
+        if (size := size + len(block.data)) > _SHORT_LOG:
             return held, False
     return held, True
 
