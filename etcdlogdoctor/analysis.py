@@ -10,6 +10,8 @@ from io import BytesIO, TextIOBase
 from pathlib import Path
 from typing import IO, Any, BinaryIO, cast, get_args
 
+from msgspec import structs
+
 from etcdlogdoctor.diagnosis import Diagnosis, Evidence, FailOn, Platform, Skipped
 from etcdlogdoctor.errors import DoctorError, suggestion
 from etcdlogdoctor.privacy import Redactor, without_secrets
@@ -50,7 +52,7 @@ def analyze(
         raise DoctorError("no source was given: pass a path, the log's bytes or an open stream")
     ignores = tuple(map(Ignore, [ignore] if isinstance(ignore, str) else ignore))
     policy = Policy(fail_on, include_resolved, ignores, {}, expect_members, platform, _zoned(since), _zoned(until))
-    policy = replace(policy, expect_spare=expect_spare)
+    policy = structs.replace(policy, expect_spare=expect_spare)
     rulebook = load_rulebook(map(Path, [rules] if isinstance(rules, str | os.PathLike) else rules))
     analysis = Analysis(rulebook, policy, time.time(), jobs=jobs, redact=redact)
     flat = [item for source in sources for item in (source if isinstance(source, list | tuple) else [source])]

@@ -7,9 +7,10 @@ clause with the one phrase, and compared with the rule cut down to nothing. No o
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cache
 from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from etcdlogdoctor.checking.examples import Entry, diagnose_example
 from etcdlogdoctor.diagnosis import Finding

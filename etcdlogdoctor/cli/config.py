@@ -1,9 +1,10 @@
 """The configuration file."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn, get_args
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.diagnosis import FailOn, Severity
 from etcdlogdoctor.errors import DoctorError, suggestion
@@ -24,8 +25,7 @@ _IGNORE_KEYS = {"rule": str, "member": str, "reason": str}
 _TYPE_NAMES = {str: "text", bool: "true or false", int: "a whole number", list: "a list", dict: "a table"}
 
 
-@dataclass(frozen=True)
-class Config:
+class Config(Struct, frozen=True):
     policy: Policy = field(default_factory=Policy)
     rules: tuple[Path, ...] = ()
 

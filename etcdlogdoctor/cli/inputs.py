@@ -4,9 +4,10 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
+
+from msgspec import Struct
 
 from etcdlogdoctor.cli.output import check_writable, is_stream
 from etcdlogdoctor.diagnosis import Skipped
@@ -21,8 +22,7 @@ _NOTHING_PIPED = """no log was given. Name a file, a folder or an archive, or pi
 To paste a log, run 'etcdlogdoctor analyze -' and end with Ctrl-D."""
 
 
-@dataclass(frozen=True)
-class Inputs:
+class Inputs(Struct, frozen=True):
     files: list[File | Skipped]
     streams: dict[str, BinaryIO]
 

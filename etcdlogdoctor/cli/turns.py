@@ -1,8 +1,10 @@
 """What is news about the incidents of a stream, for a person who watches it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.diagnosis import RANK, Diagnosis, Finding, Incident
 from etcdlogdoctor.reports import Turn
@@ -11,8 +13,7 @@ CALM = timedelta(minutes=10)  # trouble that is back within this time flaps, and
 _FIRST, _LAST = datetime.min.replace(tzinfo=UTC) + CALM, datetime.max.replace(tzinfo=UTC) - CALM
 
 
-@dataclass(eq=False)
-class _Trouble:
+class _Trouble(Struct, eq=False):
     """One incident as the reader knows it. The diagnosis may have several for it, while it flaps."""
 
     latest: Incident

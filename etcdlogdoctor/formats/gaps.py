@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.text_records import tells_of_failure
@@ -39,8 +40,7 @@ _POD = lazy(r'(?:\bpods? "|containerLogs/[^/]+/|/var/log/pods/[^_/]+_|No such co
 _SUPPRESSED = lazy(r"Suppressed (\d{1,12}) messages from \S*?(?:etcd|k3s|rke2|k0s)")
 
 
-@dataclass
-class Gaps:
+class Gaps(Struct):
     is_blank: bool = True
     was_wrapped: bool = False
     broken_off: int = 0  # records from or about etcd that show that they are cut

@@ -1,8 +1,9 @@
 """One thing that one program said."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.formats.limits import MAX_TEXT
 from etcdlogdoctor.formats.timestamps import Stamp
@@ -25,8 +26,7 @@ _CUT_KEY = lazy(rf'(?:[a-z_:]{{0,9}}\\?")?[^"]{{0,4096}}?(?={_AFTER_KEY})')
 _ESCAPED_QUOTE = lazy(r'\\{1,15}"')
 
 
-@dataclass(slots=True)
-class Record:
+class Record(Struct):
     line: int
     raw: str
     message: str

@@ -3,9 +3,10 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+
+from msgspec import Struct
 
 from etcdlogdoctor.model.accounts import Accounts
 from etcdlogdoctor.model.members import MemberIdentity
@@ -22,8 +23,7 @@ _RAPID = 60.0  # nobody restarts a member by hand three times in this time
 _FRESH = 60.0  # an older complaint does not show the state at the end
 
 
-@dataclass(eq=False)
-class Absence:
+class Absence(Struct, eq=False, dict=True):
     member: MemberIdentity | None
     testimonies: list[Testimony]
     start: float
@@ -45,8 +45,7 @@ class Absence:
         return max(0.0, self.seen_until - self.start) if known(self.start) and known(self.seen_until) else 0.0
 
 
-@dataclass(eq=False)
-class Flapping:
+class Flapping(Struct, eq=False):
     absences: list[Absence]
     lasts: bool
 

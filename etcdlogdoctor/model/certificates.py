@@ -1,8 +1,9 @@
 """The certificates in the input, held against the time, the URLs in use and the CAs that are trusted."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from etcdlogdoctor.model.addresses import host_of, unique
 from etcdlogdoctor.model.cluster import ClusterModel
@@ -15,8 +16,7 @@ from etcdlogdoctor.scan.episodes import latest
 _CHECKED_BY: dict[Role | None, Role] = {"peer": "peer-ca", "client": "client-ca", "server": "server-ca"}
 
 
-@dataclass(eq=False)
-class CertificateFile:
+class CertificateFile(Struct, eq=False, dict=True):
     """A certificate with its chain, or the CAs that one side trusts."""
 
     model: ClusterModel

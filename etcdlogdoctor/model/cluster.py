@@ -3,9 +3,10 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from etcdlogdoctor.model.absences import Absence, Absences
 from etcdlogdoctor.model.accounts import Accounts

@@ -1,9 +1,10 @@
 """How the cluster stood when its state was collected, as far as the logs do not speak against that."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from etcdlogdoctor.model.accounts import Accounts
 from etcdlogdoctor.model.freshness import Freshness
@@ -29,8 +30,7 @@ _WORST_FIRST: tuple[Condition, ...] = ("leaderless", "refused", "stalled", "sile
 _ENDPOINTS = lazy(r"""--endpoints[= ]["']?([\w.:/\[\],-]+:\d+)(?![^\s"'])""")
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Struct, frozen=True):
     """One member's condition, or that of an endpoint whose member is not known."""
 
     member: MemberIdentity | None

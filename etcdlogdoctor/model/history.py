@@ -2,10 +2,12 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from etcdlogdoctor.model.members import MemberIdentity
 from etcdlogdoctor.model.runs import MemberRun
@@ -36,8 +38,7 @@ _OUTLIVES_A_START = 10.0  # a start that fails does so sooner
 _DISORDER = 2.0  # 3.4's raft rounds its times down
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(Struct, frozen=True):
     state: State
     since: float = BEGINNING
     line: LogLine | None = None

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from etcdlogdoctor.model.accounts import Accounts
 from etcdlogdoctor.model.history import GONE, MemberHistory, Moment, Status
@@ -13,8 +14,7 @@ from etcdlogdoctor.scan.episodes import LogLine
 StatusAt = Callable[[MemberIdentity, float], Status]
 
 
-@dataclass(frozen=True, eq=False)
-class Fork:
+class Fork(Struct, frozen=True, eq=False):
     members: tuple[MemberIdentity, ...]  # those that were forced or restored
     left_behind: tuple[MemberIdentity, ...]  # they still have the data from before, which may be newer
     line: LogLine

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.model.addresses import EVERYONES_NAMES, host_of, pod_of, unique
 from etcdlogdoctor.model.runs import MemberRun
@@ -13,8 +14,7 @@ from etcdlogdoctor.scan.summary import CLUSTER, NAMED, UNKNOWN, WRITER, Key
 T = TypeVar("T", bound="Clues")
 
 
-@dataclass(eq=False)
-class Clues:
+class Clues(Struct, eq=False):
     """What is known to belong to one member, while members are still being joined."""
 
     runs: list[MemberRun] = field(default_factory=list)
@@ -44,7 +44,7 @@ class Clues:
         return [found.run.cluster_id for found in self.runs if found.run.cluster_id]
 
 
-class MemberIdentity(Clues):
+class MemberIdentity(Clues, dict=True):
     """A member, with its runs oldest first. One that was replaced under the same name and address is the same."""
 
     @cached_property

@@ -1,7 +1,8 @@
 """Lets the output of a command take part in telling clusters and members apart, as a log's word on its peers does."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from etcdlogdoctor.model.places import folder_of
 from etcdlogdoctor.readings.output import OF_NODE, Output

@@ -1,8 +1,9 @@
 """Whom each answer of a command is about."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from etcdlogdoctor.model.addresses import EVERYONES_NAMES, host_of
 from etcdlogdoctor.model.members import MemberIdentity, MemberIndex
@@ -17,8 +18,7 @@ _ONE_COLLECTION = 60.0
 _WORDY = ("status", "health", "hashes", "members")  # a row of these is too long for a short report
 
 
-@dataclass(eq=False)
-class Reading:
+class Reading(Struct, eq=False, dict=True):
     source: str
     output: Output
     answer: Answer

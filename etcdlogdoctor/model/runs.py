@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from etcdlogdoctor.model.addresses import own_urls
 from etcdlogdoctor.model.outputs import runs_for_outputs
@@ -11,8 +13,7 @@ from etcdlogdoctor.scan.summary import Key, Run, Stream, Summary
 from etcdlogdoctor.sources.collection import collected
 
 
-@dataclass(eq=False)
-class MemberRun:
+class MemberRun(Struct, eq=False):
     """A run, and where it was found."""
 
     summary: Summary

@@ -1,8 +1,9 @@
 """What one log says about one failure and one member, for one stretch of time."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from etcdlogdoctor.model.members import MemberIdentity, MemberIndex
 from etcdlogdoctor.model.runs import MemberRun
@@ -20,8 +21,7 @@ class Ending(NamedTuple):
     line: LogLine | None = None  # that shows it
 
 
-@dataclass(eq=False)
-class Testimony:
+class Testimony(Struct, eq=False):
     rule: Rule
     episode: Episode  # the summary's own, which nothing may change
     subject: str  # as the record gave it

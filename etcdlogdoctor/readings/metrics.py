@@ -2,8 +2,9 @@
 
 import math
 from collections import defaultdict
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.readings.answers import member_id

@@ -1,7 +1,9 @@
 """What one command printed, whatever its version and format."""
 
-from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, get_args
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 OfNode = Literal["settings", "certificate", "disk", "inodes", "container"]  # these name no member by its id
 Command = Literal["status", "health", "members", "alarms", "hashes", "snapshot", "metrics", "storage", "probe", OfNode]
@@ -53,8 +55,7 @@ class FileSystem(NamedTuple):
     free: int
 
 
-@dataclass(eq=False)
-class Answer:
+class Answer(Struct, eq=False):
     """What an output says about one endpoint or member. What it does not say is None or empty."""
 
     line: int
@@ -98,15 +99,13 @@ class Answer:
     file_system: FileSystem | None = None
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Struct, frozen=True):
     value: float
     line: int
     text: str
 
 
-@dataclass(eq=False)
-class Output:
+class Output(Struct, eq=False):
     command: Command
     answers: list[Answer] = field(default_factory=list)
     time: float | None = None  # of its collection

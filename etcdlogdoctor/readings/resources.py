@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.readings.outline import Entry, Outline
@@ -22,8 +23,7 @@ _MAX_MESSAGE = 200  # lines; the kubelet keeps 80
 _MAX_ITEMS = 100
 
 
-@dataclass
-class _Item:
+class _Item(Struct):
     """A container or a condition. Its fields are named as in "laststate.exitcode"."""
 
     line: int

@@ -1,10 +1,11 @@
 """What fills the database: free pages, old revisions or live keys, and how fast."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from etcdlogdoctor.diagnosis import Compaction, Remedy, Writes
 from etcdlogdoctor.model.cluster import ClusterModel
@@ -30,8 +31,7 @@ class Forecast(NamedTuple):
     full_at: float | None
 
 
-@dataclass(eq=False)
-class Usage:
+class Usage(Struct, eq=False, dict=True):
     """One member's database, at its latest known size."""
 
     model: ClusterModel

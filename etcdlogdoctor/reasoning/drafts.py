@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.diagnosis import RANK, Role, Severity
 from etcdlogdoctor.model.members import MemberIdentity
@@ -13,8 +14,7 @@ from etcdlogdoctor.rulebook.texts import first_said
 MAX_MEMBERS = 12  # for one rule; members beyond that are reported together
 
 
-@dataclass(eq=False)
-class DraftFinding:
+class DraftFinding(Struct, eq=False):
     rule: Rule
     member: MemberIdentity | None
     occurrences: list[Occurrence]

@@ -1,7 +1,8 @@
 """Divides what happened into incidents: stretches in which the cluster, or a client's use of it, was not healthy."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from etcdlogdoctor.model.cluster import ClusterModel
 from etcdlogdoctor.model.times import BEGINNING, NOW, Span
@@ -14,8 +15,7 @@ _TOGETHER = 600.0  # trouble that begins within this time of other trouble that 
 _CLOSE = 5.0
 
 
-@dataclass(eq=False)
-class DraftIncident:
+class DraftIncident(Struct, eq=False):
     drafts: list[DraftFinding]
 
     @property

@@ -3,9 +3,10 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.diagnosis import Severity
 from etcdlogdoctor.model.absences import Absence, Absences
@@ -17,8 +18,7 @@ from etcdlogdoctor.scan.episodes import Episode, LogLine
 from etcdlogdoctor.scan.summary import UNKNOWN, WRITER
 
 
-@dataclass(eq=False)
-class Occurrence:
+class Occurrence(Struct, eq=False, dict=True):
     rule: Rule
     member: MemberIdentity | None
     testimonies: list[Testimony]

@@ -1,7 +1,9 @@
 """A finding as the planner sees it: a fix, and the situation in which it is done."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from etcdlogdoctor.diagnosis import Member
 from etcdlogdoctor.remedies.outline import Placed, Scope
@@ -13,8 +15,7 @@ from etcdlogdoctor.rulebook.steps import FixStep
 REPLACE, REJOIN = "replace-member", "rejoin-member"
 
 
-@dataclass(frozen=True, eq=False)
-class Fault:
+class Fault(Struct, frozen=True, eq=False):
     fix: tuple[FixStep, ...]
     situation: Situation
     platform: Platform

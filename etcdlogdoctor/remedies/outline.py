@@ -1,8 +1,10 @@
 """Picks the steps that apply, with procedures unfolded and before any value is filled in."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from etcdlogdoctor.diagnosis import Member
 from etcdlogdoctor.remedies.names import Names, cluster_names, initial_cluster, member_names, shared_names
@@ -12,8 +14,7 @@ from etcdlogdoctor.rulebook.steps import Effect, FixStep, Target
 from etcdlogdoctor.rulebook.texts import Text
 
 
-@dataclass(frozen=True)
-class Placed:
+class Placed(Struct, frozen=True):
     """A step, and where it stands in a plan."""
 
     step: FixStep
@@ -24,8 +25,7 @@ class Placed:
     branched_at: tuple["Placed", ...] = ()  # a branch speaks of the member of the step that opened it
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(Struct, frozen=True, dict=True):
     """The values that steps see in one situation."""
 
     platform: Platform
@@ -56,8 +56,7 @@ class Scope:
         return FindingFirst(self.roles, shared) if placed.from_rule and placed.target in (None, "member") else shared
 
 
-@dataclass(frozen=True)
-class FindingFirst:
+class FindingFirst(Struct, frozen=True):
     roles: Roles
     shared: Names
 

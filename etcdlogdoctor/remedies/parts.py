@@ -1,7 +1,9 @@
 """One fault's part of a plan: its steps with their safeguards, before any value is filled in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from etcdlogdoctor.remedies.faults import Fault
 from etcdlogdoctor.remedies.outline import Placed, Scope, outline
@@ -12,8 +14,7 @@ from etcdlogdoctor.rulebook.steps import REPLACING, FixStep
 from etcdlogdoctor.rulebook.texts import Text
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Struct, frozen=True):
     scope: Scope
     steps: tuple[Placed, ...]
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
+from msgspec import structs
+
 from etcdlogdoctor.diagnosis import Member, Step
 from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.remedies import shell
@@ -48,7 +50,9 @@ def steps_of(fault: Fault) -> tuple[Step, ...]:
 def _verified(parts: list[Part]) -> list[Part]:
     """The cluster is verified once, at the end. After a repair, new evidence shows whether it is over."""
     *earlier, last = parts
-    parts = [replace(part, steps=tuple(one for one in part.steps if one.step.action != "verify")) for part in earlier]
+    parts = [
+        structs.replace(part, steps=tuple(one for one in part.steps if one.step.action != "verify")) for part in earlier
+    ]
     parts.append(last)
     if not last.steps or last.steps[-1].step.kind != "verify" or last.steps[-1].branches:
         parts.append(last.calling("verify"))

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from math import inf
+
+from msgspec import Struct
 
 from etcdlogdoctor.diagnosis import Member, Quorum
 from etcdlogdoctor.remedies.situation import Situation
@@ -14,8 +15,7 @@ SERVING = ("leader", "follower", "running")
 DOWN = ("stopped", "down")
 
 
-@dataclass(frozen=True)
-class Roles:
+class Roles(Struct, frozen=True, dict=True):
     situation: Situation
     anyone_suspect: bool = False  # a member is to be replaced, and the log does not say which
 

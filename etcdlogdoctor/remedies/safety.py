@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from itertools import product
 from typing import get_args
+
+from msgspec.structs import replace
 
 from etcdlogdoctor.diagnosis import Cluster, Member, Quorum
 from etcdlogdoctor.patterns import lazy

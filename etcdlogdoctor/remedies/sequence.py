@@ -5,8 +5,10 @@ and last what needs a whole cluster, such as defragmenting. A member that serves
 replaced no other: new evidence must first show that the cluster can spare it.
 """
 
+import dataclasses
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from etcdlogdoctor.diagnosis import Member
 from etcdlogdoctor.remedies.faults import REJOIN, REPLACE, Fault
@@ -149,7 +151,7 @@ class Repair:
         now = replace(self._now, started=self._now.started.union(members), faulty=self._now.faulty.difference(members))
         is_majority = members and 2 * len(Roles(now).running) > (now.cluster.voters or 0) > 0
         if now.cluster.quorum != "survives" and (has_quorum or (is_majority and now.cluster.quorum == "lost")):
-            now = replace(now, cluster=replace(now.cluster, quorum="survives"), has_regained_quorum=True)
+            now = replace(now, cluster=dataclasses.replace(now.cluster, quorum="survives"), has_regained_quorum=True)
         self._now = now
 
     def _as_now(self, fault: Fault) -> Fault:

@@ -1,14 +1,14 @@
 """All that a plan may depend on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.diagnosis import Cluster, Member, Platform
 
 
-@dataclass(frozen=True)
-class Collected:
+class Collected(Struct, frozen=True):
     """What current state settles, so that a plan need not ask."""
 
     shows_quorum: bool = False  # that it survives, or that it is lost
@@ -19,8 +19,7 @@ class Collected:
     progress: Mapping[Member, int] = field(default_factory=dict)  # higher means newer data
 
 
-@dataclass(frozen=True)
-class Situation:
+class Situation(Struct, frozen=True):
     platform: Platform = "generic"
     cluster: Cluster = field(default_factory=Cluster)
     members: tuple[Member, ...] = ()

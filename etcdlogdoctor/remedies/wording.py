@@ -1,6 +1,6 @@
 """Fills in one step's sentences and its command."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.remedies import shell
@@ -22,8 +22,7 @@ _UNNAMED: dict[Target | None, str] = {
 _UNNAMED_AT_A_START = lazy(rf"(?<=\. )(?:{'|'.join([THE_MEMBER, *_UNNAMED.values()])})\b")
 
 
-@dataclass
-class Wording:
+class Wording(Struct):
     placed: Placed
     scope: Scope
     snippets: list[str] = field(default_factory=list)  # those that its command uses

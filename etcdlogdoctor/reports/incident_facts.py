@@ -2,9 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeVar
+
+from msgspec import Struct
 
 from etcdlogdoctor.diagnosis import Cluster, Diagnosis, Finding, Incident, QuorumPeriod, StatePeriod
 from etcdlogdoctor.reports.times import clock
@@ -19,8 +20,7 @@ _OUT = {"down": "down", "removed": "removed", "unreachable": "unreachable", "lea
 _NOTICEABLE = 3.0  # seconds; an election or the last moment of a restart is shorter
 
 
-@dataclass(frozen=True)
-class IncidentFacts:
+class IncidentFacts(Struct, frozen=True):
     number: int  # the oldest is 1
     incident: Incident
     findings: tuple[Finding, ...]

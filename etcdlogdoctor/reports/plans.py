@@ -1,14 +1,15 @@
 """Which fixes a report prints, and under which conditions their steps stand."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
+
+from msgspec import Struct
 
 from etcdlogdoctor.diagnosis import Finding, Step
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     findings: tuple[Finding, ...]
     steps: tuple[Step, ...]
 

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from etcdlogdoctor.diagnosis import RANK, Diagnosis, Finding, Incident, Latency
 from etcdlogdoctor.reports.plans import Plan, plans_of
 
 
-@dataclass(frozen=True)
-class Chain:
+class Chain(Struct, frozen=True):
     """A root cause, then what followed from it, each with its depth."""
 
     links: tuple[tuple[int, Finding], ...]
@@ -38,8 +38,7 @@ class Chain:
         return active if active and active.remediation and not active.planned_in else None
 
 
-@dataclass(frozen=True)
-class Story:
+class Story(Struct, frozen=True):
     top: Finding | None  # what the verdict is about
     chains: tuple[Chain, ...]
     context: tuple[Finding, ...]

@@ -1,10 +1,11 @@
 """Puts the files of one or more rule folders together."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from etcdlogdoctor.errors import RuleError
 from etcdlogdoctor.rulebook.document import read_document

@@ -2,8 +2,9 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any, Protocol
+
+from msgspec import Struct
 
 from etcdlogdoctor.units import Seconds, quantity, release
 
@@ -23,8 +24,7 @@ class Values(Protocol):
     def get(self, name: str, /) -> Any: ...
 
 
-@dataclass(frozen=True)
-class Test:
+class Test(Struct, frozen=True):
     """A comparison; or, without an operator, a name that must be set."""
 
     name: str
@@ -44,8 +44,7 @@ class Test:
         return value is not None and OPERATORS[self.operator](value, self.literal)
 
 
-@dataclass(frozen=True)
-class Burst:
+class Burst(Struct, frozen=True):
     times: int
     within: float
 
@@ -58,8 +57,7 @@ class Burst:
         return bool(values.get(self.name))
 
 
-@dataclass(frozen=True)
-class Logic:
+class Logic(Struct, frozen=True):
     word: str
     parts: tuple["Condition", ...]
 

@@ -1,11 +1,11 @@
 """YAML values that know their file and line, so that every complaint can name them."""
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
 import yaml
+from msgspec import Struct
 
 from etcdlogdoctor.errors import RuleError, suggestion
 from etcdlogdoctor.rulebook.conditions import ALWAYS, Condition
@@ -18,8 +18,7 @@ S = TypeVar("S", bound=str)
 _MAX_NESTING_FOR_C = 5000
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(Struct, frozen=True):
     path: Path
     yaml: yaml.Node
 

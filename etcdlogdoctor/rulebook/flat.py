@@ -1,46 +1,35 @@
-"""A rulebook as JSON. Unlike a pickle, it can name nothing but the kinds listed here, and calls no constructor of ours.
+"""A rulebook as JSON. Unlike a pickle, it can name nothing but the kinds listed here, and runs no code of ours.
 
 It is a list of plain values and a list of objects, each the places of its parts and its kind. One loop rebuilds them.
 """
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from itertools import chain
 from typing import Any
 
 import orjson
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from etcdlogdoctor import units
 from etcdlogdoctor.rulebook import conditions, model, phrases, platforms, steps, texts
 
 _PLAIN = (str, int, float, bool, type(None))
-_QUANTITIES = (units.Seconds, units.Bytes, units.Share)
-_FIELDS = {
-    kind: [field.name for field in fields(kind)]
+_QUANTITIES: tuple[type, ...] = (units.Seconds, units.Bytes, units.Share)
+_STRUCTS: list[type] = [
+    kind
     for module in (conditions, model, phrases, platforms, steps, texts)
     for kind in vars(module).values()
-    if isinstance(kind, type) and is_dataclass(kind) and kind.__module__ == module.__name__
-}
-
+    if isinstance(kind, type) and issubclass(kind, Struct) and kind.__module__ == module.__name__
+]
 
 _Builder = Callable[[Iterator[Any]], Any]
 
 
-def _filler(kind: type) -> _Builder:
-    names = _FIELDS[kind]
-
-    def fill(parts: Iterator[Any]) -> Any:
-        instance: Any = object.__new__(kind)
-        instance.__dict__.update(zip(names, parts, strict=True))
-        return instance
-
-    return fill
-
-
-def _quantity(kind: type) -> _Builder:
-    return lambda parts: kind(next(parts))
+def _constructor(kind: type) -> _Builder:
+    return lambda parts: kind(*parts)
 
 
 _BUILDERS: dict[type, _Builder] = {
@@ -48,8 +37,7 @@ _BUILDERS: dict[type, _Builder] = {
     list: list,
     frozenset: frozenset,
     dict: lambda parts: dict(zip(parts, parts, strict=True)),
-    **{kind: _quantity(kind) for kind in _QUANTITIES},
-    **{kind: _filler(kind) for kind in _FIELDS},
+    **{kind: _constructor(kind) for kind in (*_QUANTITIES, *_STRUCTS)},
 }
 
 
@@ -88,4 +76,4 @@ def _parts(value: Any) -> Iterable[Any]:
         return [float(value)]
     if isinstance(value, dict):
         return chain.from_iterable(value.items())
-    return [getattr(value, name) for name in _FIELDS[type(value)]] if type(value) in _FIELDS else list(value)
+    return astuple(value) if isinstance(value, Struct) else list(value)

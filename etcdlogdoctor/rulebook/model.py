@@ -1,9 +1,10 @@
 """Rules, once loaded."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
+
+from msgspec import Struct
 
 from etcdlogdoctor.diagnosis import Severity
 from etcdlogdoctor.errors import DoctorError, suggestion
@@ -50,8 +51,7 @@ Shows = Literal["absence", "silence", "disconnect", "campaign", "exit"]
 Stage = Literal["flags", "listeners", "data-dir", "wal", "cluster", "raft", "serving"]  # of a start, in order
 
 
-@dataclass(frozen=True)
-class Clause:
+class Clause(Struct, frozen=True):
     phrases: tuple[Phrase, ...] = ()  # none: it is tried on every error or worse
     also: tuple[Phrase, ...] = ()
     without: tuple[Phrase, ...] = ()
@@ -71,16 +71,14 @@ class Clause:
 _READY = Clause((Phrase.parse("ready to serve client requests"),))
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(Struct, frozen=True):
     place: str
     log: str
     fires: bool
     expected: Mapping[str, object]  # attributes of the finding
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Struct, frozen=True, dict=True):
     id: str
     area: str
     place: str
@@ -146,16 +144,14 @@ class Rule:
         yield from (step.when for step in self.fix)
 
 
-@dataclass(frozen=True)
-class HarmlessKind:
+class HarmlessKind(Struct, frozen=True):
     place: str
     reason: str
     match: tuple[Clause, ...]
     examples: tuple[Example, ...] = ()
 
 
-@dataclass(frozen=True)
-class Rulebook:
+class Rulebook(Struct, frozen=True):
     rules: Mapping[str, Rule]
     harmless: tuple[HarmlessKind, ...]
     platforms: Mapping[str, Platform]

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from etcdlogdoctor.diagnosis import RANK, Severity
 from etcdlogdoctor.formats.record import Speaker
@@ -60,8 +62,7 @@ _SIGNS_OF_A_STOP = ("crash-loop", "peer-unreachable", "endpoint-unreachable")
 _SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 
 
-@dataclass(frozen=True)
-class Surroundings:
+class Surroundings(Struct, frozen=True):
     """What a rule may refer to."""
 
     rule_ids: Collection[str]

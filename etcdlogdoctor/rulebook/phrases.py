@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation
+from msgspec import Struct
 
 from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.rulebook.texts import split_names
@@ -22,8 +22,7 @@ _WORD = lazy(r"[^\s\"]{1,500}")
 _PUNCTUATION = ".,;:()[]{}'"
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(Struct, frozen=True):
     source: str
     literals: tuple[str, ...]  # one more than there are names; the outer ones may be empty
     names: tuple[str, ...]

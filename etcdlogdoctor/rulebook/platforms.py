@@ -1,8 +1,9 @@
 """Platforms, once loaded: how each is recognised, and its procedures."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.errors import DoctorError, suggestion
 from etcdlogdoctor.rulebook.steps import FixStep
@@ -25,8 +26,7 @@ Trait = Literal[
 ]
 
 
-@dataclass(frozen=True)
-class Sign:
+class Sign(Struct, frozen=True):
     """Words in a line, or else the way that the line was collected."""
 
     weight: Weight
@@ -35,16 +35,14 @@ class Sign:
     prefix: str = ""  # what the line's prefix names: a pod, a host or a Docker container
 
 
-@dataclass(frozen=True)
-class Derivation:
+class Derivation(Struct, frozen=True):
     """One way to work a value out from others."""
 
     text: Text
     part: str = ""  # a regular expression that the whole text must match; its group is the value
 
 
-@dataclass(frozen=True)
-class Platform:
+class Platform(Struct, frozen=True):
     """What a platform does not define is filled in from its parent when it is loaded."""
 
     name: str

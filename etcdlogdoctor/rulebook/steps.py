@@ -1,8 +1,9 @@
 """The steps of a fix, as rules and procedures write them."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from etcdlogdoctor.diagnosis import StepKind
 from etcdlogdoctor.rulebook.conditions import ALWAYS, Condition
@@ -25,8 +26,7 @@ EFFECT_OF_ACTION: dict[str, Effect] = {
 }
 
 
-@dataclass(frozen=True)
-class FixStep:
+class FixStep(Struct, frozen=True):
     do: Text | None = None
     run: Text | None = None
     kind: StepKind = "change"

@@ -1,7 +1,8 @@
 """Sentences with {names} that a finding's values fill in."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.rulebook.conditions import ALWAYS, Condition, Values
@@ -39,8 +40,7 @@ def shown(value: object) -> str:
     return text if len(text) <= _MAX_VALUE else text[:_MAX_VALUE].rsplit(" ", 1)[0] + "…"
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(Struct, frozen=True):
     literals: tuple[str, ...]
     names: tuple[str, ...]
     when: Condition = ALWAYS

@@ -4,7 +4,8 @@ A client's log often shows none of these. Its records wait until all logs are re
 """
 
 from collections.abc import Set
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.formats.calendar import NO_YEAR, Calendar
 from etcdlogdoctor.formats.record import Record
@@ -17,8 +18,7 @@ from etcdlogdoctor.scan.summary import Summary
 MAX_WAITING = 16 << 20  # compressed bytes of one log; a larger one goes by what it shows itself
 
 
-@dataclass
-class WaitingLog:
+class WaitingLog(Struct):
     summary: Summary
     calendar: Calendar
     spool: Spool = field(default_factory=lambda: Spool(MAX_WAITING))
@@ -38,8 +38,7 @@ class WaitingLog:
             summarizer.add(record)
 
 
-@dataclass
-class Bundle:
+class Bundle(Struct):
     ports: set[str] = field(default_factory=set)
     ends: list[tuple[bool, float]] = field(default_factory=list)  # of each log: whether it is etcd's, its last date
     offsets: set[float] = field(default_factory=set)  # of the journals that showed their zone

@@ -4,10 +4,11 @@ from array import array
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, field
 from itertools import groupby
 from math import inf
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.rulebook.conditions import Burst
 from etcdlogdoctor.rulebook.model import Shows
@@ -52,8 +53,7 @@ class LogLine(NamedTuple):
         return self._replace(text="", message="")
 
 
-@dataclass
-class Episode:
+class Episode(Struct):
     quotes: list[LogLine] = field(default_factory=list)  # the first few and the last few
     count: int = 0
     first: float | None = None

@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
 from itertools import groupby
 from math import ceil, floor, log2
 from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.privacy.secrets import hide_whole_secrets
@@ -44,8 +46,7 @@ _RESPONSE = lazy(r"range_response_count:(\d{1,12}) size:(\d{1,15}(?:\.\d{1,3})?(
 _KEY_PREFIX = lazy(r'key: ?\\*"(/?[^/"\\]{1,80}(?:/[^/"\\]{1,80})?)')
 
 
-@dataclass(slots=True)
-class TimeBucket:
+class TimeBucket(Struct):
     count: int
     over_1s: int
     max: float
@@ -65,8 +66,7 @@ class TimeBucket:
         self.first, self.last = earliest(self.first, other.first), latest(self.last, other.last)
 
 
-@dataclass
-class Histogram:
+class Histogram(Struct):
     """Durations of one kind: their distribution, and their course over time."""
 
     histogram: Counter[int] = field(default_factory=Counter)
@@ -126,8 +126,7 @@ class Histogram:
         self._place(bins.values())
 
 
-@dataclass
-class LatencyStats:
+class LatencyStats(Struct):
     tallies: dict[str, Histogram] = field(default_factory=dict)  # by Kind, and "large-apply" and "large-call"
     steps: Counter[str] = field(default_factory=Counter)  # microseconds
     reads: Counter[tuple[str, str]] = field(default_factory=Counter)  # by "prefix" or "client", and its name

@@ -1,10 +1,10 @@
 """Finds the clauses that a record matches."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from ahocorasick_rs import AhoCorasick
+from msgspec import Struct
 
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.patterns import lazy
@@ -28,8 +28,7 @@ class Target(NamedTuple):
     reason: str = ""
 
 
-@dataclass(slots=True)
-class Match:
+class Match(Struct):
     """A target that a record hit. It also gives the values that conditions and texts ask for."""
 
     target: Target

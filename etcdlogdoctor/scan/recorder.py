@@ -1,8 +1,9 @@
 """Records a record's matches on its run: episodes, recoveries, and what is harmless or unexplained."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.patterns import lazy
@@ -36,8 +37,7 @@ class Hit(NamedTuple):
     values: dict[str, Any]
 
 
-@dataclass(slots=True)
-class Effect:
+class Effect(Struct):
     """What recording a record did."""
 
     hits: list[Hit] = field(default_factory=list)
@@ -46,8 +46,7 @@ class Effect:
     turns: list[Key | tuple[str, int]] = field(default_factory=list)  # what it ended, and the clauses that it armed
 
 
-@dataclass(eq=False)
-class MatchRecorder:
+class MatchRecorder(Struct, eq=False):
     """The state that recording needs while a run is being read."""
 
     run: Run

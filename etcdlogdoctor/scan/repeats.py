@@ -6,10 +6,11 @@ summary is done again for each of the others, with that one's own line, time and
 
 from array import array
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import chain, repeat
 from operator import contains
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from etcdlogdoctor.formats.columns import Columns, is_constant, picked, rows_alike
 from etcdlogdoctor.formats.record import UNSEARCHED_FIELDS, Record, brief_of, without_keys

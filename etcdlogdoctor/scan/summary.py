@@ -1,8 +1,10 @@
 """What is left of a log once it was read. Every collection has a cap, which thins detail and never falsifies it."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from etcdlogdoctor.diagnosis import Skipped
 from etcdlogdoctor.formats.gaps import Gaps
@@ -79,8 +81,7 @@ class Membership(NamedTuple):
     learners: tuple[str, ...]
 
 
-@dataclass(eq=False)
-class Run:
+class Run(Struct, eq=False):
     """The part of a stream that one etcd process wrote, with what other programs wrote meanwhile."""
 
     continues: bool = False  # nothing suggests that another member wrote the run before it
@@ -248,8 +249,7 @@ def sample(kept: list[T], item: T) -> None:
         del kept[1 : MAX_SAMPLES // 2 : 2]
 
 
-@dataclass(eq=False)
-class Stream:
+class Stream(Struct, eq=False):
     """The records of one log that share a prefix."""
 
     label: str
@@ -258,8 +258,7 @@ class Stream:
     is_mixed: bool = False  # several members wrote it by turns
 
 
-@dataclass
-class Index:
+class Index(Struct):
     """How etcd runs on a node."""
 
     node: str
@@ -267,8 +266,7 @@ class Index:
     supervisors: dict[str, tuple[str, str]]  # by member name: systemd and its unit, or docker and its container
 
 
-@dataclass(eq=False)
-class Summary:
+class Summary(Struct, eq=False):
     source: str
     origin: str | None = None
     program: str | None = None

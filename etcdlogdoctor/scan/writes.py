@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.patterns import lazy
 
@@ -19,8 +20,7 @@ _PREFIX = lazy(r"/?[^/]{1,80}(?:/[^/]{1,80}(?=/))?(?=/)|\D{1,80}(?=\d)|.{1,80}")
 _USER = lazy(r'username: ?\\*"([^"\\]{1,200}+)')
 
 
-@dataclass
-class WriteStats:
+class WriteStats(Struct):
     totals: Counter[tuple[By, str, Figure]] = field(default_factory=Counter)
 
     def add_slow(self, texts: Sequence[str]) -> None:

@@ -2,7 +2,8 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.sources import limits
@@ -17,8 +18,7 @@ _CLOCK = lazy(rb'\d\d:\d\d:\d\d|"ts": ?\d+')
 _PACKED_LINE_BYTES = 5  # a line that packs into fewer differs from the last by little more than a counter
 
 
-@dataclass
-class Budget:
+class Budget(Struct):
     progress: Callable[[int], None] | None = None
     size: int | None = None  # of a zip that is read in place, where the same bytes can be read many times
     read: int = 0

@@ -5,8 +5,10 @@ import os
 import stat
 from collections import Counter, deque
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from etcdlogdoctor.diagnosis import Skipped
 from etcdlogdoctor.errors import DoctorError
@@ -16,8 +18,7 @@ from etcdlogdoctor.sources.stream import ReadError
 _OWN_DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/self/")  # mean something else in another process
 
 
-@dataclass(frozen=True)
-class File:
+class File(Struct, frozen=True):
     path: Path
     name: str  # for display
     size: int

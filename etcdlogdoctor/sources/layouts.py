@@ -1,8 +1,10 @@
 """What a path says about a log: whose it is, and whether it can matter. When in doubt, it is read."""
 
 import re
-from dataclasses import dataclass, replace
 from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import is_bystander, is_named_for_etcd, is_sidecar
@@ -131,8 +133,7 @@ _ROTATION = lazy(
 _ROTATED_ENDS = (*"0123456789", ".log", ".gz", ".bz2", ".xz", ".zst", ".zstd")
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Struct, frozen=True):
     origin: str | None = None
     program: str | None = None
     irrelevant: str | None = None  # the reason to skip it, unless the user named it

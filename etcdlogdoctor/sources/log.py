@@ -1,8 +1,9 @@
 """What a source hands to the formats."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 
 class Block(NamedTuple):
@@ -16,8 +17,7 @@ class Block(NamedTuple):
         return self.first_line + self.data.count(b"\n") - 1
 
 
-@dataclass(frozen=True)
-class Log:
+class Log(Struct, frozen=True):
     """One log, to be read once, before the next one is asked for."""
 
     name: str  # as evidence cites it

@@ -1,8 +1,10 @@
 """Peeling compression and archives off a file or stream, down to its logs."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
 from typing import BinaryIO
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from etcdlogdoctor.diagnosis import Skipped
 from etcdlogdoctor.sources import limits
@@ -21,8 +23,7 @@ from etcdlogdoctor.sources.stream import ReadError, Stream
 Progress = Callable[[int], None]  # is given the number of raw bytes consumed since its last call
 
 
-@dataclass(frozen=True)
-class _Source:
+class _Source(Struct, frozen=True):
     name: str
     path: str  # for the layouts, with an archive as one more folder
     named: bool

@@ -1,7 +1,8 @@
 """Reasons about one cluster, which sees no other."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from etcdlogdoctor.diagnosis import RANK, Platform
 from etcdlogdoctor.model.cluster import ClusterModel
@@ -21,8 +22,7 @@ from etcdlogdoctor.scan.latency import LatencyStats
 from etcdlogdoctor.verdict.policy import Policy, Window
 
 
-@dataclass(frozen=True, eq=False)
-class Assessment:
+class Assessment(Struct, frozen=True, eq=False):
     model: ClusterModel
     platform: Platform
     latency: Mapping[MemberIdentity | None, LatencyStats]

@@ -1,17 +1,17 @@
 """What the user asked for: the gate, the ignores and the window of time."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.diagnosis import FailOn, Finding, Platform, Severity
 
 Bound = datetime | timedelta | None  # a duration counts back from the end of the log
 
 
-@dataclass(frozen=True)
-class Ignore:
+class Ignore(Struct, frozen=True):
     rule: str
     member: str | None = None
     reason: str | None = None
@@ -29,8 +29,7 @@ class Window(NamedTuple):
         return (start is None or start <= self.until) and (end is None or end >= self.since)
 
 
-@dataclass(frozen=True)
-class Policy:
+class Policy(Struct, frozen=True):
     fail_on: FailOn = "error"
     include_resolved: bool = False
     ignores: tuple[Ignore, ...] = ()

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from msgspec import structs
+
 from etcdlogdoctor.diagnosis import RANK, Member
 from etcdlogdoctor.model.copies import Copies
 from etcdlogdoctor.model.history import MemberHistory
@@ -25,7 +27,7 @@ class Situations:
         self._succeeded = set(filter(self._has_successor, members))
         self._situation = situation = self._situation_of(self._members)
         grave = [fault for fault in map(self.fault, self.active) if fault.is_grave]
-        self._situation = replace(
+        self._situation = structs.replace(
             situation,
             damaged=situation.collected.without_db | {one.member for one in grave if one.member and one.is_damage},
             diverged=frozenset(one.member for one in grave if one.member and one.is_divergence),
@@ -37,7 +39,7 @@ class Situations:
         forks = (fork for fork in self._assessment.model.lineage.forks if fork.is_forced and fork.last_sign)
         fork = next((fork for fork in forks if at_fault in fork.members), None)
         situation = self._as_before(fork) if fork else self._situation
-        situation = replace(
+        situation = structs.replace(
             situation, member=self._members.get(at_fault) if at_fault else None, values=draft.main.values
         )
         fault = Fault(rule.fix, situation, self._platform, RANK[draft.severity] >= RANK["error"], rule.symptom)
@@ -118,7 +120,7 @@ class Situations:
         }
         situation = self._situation_of(members)
         cluster = replace(situation.cluster, voters=len(fork.members) + len(fork.left_behind))
-        return replace(situation, cluster=cluster, faulty=situation.faulty - situation.irreplaceable)
+        return structs.replace(situation, cluster=cluster, faulty=situation.faulty - situation.irreplaceable)
 
 
 def _was_cut_short(history: MemberHistory) -> bool:

@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from etcdlogdoctor.diagnosis import Database
 from etcdlogdoctor.remedies import plan
@@ -108,7 +109,7 @@ def test_a_member_whose_data_has_diverged_is_not_the_survivor():
     state = Collected(progress={everyone[0]: 900, everyone[1]: 800})
     known = situation(*everyone, quorum="lost", collected=state)
     assert Roles(known).survivor == everyone[0]
-    assert Roles(replace(known, diverged=frozenset(everyone[:1]))).survivor != everyone[0]
+    assert Roles(structs.replace(known, diverged=frozenset(everyone[:1]))).survivor != everyone[0]
 
 
 def test_a_crash_of_etcdutl_is_no_member_and_hides_no_log():
@@ -146,7 +147,7 @@ def test_the_kind_of_alarm_is_not_asked_for_again():
 @pytest.mark.parametrize("procedure", ["reclaim-space", "shrink-database"])
 def test_only_what_frees_space_is_done(procedure, remedy, changes):
     known = situation(member(1, quota=1000), blame=False, collected=Collected(alarms=frozenset({"NOSPACE"})))
-    known = replace(known, cluster=replace(known.cluster, database=Database(remedy=remedy)))
+    known = structs.replace(known, cluster=replace(known.cluster, database=Database(remedy=remedy)))
     planned = plan(*rule_and_book(procedure), known)
     assert_straight(planned)
     assert {"compact", "defragment", "raise-quota"}.intersection(actions(planned)) == changes

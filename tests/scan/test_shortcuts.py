@@ -14,6 +14,7 @@ from unittest import mock
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import asdict
 
 from etcdlogdoctor import DoctorError, analyze
 from etcdlogdoctor.formats import keyed
@@ -73,9 +74,9 @@ def diagnosed(*arguments, **options):
 def summarized(*arguments, **options):
     """All that a diagnosis is made from, which is much more than it shows."""
     (summary,) = scanned(*arguments, **options)
-    streams = [(own.label, own.via, own.is_mixed, list(map(vars, own.runs))) for own in summary.streams.values()]
+    streams = [(own.label, own.via, own.is_mixed, list(map(asdict, own.runs))) for own in summary.streams.values()]
     gaps = {name: getattr(summary.gaps, name) for name in dir(summary.gaps) if name[0] != "_"}
-    return vars(summary) | {
+    return asdict(summary) | {
         "streams": streams,
         "gaps": {name: value for name, value in gaps.items() if not callable(value)},
     }

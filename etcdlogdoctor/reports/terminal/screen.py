@@ -1,10 +1,11 @@
 """Lays out lines for a terminal. Text is never read as markup, and only prose is wrapped, between words."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from math import ceil
 from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec import Struct
 
 from etcdlogdoctor.words import one_line
 
@@ -28,8 +29,7 @@ STYLES = {
 }
 
 
-@dataclass
-class Plain:
+class Plain(Struct):
     """Collects text for a pipe or a file, which need no rich: loading it takes longer than reading a small log."""
 
     encoding: str = "utf-8"

@@ -1,11 +1,12 @@
 """A time axis, with ticks at round times."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from math import ceil
 from xml.etree.ElementTree import Element
+
+from msgspec import Struct
 
 from etcdlogdoctor.reports.html.markup import tag
 
@@ -21,8 +22,7 @@ _EDGE = 4.0  # percent; a label that is closer would stick out
 _SHORTEST = timedelta(seconds=2)
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(Struct, frozen=True, dict=True):
     start: datetime
     end: datetime
 

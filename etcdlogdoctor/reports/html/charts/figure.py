@@ -1,10 +1,11 @@
 """Puts lanes together: their names, the axis, a legend, and every mark's time as text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
+
+from msgspec import Struct, field
 
 from etcdlogdoctor.reports.html.charts.axis import Axis, canvas
 from etcdlogdoctor.reports.html.charts.paints import Paint, swatch
@@ -30,8 +31,7 @@ class Mark(NamedTuple):
         return tag("title", f"{subject}: {self.words}, {span(self.start, self.end)}{length}")
 
 
-@dataclass
-class Lane:
+class Lane(Struct):
     name: str
     subject: str  # whom its marks are about
     height: int
