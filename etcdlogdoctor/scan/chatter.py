@@ -21,7 +21,9 @@ _STAMP = lazy(ANY.encode())
 _SIGNS = {*ETCD_NAMES, '"msg', '"level', '"caller', '"message', "raft2", *(f"{level} | " for level in "CEWNID")}
 _SIGNS |= {GRPC_FAILURE, "\x1b[0m", "\x1b[m\x1b", "[[0m"}
 _SIGNS |= {"bind: ", "CORRUPT"}  # each stands in for several phrases
-_HEADED = lazy(f'{FOREIGN_START}|\\{{"level":')
+# The usual widths of klog and logrus come first, since counting characters takes half as long as testing them.
+_USUAL_HEADER = r'[IWEF].... ..:..:..\..{14} [^ ]++(?<=\]) |time=".{20}" level='
+_HEADED = lazy(f'{_USUAL_HEADER}|\\{{"level":|{FOREIGN_START}')
 _GO_LOG = rb"\d{4}/\d\d/\d\d \d\d:\d\d:\d\d[ .]"
 _MAX_PREFIXES = 16
 _SAMPLE = 32  # lines of a block from which prefixes are learned

@@ -1,12 +1,14 @@
 """Slow requests and their traces. On a busy log these are nearly every line, so they are folded in batches."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from math import ceil, floor, log2
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from msgspec import Struct, field
+from msgspec import DecodeError, Meta, Struct, field
+from msgspec.json import Decoder
 from msgspec.structs import replace
 
 from etcdlogdoctor.patterns import lazy
@@ -37,8 +39,8 @@ _OWN_WORDS = lazy(
     r"apply request took too long|request stats|trace\[\d{1,20}\][\w -]{0,60}\w"
     r"|took too long [(\[][\d.µa-z]{1,40}[)\]](?: to execute)?"
 )
-_STEP = lazy(r"'([^'\n]{1,80}+)'(?:  |.*)\(duration: ([^)]{1,40}+)\)")
-_PLAIN_DURATIONS = lazy(r"(?:[0-9]{1,9}+\.?+[0-9]{0,12}+[mµ]?s )*+")
+_STEP = lazy(r"'([^'\n][^']{0,79}+)'(?:  |.*)\(duration: ([^)]{1,40}+)\)")
+_SECONDS = Decoder(list[Annotated[float, Meta(ge=0, lt=1e9)]])
 _SHORTEST_LARGE = {"apply": len("range_response_count:1 size:1048576"), "call": len("1048576")}
 _RESPONSE_SIZE = lazy(r"^()([0-9]{1,15})$")
 _CLIENT = lazy(r'"remote": ?"([^"]{1,100}?)(?::[0-9]+)?"')
@@ -92,9 +94,8 @@ class Histogram(Struct):
         self.histogram.update(
             [floor(logarithm * BUCKETS_PER_DOUBLING + 0.5) for logarithm in map(log2, filter(None, durations))]
         )
-        bins, start = [], 0
-        for _, minute in groupby([time // 60 for time in batch.times]):
-            end = start + len(list(minute))
+        bins = []
+        for start, end in _minutes(batch.times):
             times, own = batch.times[start:end], durations[start:end]
             worst = max(own)
             at = start + own.index(worst)
@@ -103,7 +104,6 @@ class Histogram(Struct):
             quote = LogLine(source, batch.lines[at], 0, batch.times[at] or None, text, words[0] if words else text)
             over_1s = len([seconds for seconds in own if seconds >= 1]) if worst >= 1 else 0
             bins.append(TimeBucket(len(own), over_1s, worst, min(times) or None, max(times) or None, quote))
-            start = end
         self._place(bins)
 
     def absorb(self, other: "Histogram", seconds: float = 0.0) -> None:
@@ -177,7 +177,7 @@ class LatencyStats(Struct):
 
     def _fold_steps(self, batch: Batch) -> None:
         by_name: dict[str, list[str]] = defaultdict(list)
-        for name, took in _STEP.findall("\n".join(batch.extras)):
+        for name, took in _STEP.findall("'\n".join(batch.extras)):  # so that no name runs on into the next trace
             by_name[name].append(took)
         totals = ((name, sum([int(seconds * 1e6) for seconds in _in_seconds(own)])) for name, own in by_name.items())
         _add_capped(self.steps, totals, "other")
@@ -203,14 +203,30 @@ class LatencyStats(Struct):
         _add_capped(self.read_bytes, [(name, size) for name in names], ("", ""))
 
 
+def _minutes(times: Sequence[float]) -> Iterator[tuple[int, int]]:
+    """Where each run of times in one minute starts and ends."""
+    start, is_ordered = 0, sorted(times) == list(times)
+    while start < len(times):
+        minute = times[start] // 60
+        if is_ordered:
+            end = bisect_left(times, 60 * minute + 60, start)
+        else:
+            end = next((at for at in range(start, len(times)) if times[at] // 60 != minute), len(times))
+        yield start, end
+        start = end
+
+
 def _in_seconds(texts: Sequence[str]) -> list[float]:
-    """Zero for a duration that is cut off or malformed. Plain seconds and milliseconds are read all at once."""
-    joined = " ".join(texts) + " "
-    if _PLAIN_DURATIONS.fullmatch(joined) and len(
-        numbers := joined.replace("ms", "e-3").replace("µs", "e-6").replace("s", "").split()
-    ) == len(texts):
-        return list(map(float, numbers))
-    return [_in_seconds([text])[0] if len(texts) > 1 else float(duration(text[:40]) or 0) for text in texts]
+    """Zero for a duration that is cut off or malformed. Those with one unit are read all at once, as JSON."""
+    listed = ",".join(texts) + ","
+    if listed.count("s,") == len(texts):
+        numbers = listed.replace("ms,", "e-3,").replace("µs,", "e-6,").replace("s,", "e0,")
+        with suppress(DecodeError, UnicodeError):
+            if len(seconds := _SECONDS.decode(f"[{numbers[:-1]}]")) == len(texts):
+                return seconds
+    if middle := len(texts) // 2:
+        return _in_seconds(texts[:middle]) + _in_seconds(texts[middle:])
+    return [float(duration(text[:40]) or 0) for text in texts]
 
 
 def _add_capped(totals: Counter[Any], amounts: Iterable[tuple[Any, int]], overflow: object) -> None:

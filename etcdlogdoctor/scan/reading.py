@@ -50,9 +50,15 @@ class Reading:
         """With a sieve, by its shortcuts. `sifted` is what it made of the block, if that was done ahead."""
         summary = self._summarizer.summary
         summary.platform_signs.update(self._matcher.detector.signs_nearby(block))
-        rest = self._without_state(block)
-        if sieve and rest.data and self._reader.is_undamaged:
-            sifted = sifted if sifted and rest is block else sieve.sift(self.source, self.program, rest)
+        sieve = sieve if self._reader.is_undamaged else None
+        is_state = not self.program and (self._state.is_waiting if self._state else is_named_for_state(self.source))
+        sifted = (sifted or sieve.sift(self.source, self.program, block)) if sieve and not is_state else None
+        rest = block
+        # What a container or a unit printed is its log, even where it ran etcdctl.
+        if is_state or (not self.program and may_hold_state(sifted.unusual() if sifted else block.data)):
+            rest = self._without_state(block)
+            sifted = sieve.sift(self.source, self.program, rest) if sieve and rest.data else None
+        if sifted:
             self._take_steps(sifted, rest)
         else:
             for number, line in enumerate(rest.data.split(b"\n")[:-1], rest.first_line):
@@ -62,10 +68,6 @@ class Reading:
         summary.lines = sifted.steps[0][-1] if sifted and rest is block else block.last_line
 
     def _without_state(self, block: Block) -> Block:
-        """What a container or a unit printed is its log, even where it ran etcdctl."""
-        is_waiting = self._state.is_waiting if self._state else is_named_for_state(self.source)
-        if self._summarizer.summary.program or not (is_waiting or may_hold_state(block.data)):
-            return block
         from etcdlogdoctor.readings.reader import StateReader
 
         self._state = self._state or StateReader(self.source, self._now)

@@ -35,6 +35,10 @@ class Sifted(NamedTuple):
     groups: list[Repeats | Routine]
     lines: dict[int, str]  # by number, those that are likely to be read
 
+    def unusual(self) -> bytes:
+        """Has every line that is neither another program's nor a record in a group."""
+        return "\n".join([*self.lines.values(), ""]).encode()
+
 
 class Sieve:
     def __init__(self, matcher: Matcher) -> None:
