@@ -56,6 +56,8 @@ def cluster_names(roles: Roles, platform: Platform, effects: Collection[Effect],
         "room-for-voter": has_two_sound and not (member and member.learner),
         "irreplaceable": listed(sorted({other.label for other in situation.irreplaceable if other.label})),
         "larger-side": roles.larger_side,
+        "side-open": roles.is_side_open,
+        "sides-can-start": roles.sides_can_start,
         "also-broken": _joined((other.label for other in roles.also_broken), ", "),
         # Unless it is known to be of their cluster, it may hold data that the others never had.
         "same-cluster": bool(own_cluster_id) and own_cluster_id in (other.cluster_id for other in roles.healthy),
@@ -141,6 +143,8 @@ def initial_cluster(member: Member | None, roles: Roles, *, is_restored: bool) -
     """What "member add" will print for it, where the plan knows who is listed by then."""
     queue = roles.targets("others") if is_restored else roles.situation.dropped or (member,)
     if member is None or member not in queue or None in queue or not (is_restored or roles.entries):
+        return None
+    if roles.is_side_open:
         return None
     later = queue[queue.index(member) + 1 :]
     present = [one for one in dict.fromkeys((*roles.every_copy, *queue)) if one and one not in later]

@@ -13,6 +13,13 @@ from etcdlogdoctor.rulebook.platforms import Platform
 from etcdlogdoctor.rulebook.steps import Effect, FixStep, Target
 from etcdlogdoctor.rulebook.texts import Text
 
+# After a fork the reader chooses the survivor, so the steps for it and for the others are branches.
+_IF_CHOSEN: dict[Target | None, Text] = {
+    "survivor": Text.parse("{member} is the survivor"),
+    "others": Text.parse("{member} is not the survivor"),
+}
+_IF_ANY_CHOSEN = Text.parse("you know which side you need")
+
 
 class Placed(Struct, frozen=True):
     """A step, and where it stands in a plan."""
@@ -87,8 +94,7 @@ def _placements(placed: Placed, roles: Roles) -> Iterator[Placed]:
         places = [placed]
     else:
         places = [replace(placed, target=step.on, member=member) for member in roles.targets(step.on)]
+    choice = _IF_CHOSEN.get(step.on) if roles.is_side_open else None
     for one in places:
-        if step.branch:
-            yield replace(one, branches=(*one.branches, step.branch), branched_at=(*one.branched_at, one))
-        else:
-            yield one
+        opened = tuple(filter(None, [choice and (choice if one.member else _IF_ANY_CHOSEN), step.branch]))
+        yield replace(one, branches=(*one.branches, *opened), branched_at=(*one.branched_at, *(one for _ in opened)))

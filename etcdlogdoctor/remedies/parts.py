@@ -47,6 +47,7 @@ def part_of(fault: Fault) -> Part:
     scope = replace(scope, effects=frozenset(placed.step.effect for placed in chosen if placed.step.effect))
     if scope.effects:
         chosen = outline([FixStep(procedure="precautions")], scope) + chosen
+    chosen = [placed for at, placed in enumerate(chosen) if not _is_stopped_already(placed, chosen[:at])]
     return Part(scope, tuple(one for placed in chosen for one in _spelled_out(placed, scope)))
 
 
@@ -56,7 +57,19 @@ def _risks_newest_data(chosen: list[Placed], situation: Situation) -> bool:
     if situation.member in situation.irreplaceable:
         return bool(effects)
     is_within_reach = any(member.state != "removed" for member in situation.irreplaceable)
-    return is_within_reach and ("restore" in effects or (bool(effects) and situation.member is None))
+    is_choice = any(placed.step.action == "keep-data" for placed in chosen)
+    return (is_within_reach or is_choice) and ("restore" in effects or (bool(effects) and situation.member is None))
+
+
+def _is_stopped_already(placed: Placed, earlier: list[Placed]) -> bool:
+    """The step stops the member at fault, and all were stopped before with only its peers started since."""
+    if placed.step.action == "stop-etcd" and placed.target == "member":
+        for one in reversed(earlier):
+            if one.step.effect in ("start", "restart") and one.target != "peers":
+                break
+            if one.step.action == "stop-etcd" and one.target == "all" and not one.branches:
+                return True
+    return False
 
 
 def _spelled_out(placed: Placed, scope: Scope) -> Iterator[Placed]:

@@ -132,7 +132,7 @@ class Roles(Struct, frozen=True, dict=True):
     @property
     def every_copy(self) -> tuple[Member, ...]:
         """The members that have data, on both sides of a fork."""
-        apart = (self.situation.irreplaceable | self.situation.restored) - set(self.current)
+        apart = (self.situation.irreplaceable | self.situation.restored | self.situation.forced) - set(self.current)
         return (*self.current, *sorted(apart, key=lambda member: member.label or ""))
 
     @property
@@ -144,9 +144,30 @@ class Roles(Struct, frozen=True, dict=True):
         return next(large, "neither" if sides else None)
 
     @property
+    def sides_can_start(self) -> bool:
+        """After a forced start: nothing shows that either side would fail to serve on the data that it has."""
+        situation = self.situation
+        old = situation.irreplaceable - situation.damaged
+        old = old & situation.collected.with_data or old
+        is_only_fork = not situation.restored and situation.forced <= {self.member}
+        return is_only_fork and self.member not in situation.damaged and 2 * len(old) > len(situation.irreplaceable) + 1
+
+    @property
     def knows_all(self) -> bool:
-        voters, known = self.situation.cluster.voters, self.situation.restored.union(self.current)
-        return voters is not None and sum(not member.learner for member in known) >= voters
+        voters = self.situation.cluster.voters
+        return voters is not None and sum(not member.learner for member in self.every_copy) >= voters
+
+    @property
+    def is_side_open(self) -> bool:
+        """After a fork, the reader chooses the survivor."""
+        return bool(self.situation.irreplaceable) and self.survivor is None
+
+    @property
+    def to_choose_from(self) -> tuple[Member, ...]:
+        """The members that the reader chooses from, if all can be named. A plan then has the steps for each."""
+        named = {member.label: member for member in reversed(self.every_copy)}  # of two with one name, the current one
+        can_name = self.is_side_open and self.knows_all and None not in named
+        return tuple(sorted(named.values(), key=lambda member: member.label or "")) if can_name else ()
 
     @property
     def survivor(self) -> Member | None:
@@ -234,12 +255,13 @@ class Roles(Struct, frozen=True, dict=True):
             case "healthy":
                 return self.healthy[:1] or (None,)
             case "survivor":
-                return (self.survivor,)
+                without_db = self.situation.collected.without_db
+                return tuple(one for one in self.to_choose_from if one not in without_db) or (self.survivor,)
             case "all":
                 return (self.member,) if self.alone and not self.situation.irreplaceable else (None,)
             case "others":
                 named = tuple(member for member in self.every_copy if self.survivor and member != self.survivor)
-                return named if named and self.knows_all else (*named, None)
+                return self.to_choose_from or (named if named and self.knows_all else (*named, None))
             case "peers":
                 unusable = {self.member, *self.situation.damaged, *self.situation.outsiders}
                 named = tuple(member for member in self.every_copy if member not in unusable)
@@ -250,3 +272,5 @@ class Roles(Struct, frozen=True, dict=True):
                 return tuple(filter(self.is_down, self.current)) or (None,)
             case "stopped":
                 return self.stopped or (None,)
+            case "forced":
+                return tuple(member for member in self.every_copy if member in self.situation.forced)

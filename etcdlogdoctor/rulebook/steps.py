@@ -9,7 +9,7 @@ from etcdlogdoctor.diagnosis import StepKind
 from etcdlogdoctor.rulebook.conditions import ALWAYS, Condition
 from etcdlogdoctor.rulebook.texts import Text
 
-Target = Literal["member", "healthy", "survivor", "all", "each", "down", "stopped", "peers", "others"]
+Target = Literal["member", "healthy", "survivor", "all", "each", "down", "stopped", "peers", "others", "forced"]
 # What the planner has to know about a step in order to keep the plan safe.
 Effect = Literal["start", "restart", "replace", "restore"]
 REPLACING: frozenset[Effect] = frozenset({"replace", "restore"})

@@ -20,7 +20,7 @@ class Planned(NamedTuple):
 class Planner:
     def __init__(self, assessment: Assessment, members: Mapping[MemberIdentity, Member], rulebook: Rulebook) -> None:
         situations = Situations(assessment, members, rulebook.platforms[assessment.platform])
-        self._model, self._active = assessment.model, situations.active
+        self._model, self._active, self._is_split = assessment.model, situations.active, situations.is_split
         self._faults = {draft: situations.fault(draft) for draft in assessment.drafts}
 
     def plans(self) -> dict[DraftFinding, Planned]:
@@ -34,7 +34,7 @@ class Planner:
         elif split:
             first = to_repair[0]
             plans[first] = plans[split[0]]
-        elif to_repair and not self._model.lineage.irreplaceable:
+        elif to_repair and not self._is_split:
             first = to_repair[0]
             plans[first] = Planned(plan_for_all([faults[draft] for draft in to_repair]))
         else:

@@ -26,13 +26,21 @@ class Situations:
         self.active = [draft for draft in assessment.drafts if draft.main.is_alarm and not draft.rule.is_advisory]
         self._succeeded = set(filter(self._has_successor, members))
         self._situation = situation = self._situation_of(self._members)
-        grave = [fault for fault in map(self.fault, self.active) if fault.is_grave]
+        faults = list(map(self.fault, self.active))
+        grave = [fault for fault in faults if fault.is_grave]
         self._situation = structs.replace(
             situation,
             damaged=situation.collected.without_db | {one.member for one in grave if one.member and one.is_damage},
             diverged=frozenset(one.member for one in grave if one.member and one.is_divergence),
             outsiders=frozenset(one.member for one in grave if one.member and one.is_exclusion),
+            forced=frozenset(
+                one.member for one in faults if one.member and one.call_of("end-forced-start") is not None
+            ),
         )
+
+    @property
+    def is_split(self) -> bool:
+        return bool(self._situation.irreplaceable)
 
     def fault(self, draft: DraftFinding) -> Fault:
         at_fault, rule = draft.main.member, draft.rule
@@ -96,6 +104,9 @@ class Situations:
             and 2 * len({*self._copies.revisions, *self._copies.without_db}) >= cluster.voters
         ):
             cluster = replace(cluster, quorum="lost")  # by the db files, when no member is left to say so
+        # A restore takes along only the members. One that was removed is no side of its own, and can just join again.
+        is_leftover = not any(fork.is_forced for fork in lineage.forks) and cluster.quorum == "survives"
+        is_leftover &= all(member.state == "removed" for member in described(lineage.irreplaceable))
         return Situation(
             assessment.platform,
             cluster,
@@ -106,8 +117,8 @@ class Situations:
             },
             faulty=described(alarm.member for alarm in alarms if RANK[alarm.severity] >= RANK["error"]),
             behind=described(member for member in members if lineage.is_behind(member)),
-            irreplaceable=described(lineage.irreplaceable),
-            restored=described(lineage.restored),
+            irreplaceable=described(() if is_leftover else lineage.irreplaceable),
+            restored=described(() if is_leftover else lineage.restored),
             cut_short=described(member for member in members if _was_cut_short(model.history(member))),
             collected=collected,
         )
@@ -120,7 +131,14 @@ class Situations:
         }
         situation = self._situation_of(members)
         cluster = replace(situation.cluster, voters=len(fork.members) + len(fork.left_behind))
-        return structs.replace(situation, cluster=cluster, faulty=situation.faulty - situation.irreplaceable)
+        now = {self._members[identity]: member for identity, member in members.items()}
+        return structs.replace(
+            situation,
+            cluster=cluster,
+            faulty=situation.faulty - situation.irreplaceable,
+            damaged=frozenset(now[member] for member in self._situation.damaged),
+            forced=frozenset(now[member] for member in self._situation.forced),
+        )
 
 
 def _was_cut_short(history: MemberHistory) -> bool:

@@ -42,13 +42,12 @@ fix:
       If you were removing a member and it is not listed, you are done. Otherwise find the row with that member's own
       peer URL, and use its id. Never use the id of another row: that would change or remove a healthy member.
     when: not crashed
-  - do: >-
-      If no row has its peer URL, the member was removed, and its data cannot be used again. It must join as a new
-      member. For the steps, run "etcdlogdoctor explain member-removed --platform {platform}".
+  - do: If no row has its peer URL, the member was removed, and its data cannot be used again. It must join as a new member.
     when: not crashed
   - do: Until then, the start script fails like this at every start, because it uses the id saved on the pod's volume.
     platform: [bitnami]
     when: not crashed
+  - {procedure: readmit-member, when: final and not crashed, branch: "no row has its peer URL, and it is meant to be a member"}
   - procedure: replace-member
     when: crashed
   - procedure: verify

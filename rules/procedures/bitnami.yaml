@@ -179,7 +179,7 @@ procedures:
         Put the snapshot on a volume. Install a second release with the same credentials, and set enabled, existingClaim
         and snapshotFilename under startFromSnapshot. Point the clients to the new release. Keep the old volumes until
         you have checked the data. Run the remaining commands in a pod of the new release.
-      erases: every write that the snapshot lacks
+      erases: every write that the snapshot lacks{and-other-side}
       effect: restore
       action: restore
     - procedure: restart-clients

@@ -119,7 +119,7 @@ procedures:
     - do: >-
         Follow the guide of your etcd-druid release. It scales down to one member and restores it from the backup store:
         https://github.com/gardener/etcd-druid/blob/master/docs/usage/recovering-etcd-clusters.md
-      erases: the volume claims of all members, and every write since the last backup
+      erases: the volume claims of all members, and every write since the last backup{and-other-side}
       effect: restore
       action: restore
     - procedure: restart-clients

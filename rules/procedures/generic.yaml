@@ -58,15 +58,17 @@ snippets:
   # "snapshot save" writes the db file and then its SHA-256.
   seal-database: snapshot="$PWD"/sealed-{timestamp}.db && (cat {newest-db} && openssl dgst -sha256 -binary {newest-db}) > "$snapshot"
   and-other-side:
-    - {text: "; and the writes that only the other side has, which stay in its old files", when: irreplaceable}
+    - {text: "; and the writes that only the other side has, which stay in the copies", when: irreplaceable}
   and-own-writes:
     - {text: ", with the writes that only the other side has", when: foreign}
   unless-empty:
     - {text: "test ! -e {data-path}/member ||", when: no-db}
   joined-list: ['{printed-cluster}, as "member add" printed it', the list that "member add" printed]
+  use-snapshot: put its path in place of the db file's in the restore command
   new-machine: set up a new one, and use its name and address below
   save-pod-log: "{kubectl-here} logs {pod} -c etcd > {pod}-{timestamp}.log"
   kubectl-here: kubectl -n {namespace}
+  define-stop: stop() { echo "$1, so make this change by hand." >&2; exit 1; }
   timestamp: $(date +%s)
   backup-file: etcd-backup-{timestamp}.db
   own-backup-file: etcd-backup-{member}-{timestamp}.db
@@ -123,6 +125,7 @@ notes:
   etcd-user: <etcd-user> is the User= of its unit, or the user of its container.
   snapshot: <snapshot> is the path of that file.
   save-pod-log: The first command saves the log, which goes with the pod.
+  printed-cluster: <printed-cluster> is the value of ETCD_INITIAL_CLUSTER that "member add" printed.
   newest-db: <newest-db> is the path of that copy.
   larger-quota: <larger-quota> is in bytes. Begin with twice the present quota. etcd advises at most 8 GiB.
   new-address: <new-address> is the node's address now.
@@ -325,6 +328,11 @@ procedures:
       kind: check
       action: compare-revisions
       on: member
+    - do: >-
+        A restore can raise the cluster's revision by a billion. If the cluster was restored from older data than that of
+        {member}, and you need the writes in between, stop here and keep both copies.
+      kind: check
+      when: foreign
 
   move-data-aside:
     - do: On {member}, move the old data aside, if it has any{from-working-directory}.
@@ -463,6 +471,11 @@ procedures:
   rebuild-cluster:
     - procedure: stop-clients
     - procedure: choose-survivor
+    - do: >-
+        The survivor is the member with the highest revision on the side that you chose. If only a snapshot of that side
+        can be read, {use-snapshot}.
+      kind: check
+      when: side-open
     - procedure: restore-survivor
       on: survivor
     - procedure: start-clients
@@ -474,6 +487,7 @@ procedures:
     - {procedure: replay-wal, when: not alone and not irreplaceable and (stopped or not newest)}
     - procedure: stop-member
       on: all
+    - {procedure: copy-data, on: all, when: irreplaceable}
     - procedure: compare-data
       on: all
 
@@ -525,20 +539,19 @@ procedures:
 
   name-survivor:
     - {do: The survivor is the member whose db file has the highest revision., kind: check, when: not member and not irreplaceable}
-    - {do: The survivor is the member with the highest revision on the side that you chose., kind: check, when: irreplaceable}
     - do: >-
         {member} had the newest data when you collected. If another member shows a higher revision now, stop here and
-        collect again. If a snapshot does, stop here and follow "etcdlogdoctor explain quorum-lost --platform {platform}".
+        collect again. If a snapshot does, {use-snapshot}.
       kind: check
       action: confirm-survivor
       when: newest
 
   restore-survivor:
     - procedure: name-survivor
-    - procedure: copy-data
-    - {procedure: restore-from-database, when: newest or larger-side}
+    - {procedure: copy-data, when: not irreplaceable}
+    - {procedure: restore-from-database, when: newest or side-open}
     - {procedure: restore-from-snapshot, when: alone and no-db}
-    - {procedure: restore-from-newest, when: not (newest or larger-side) and not (alone and no-db)}
+    - {procedure: restore-from-newest, when: not (newest or side-open) and not (alone and no-db)}
     - do: On {member}, put the restored data in place.
       run: >-
         chown -R --reference={data-path} {data-path}/restored
@@ -575,7 +588,7 @@ procedures:
       on: member
 
   restore-from-database:
-    - do: On {member}, build a one-member cluster from that file.
+    - do: On {member}, build a one-member cluster from its db file.
       run: "{etcdutl} snapshot restore {data-path}/member/snap/db --skip-hash-check {restore-flags}"
       erases: &behind the old membership, and any write that had not reached this file, as in the last moment before a crash{and-other-side}
       effect: restore

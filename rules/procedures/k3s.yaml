@@ -25,6 +25,7 @@ snippets:
   data-dir-flag:
     - {text: "--data-dir={own-data-dir}", when: own-data-dir}
   reset: "{distribution} server --cluster-reset {data-dir-flag}"
+  use-snapshot: add --etcd-s3=false and --cluster-reset-restore-path with its path to the reset command
   # systemctl waits until the server is ready. That keeps restarts apart, but never ends without a quorum.
   no-block:
     - {text: --no-block, when: quorum != "survives"}
@@ -132,14 +133,20 @@ procedures:
     - procedure: restart-member
       on: all
 
-  restore-survivor:
-    - procedure: name-survivor
+  copy-data:
     - do: On {member}, copy the data, the snapshots and the token. If that fails, stop here.
       run: cp -a {server-dir}/. {server-dir}.copy-{timestamp}
       kind: backup
       action: copy-data
+      on: member
+
+  restore-survivor:
+    - procedure: name-survivor
+    - {procedure: copy-data, when: not irreplaceable}
     - {procedure: restore-from-database, when: sound and newest}
-    - {procedure: restore-from-newest, when: not (sound and newest)}
+    - {procedure: restore-from-newest, when: not (sound and newest) and not side-open}
+    - {procedure: restore-from-database, when: side-open, branch: its WAL is undamaged}
+    - {procedure: restore-from-other-database, when: side-open, branch: its WAL is damaged}
     - procedure: start-member
 
   # A reset reads the WAL. Any other db file goes in as a snapshot.
@@ -151,7 +158,7 @@ procedures:
   restore-from-database:
     - do: On {member}, reset etcd to a cluster of one member.
       run: "{reset}"
-      erases: the old membership, and any write that had not reached {member}
+      erases: the old membership, and any write that had not reached {member}{and-other-side}
       effect: restore
       action: restore
 
@@ -160,7 +167,7 @@ procedures:
       run: >-
         {seal-database}
         && {reset} --etcd-s3=false --cluster-reset-restore-path="$snapshot"
-      erases: the old membership, and any write that had not reached this file, as in the last moment before a crash
+      erases: the old membership, and any write that had not reached this file, as in the last moment before a crash{and-other-side}
       effect: restore
       action: restore
 

@@ -137,7 +137,7 @@ procedures:
         Stop the tenants' control planes. Upload the snapshot to the bucket that is named in the Secret
         backup-storage-secret. Then restore it. The script expects three members.
       run: ./scripts/restore.sh {script-flags} -f {snapshot-name}
-      erases: the data on all three volumes, and every write that the snapshot lacks
+      erases: the data on all three volumes, and every write that the snapshot lacks{and-other-side}
       effect: restore
       action: restore
     - procedure: restart-clients

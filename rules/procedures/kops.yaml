@@ -119,7 +119,7 @@ procedures:
       action: copy-data
     - do: Tell etcd-manager to restore that backup.
       run: "{etcd-manager-ctl} restore-backup {backup-name}"
-      erases: every write since that backup
+      erases: every write since that backup{and-other-side}
       effect: restore
       action: restore
     - do: On every control-plane node, restart etcd-manager. It then builds a new cluster from the backup.

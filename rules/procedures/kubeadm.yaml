@@ -9,9 +9,9 @@ snippets:
   new-peer-url: https://{new-address}:2380
   new-client-url: https://127.0.0.1:2379
   etcdctl-program: "{in-etcd-pod} {etcdctl-v3} {tls-flags}"
-  # kubectl needs the API server, which needs a quorum.
+  # kubectl needs the API server, which needs a quorum, and is stopped while the sides of a fork are compared.
   in-etcd-pod:
-    - {text: "kubectl -n kube-system exec {healthy-pod} --", when: quorum == "survives" and not alone}
+    - {text: "kubectl -n kube-system exec {healthy-pod} --", when: quorum == "survives" and not alone and not irreplaceable}
     - "{in-etcd-container}"
   in-etcd-container: crictl exec "$(crictl ps -q --name '^etcd$')"
   tls-flags:
@@ -40,7 +40,6 @@ notes:
   backup-file: &on-node The file is written on the node of that etcd pod. Copy it to another machine.
   own-backup-file: *on-node
   save-log: The tar command saves etcd's logs first, because the kubelet deletes them with the pod.
-  printed-cluster: <printed-cluster> is the value of ETCD_INITIAL_CLUSTER that "member add" printed.
   etcdutl: Download {etcdutl} with the etcd release of your version.
 
 procedures:

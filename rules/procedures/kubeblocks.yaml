@@ -116,7 +116,7 @@ procedures:
     - do: >-
         Restore that Backup into a new Cluster. KubeBlocks cannot restore into the old one. Check the data, and then
         point the clients to the new Cluster.
-      erases: every write since that Backup
+      erases: every write since that Backup{and-other-side}
       effect: restore
       action: restore
     - procedure: restart-clients

@@ -1,7 +1,7 @@
 # The etcd operator owns the configuration, the certificates and the adding of members.
 platform: openshift
 title: OpenShift
-traits: [own-collector, fixed-addresses, local-start]
+traits: [own-collector, own-restore, fixed-addresses, local-start]
 detect:
   signs: [/etc/kubernetes/static-pod-certs/, etcd-all-certs, openshift-etcd, dataDir has been destroyed, but dataDir exists, EtcdMember found, EtcdMembersDegraded]
   unless: /var/lib/microshift/
@@ -147,6 +147,7 @@ procedures:
       run: "{save-log}; /usr/local/bin/disable-etcd.sh"
       action: stop-etcd
       on: all
+    - {procedure: copy-data, on: all, when: irreplaceable}
     - {procedure: compare-data, on: all}
     - {procedure: restore-survivor, on: survivor}
     - {procedure: regrow-cluster, when: not alone}
@@ -156,12 +157,12 @@ procedures:
         The survivor is the undamaged member with the highest revision. If that is not {member}, do the next steps on
         the survivor instead.
       kind: check
-      when: member and not alone
+      when: member and not alone and not side-open
     - {do: The survivor is the undamaged member with the highest revision., kind: check, when: not member}
-    - procedure: copy-data
+    - {procedure: copy-data, when: not irreplaceable}
     - do: As root on {member}, reset etcd to a cluster of one member.
       run: /usr/local/bin/quorum-restore.sh
-      erases: the old membership, and any write that had not reached {member}
+      erases: the old membership, and any write that had not reached {member}{and-other-side}
       branch: its data is undamaged and this is OpenShift 4.18 or later
       effect: restore
       action: restore
@@ -169,7 +170,7 @@ procedures:
         As root on {member}, restore the backup that you just took there. If that backup failed, use your latest one.
         The steps differ between releases, so read the guide for your release first.
       run: /usr/local/bin/cluster-restore.sh {backup-dir}
-      erases: every write since that backup
+      erases: every write since that backup{and-other-side}
       branch: its data is damaged or the release is older
       effect: restore
       action: restore

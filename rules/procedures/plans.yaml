@@ -146,12 +146,12 @@ procedures:
       branch: it is the only member, or a majority is permanently lost
       when: not voters > 1
 
-  # With no sign that it is needed and no member to aim it at, a restore is nine steps of placeholders.
+  # With no sign that it is needed and no member to aim it at, a restore is eighteen steps of placeholders.
   restore-or-refer:
     - {procedure: restore-cluster, when: quorum-without == "lost" or survivor-known}
     - do: >-
-        Keep every data directory as it is, and follow the restore that
-        "etcdlogdoctor explain quorum-lost --platform {platform}" prints.
+        Keep every data directory as it is, and skip to the last step. The new report has the restore, for the member
+        with the newest data.
       action: look-up-restore
       when: quorum-without != "lost" and not survivor-known
 
@@ -309,9 +309,11 @@ procedures:
   change-address:
     - {procedure: move-member, except: [fixed-addresses]}
     - do: >-
-        This platform has no way to give a member another address. Replace the member, as "etcdlogdoctor explain wal-corrupt
-        --platform {platform}" describes.
+        This platform cannot give a member another address, so {member} is replaced. Where a command has its old address,
+        use the new one.
+      kind: check
       platform: [fixed-addresses]
+    - {procedure: replace-member, platform: [fixed-addresses]}
 
   defragment:
     - procedure: check-status
@@ -324,55 +326,48 @@ procedures:
 
   # After a forced start or a restore, the members that were left behind may hold the only copy of some writes.
   compare-forks:
-    - {procedure: revive-old-side, when: larger-side == "old" and stopped}
-    - {procedure: choose-side, when: not (larger-side == "old" and stopped)}
-
-  # Once it has a quorum again, the next report replaces the members that were restored.
-  revive-old-side:
+    - {procedure: end-other-forced-start, on: forced}
     - procedure: mind-fork
-    - do: >-
-        The next steps go on with the side of {irreplaceable}, and the next report replaces the restored members. What was
-        restored, and all that was written there since, then remains only in their old files. If you need the restored
-        side, stop here: keep etcd off on {irreplaceable}, and add them to it as "etcdlogdoctor explain member-removed
-        --platform {platform}" describes. Otherwise keep the clients away from the restored members, or they write to both sides.
-      kind: check
-    - procedure: start-stopped
+    - {procedure: choose-side, when: larger-side == "old" and stopped}
+    - {procedure: restore-one-side, when: not (larger-side == "old" and stopped)}
 
-  choose-side:
-    - procedure: compare-sides
-    - {procedure: go-on-with-side, when: not larger-side, except: [own-restore]}
-    - {procedure: go-on-with-side, platform: [own-restore]}
-    - {procedure: restore-one-side, when: larger-side, branch: you know which side you need, except: [own-restore]}
-
-  go-on-with-side:
-    - do: >-
-        Start the members of that side. If they get a leader, replace each of the others as "etcdlogdoctor explain
-        member-removed --platform {platform}" describes. If not, follow the restore of "etcdlogdoctor explain quorum-lost
-        --platform {platform}". In both cases, the writes that only the other side has remain only in the copies.
-      action: look-up-restore
-    - procedure: start-clients
-
-  # All members are stopped by now. A restore needs no majority on that side, and its new cluster id keeps the other side out.
-  restore-one-side:
-    - {procedure: restore-survivor, on: survivor}
-    - procedure: start-clients
-    - procedure: regrow-cluster
+  end-other-forced-start:
+    - do: Remove --force-new-cluster from the settings of {member}. It would throw the others out again.
+    - procedure: end-forced-start
 
   mind-fork:
     - do: >-
-        Do not change the data of {irreplaceable}. A forced start or a restore split the cluster in two. That data may
-        hold writes that the other side does not have.
+        Do not change the data of {irreplaceable}. A forced start or a restore split the cluster. That data may hold
+        writes that the other side does not have.
       kind: check
       action: keep-data
 
-  compare-sides:
-    - procedure: mind-fork
-    - procedure: stop-clients
-    - {procedure: stop-member, on: all}
-    - {procedure: copy-data, on: all}
-    - {procedure: compare-data, on: all}
+  choose-side:
+    - {procedure: revive-old-side, branch: "you go on with {irreplaceable}, as they were before the restore"}
+    - {procedure: restore-one-side, branch: "you need the restored side, or must compare the two first"}
+
+  # Once it has a quorum again, the next report replaces the members that were restored.
+  revive-old-side:
+    - do: >-
+        Keep the clients away from the restored members, or they write to both sides. The next report replaces those
+        members. What was restored, and all that was written there since, then remains only in their old files.
+      kind: check
+    - procedure: start-stopped
+
+  # A restore needs no majority on that side and no WAL, and its new cluster id keeps the other side out.
+  restore-one-side:
+    - do: >-
+        Decide which side you need. Where a step below chooses a member, a file or a backup, choose only among those of
+        that side.
+      kind: check
+      platform: [own-restore]
+    - procedure: restore-cluster
 
   undo-forced-start:
+    - {procedure: start-one-side, when: sides-can-start}
+    - {procedure: compare-forks, when: not sides-can-start}
+
+  start-one-side:
     - procedure: compare-sides
     - procedure: return-to-cluster
       branch: "the data of {irreplaceable} is the one that you need"
@@ -380,14 +375,17 @@ procedures:
       branch: "the data of {member} is the one that you need"
     - procedure: start-clients
 
+  compare-sides:
+    - procedure: mind-fork
+    - procedure: stop-clients
+    - procedure: choose-survivor
+
   keep-forced-member:
     - do: Go on with {member} as the survivor.
       erases: the writes that only the other side has, which stay in the copies
       action: choose-side
     - procedure: start-member
-    - do: >-
-        Wait until {member} serves a read. If it does not, stop here, and restore from its db file as "etcdlogdoctor explain
-        quorum-lost --platform {platform}" describes.
+    - do: Wait until {member} serves a read. If it does not, stop here and collect again.
       run: "{etcdctl-program} --endpoints={client-url} get health"
       kind: check
       action: await-quorum
@@ -397,8 +395,8 @@ procedures:
 
   return-to-cluster:
     - do: >-
-        Leave {member} stopped. Start {irreplaceable} on their own data, and wait until they have a leader. If too few of them
-        start, restore from the newest instead, as "etcdlogdoctor explain quorum-lost --platform {platform}" describes.
+        Leave {member} stopped. Start {irreplaceable} on their own data, and wait until they have a leader. If they get
+        none, stop here and collect again.
       erases: the writes that only the other side has, which stay in the copies
       action: start-others
     - procedure: start-peers

@@ -97,7 +97,7 @@ procedures:
         Remove the lost nodes from cluster.yml. Copy the snapshot to /opt/rke/etcd-snapshots on each etcd node. Then
         restore it.
       run: rke etcd snapshot-restore --name {snapshot-name}
-      erases: /var/lib/etcd on every etcd node, and every write that the snapshot lacks
+      erases: /var/lib/etcd on every etcd node, and every write that the snapshot lacks{and-other-side}
       effect: restore
       action: restore
 

@@ -22,22 +22,22 @@ snippets:
   # Sets each NAME=VALUE of "$@" where etcd reads it. A configuration file makes etcd ignore all else, a flag and its
   # variable must not both be set, and the last EnvironmentFile overrides the other variables.
   apply-settings: >-
-    {inspect-unit}; for setting; do key=${setting%%=*} value=${setting#*=};
+    {find-settings}; for setting; do key=${setting%%=*} value=${setting#*=};
     if [ "$config" ]; then {set-in-config};
     elif echo "$used" | grep -qE -e "-$key([^-]|$)"; then {set-flag};
     else {set-variable}; fi || exit; done
-  inspect-unit: >-
-    stop() { echo "$1, so make this change by hand." >&2; exit 1; };
-    paths() { systemctl show -p "$1" "$unit" | grep -o '/\S*' | xargs -r ls -U 2>/dev/null; }; systemctl daemon-reload;
+  find-settings: >-
+    {define-stop}; paths() { systemctl show -p "$1" "$unit" | grep -o '/\S*' | xargs -r realpath -eq; }; systemctl daemon-reload;
     used=$(systemctl show -p ExecStart,Environment "$unit"; grep -hv '^\s*[#;]' /dev/null $(paths EnvironmentFiles));
     head -c4 "$(echo "$used" | grep -oP 'path=\K\S*/etcd(?= )')" | grep -q ELF || stop "$unit does not run etcd itself";
-    config=$(echo "$used" | grep -oP '(-config-file[= ]|ETCD_CONFIG_FILE=)[\x22\x27]?\K[^\x22\x27 ]+' | tail -n1)
+    config=$(echo "$used" | grep -oP '(-config-file[= ]|ETCD_CONFIG_FILE=)[\x22\x27]?\K[^\x22\x27 ]+' | tail -n1);
+    files=$(realpath -e ${config:-$(paths FragmentPath,DropInPaths,EnvironmentFiles)})
+    && tar -cPf "$(mktemp /etc/etcd-settings.XXXXXX.tar)" $files || stop "No copy could be made"
   set-in-config: >-
-    grep -q '^[a-z-]*:' "$config" && ! grep -A1 "^$key:" "$config" | grep -q '^ .*\w' || stop "$config is not plain YAML";
-    sed -i --follow-symlinks "/^$key:/d" "$config" && printf '\n%s: %s\n' "$key" "$value" >> "$config"
+    grep -q '^[a-z-]*:' $files && ! grep -A1 "^$key:" $files | grep -q '^ .*\w' || stop "$config is not plain YAML";
+    sed -i "/^$key:/d" $files && printf '\n%s: %s\n' "$key" "$value" >> $files
   set-flag: >-
-    sed -i --follow-symlinks -E "s~-$key([= ]+(\"[^\"]*\"|'[^']*'|[^-\"' \\][^\"' \\]*))?([\"' \\]|$)~-$key=$value\3~"
-    $(grep -le "-$key" $(paths FragmentPath,DropInPaths,EnvironmentFiles))
+    sed -i -E "s~-$key([= ]+(\"[^\"]*\"|'[^']*'|[^-\"' \\][^\"' \\]*))?([\"' \\]|$)~-$key=$value\3~" $(grep -le "-$key" $files)
   set-variable: >-
     line=ETCD_$(echo "$key" | tr a-z- A-Z_)=$value file=$(paths EnvironmentFiles | tail -n1) dir=/etc/systemd/system/$unit.service.d;
     if [ "$file" ]; then printf '\n%s\n' "$line" >> "$file";
@@ -48,7 +48,7 @@ notes:
     The command finds out whether etcd reads a configuration file, flags or variables, and makes the change there. If it
     cannot, it says so. Then set the values at its beginning by hand, before you start etcd. If a tool such as Ansible
     writes these files, make the change there too.
-  printed-cluster: <printed-cluster> is the value of ETCD_INITIAL_CLUSTER that "member add" printed.
+  find-settings: It first saves the old files in /etc/etcd-settings.*.tar, from where "tar -xPf" puts them back.
   etcd-unit: <etcd-unit> is the unit that runs this member. "systemctl list-units --all '*etcd*'" lists the units.
   etcdctl-with-tls: >-
     Run etcdctl on {certificate-holder}, where these certificate files are. Unset any ETCDCTL_ variables first.
@@ -101,8 +101,7 @@ procedures:
   write-new-address:
     - do: On {member}, put the new address in place of the old one, in every URL of etcd's settings.
       run: >-
-        (unit={unit} old="//{address}:" new="//{new-address}:"; {inspect-unit};
-        files=$(grep -lF "$old" /dev/null ${config:-$(paths FragmentPath,DropInPaths,EnvironmentFiles)})
-        || stop "No setting has $old"; sed -i --follow-symlinks "s~$old~$new~g" $files)
+        (unit={unit} old="//{address}:" new="//{new-address}:"; {find-settings};
+        files=$(grep -lF "$old" $files) || stop "No setting has $old"; sed -i "s~$old~$new~g" $files)
       action: edit-config
       on: member

@@ -244,7 +244,7 @@ procedures:
         Restore on one node only. The others then join by themselves. If the file is a copied db file, add
         --recover-skip-hash-check.
       run: talosctl -n {address} bootstrap --recover-from={snapshot}
-      erases: every write that the file lacks
+      erases: every write that the file lacks{and-other-side}
       effect: restore
       action: restore
       on: survivor

@@ -146,6 +146,12 @@ class MachineOperator(Operator):
         is_local = member and re.search(rf"\bOn ({member.name}|each|every member|the survivor)", step["text"])
         return (member if is_local else next(iter(self.cluster))).run(command, check=False)
 
+    def _by_hand(self, step, member):
+        """Only these steps need no command. The clients are stopped by one where the lab has any."""
+        needs_none = ("check-machines", "mind-quorum", "stop-clients", "start-clients")
+        needs_none += ("keep-data", "choose-side", "start-others")  # each only introduces the commands after it
+        assert step["action"] in needs_none, f"no command for: {step['text']}"
+
     def _judge(self, condition):
         answers = [answer for wording, answer in self._known.items() if re.fullmatch(wording, condition)]
         return answers[0] if answers else super()._judge(condition)

@@ -63,6 +63,8 @@ class Operator:
     def _take(self, step, members):
         if step["action"] == "collect-again":  # whoever runs the lab does that, without ssh
             return
+        if step["action"] == "look-up-restore":
+            raise Halt("the restore needs the state")
         if step["action"] == "confirm-survivor":
             if not self._is_newest(step["member"]):
                 raise Halt(f"{step['member']} does not have the highest revision")
@@ -190,6 +192,11 @@ class Operator:
             "all hashes now agree": lambda: len(set(re.findall(r'"hash":(\d+)', self._printed["check-hashes"]))) == 1,
             "you did not restore the cluster": lambda: "restore" not in self.done,
             "you know which side you need": lambda: True,
+            r"(\S+) is the survivor": lambda label: self._member(label) is self._newest(),
+            r"(\S+) is not the survivor": lambda label: self._member(label) is not self._newest(),
+            "you go on with .*, as they were before the restore": lambda: True,
+            "you need the restored side, or must compare the two first": lambda: False,
+            "no row has its peer URL, and it is meant to be a member": lambda: False,  # no scenario names one
             "its data is lost": lambda: True,
         }
         for wording, answer in questions.items():

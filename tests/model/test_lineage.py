@@ -22,6 +22,15 @@ def commands(diagnosis):
     return "\n".join(step.command or "" for step in diagnosis.findings[0].remediation)
 
 
+def erases_only_by_choice(steps):
+    """After the data was copied and compared, and under a branch that the reader chooses."""
+    return all(
+        step.branch and {"copy-data", "check-database"} <= {earlier.action for earlier in steps[:at]}
+        for at, step in enumerate(steps)
+        if step.destructive
+    )
+
+
 def irreplaceable(story, *names):
     return sorted(member.label for member in story.model(*names).lineage.irreplaceable)
 
@@ -38,9 +47,8 @@ def test_removals_after_a_forced_start_are_its_consequences():
 def test_no_plan_sets_aside_the_data_of_those_left_behind():
     story = forced_while_cut_off().start("n1", 80, ready=False).expel("n1", 80.5).fail("n2", 90)
     for names in ((), ("n3",)):
-        by_id = plans(story.diagnosis(*names))
-        assert all(step.branch for step in by_id.pop("force-new-cluster:n3") if step.destructive)
-        assert not any(step.destructive for steps in by_id.values() for step in steps)
+        for steps in plans(story.diagnosis(*names)).values():
+            assert erases_only_by_choice(steps)
 
 
 def test_the_forced_member_goes_back_through_those_that_it_left():
@@ -95,7 +103,7 @@ def test_the_one_member_that_kept_the_old_cluster_id_is_not_replaced():
     diagnosis = story.diagnosis()
     assert (alarms(diagnosis)[0][0], irreplaceable(story)) == ("cluster-id-mismatch:n3", ["n3"])
     for steps in plans(diagnosis).values():
-        assert all(step.conditions[0] == "if you know which side you need" for step in steps if step.destructive)
+        assert erases_only_by_choice(steps)
 
 
 def test_nor_is_it_when_the_others_earlier_logs_are_missing():

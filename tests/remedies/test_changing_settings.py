@@ -81,6 +81,25 @@ def test_a_configuration_file_outranks_the_rest(tmp_path):
     assert files.items() < before.items()
 
 
+def test_the_files_are_kept_as_they_were_before_the_first_change(tmp_path):
+    before = {"unit": "etcd --initial-cluster-state new --initial-cluster a=b", "env": "ETCD_NAME=n3"}
+    join(tmp_path, **before)
+    (kept,) = tmp_path.glob("etcd-settings.*.tar")
+    assert run(tmp_path, f"tar -xPf {kept}; cat unit env", {})[0].stdout == "".join(before.values())
+
+
+def test_nothing_is_changed_without_a_copy(tmp_path):
+    script, before = command(steps("end-forced-start", platform="systemd"), "edit-config"), "etcd --force-new-cluster"
+    done, files = run(tmp_path, f"tar() {{ false; }}; {script}", {"unit": before})
+    assert (done.returncode, files["unit"]) == (1, before)
+
+
+def test_a_link_stays_a_link(tmp_path):
+    (tmp_path / "unit").symlink_to("shipped")
+    _, files = join(tmp_path, shipped="etcd --initial-cluster-state new")
+    assert files["shipped"] == "etcd --initial-cluster-state=existing"
+
+
 @pytest.mark.parametrize(
     "before",
     [

@@ -118,7 +118,7 @@ def test_a_file_adds_a_platform_whose_program_embeds_etcd(tmp_path, filler):
 def test_a_platform_gets_the_steps_for_its_traits_and_those_of_its_parent():
     child = "{platform: crate, title: A crate, parent: boxed}"
     planned = plan(*rule_and_book("change-address", BOXED, child), situation(platform="crate"))
-    assert "no way to give a member another address" in planned[0].text
+    assert "cannot give a member another address" in planned[0].text
     assert command(steps("change-address"), "update-member")
 
 

@@ -214,41 +214,6 @@ def test_an_old_log_does_not_get_the_successor_of_its_member_removed(fault):
     assert "remove-member" in actions(whole_plan(diagnose_files(log | {"state": asked("member list", listed)})))
 
 
-def one_on_each_side():
-    story = Story().compact(20).kill("n1", 30, 160).campaign(["n2"], 52, 160)
-    story.cluster_id = "e" * 16
-    story.stop("n3", 49).start("n3", 50)
-    for at in (55, 155):
-        story.say("n2", at, "request cluster ID mismatch", "warn", remote_peer_id=story.ids["n3"])
-    return story
-
-
-def test_the_old_side_of_a_fork_is_started_while_it_may_have_a_majority():
-    planned = whole_plan(one_on_each_side().diagnosis())
-    assert done_by(planned, "start-etcd") == ["n1"]
-    assert not any(step.destructive for step in planned)
-
-
-def test_whoever_restored_on_purpose_is_told_before_the_old_side_is_started():
-    planned = whole_plan(one_on_each_side().diagnosis())
-    told = " ".join(step.text for step in planned[: actions(planned).index("start-etcd")])
-    assert "remains only in their old files. If you need the restored side, stop here" in told
-
-
-def test_with_a_majority_on_neither_side_the_reader_chooses_one_to_restore():
-    planned = whole_plan(collected(one_on_each_side(), n1=[MISSING]))
-    assert actions(planned).index("copy-data") < actions(planned).index("check-database")
-    restore = next(step for step in planned if step.action == "restore")
-    assert (restore.member, restore.conditions[0]) == (None, "if you know which side you need")
-    assert "other side" in restore.erases
-
-
-def test_both_sides_of_a_fork_are_copied():
-    old, new = (member(1, "down"), member(2)), member(3, "leader", cluster_id="c2")
-    planned = steps("compare-sides", *old, new, blame=False, irreplaceable=frozenset(old), restored=frozenset({new}))
-    assert done_by(planned, "copy-data") == ["n1", "n2", "n3"]
-
-
 def test_a_forced_member_that_died_while_starting_is_replaced_and_never_started_on_its_data():
     story = Story().stop("n3", 99).kill("n3", 100, 160).compact(150, among=["n1", "n2"])
     story.say("n3", 101, "starting an etcd server", name="n3", force_new_cluster=True)

@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from etcdlogdoctor.remedies.shell import retried
+from etcdlogdoctor.rulebook.load import BUILTIN
 from tests.remedies.kit import PLATFORMS, actions, command, member, steps
 
 LOST = {"quorum": "lost", "blame": False}
@@ -184,3 +185,15 @@ def test_each_member_gets_a_snapshot_of_its_own(platform):
 
 def test_kubeblocks_says_that_a_replacement_may_stall():
     assert "may stall" in steps("replace-member", platform="kubeblocks")[0].text
+
+
+def test_no_step_sends_the_reader_to_look_up_another_procedure():
+    assert not [
+        path.name
+        for path in BUILTIN.rglob("*.yaml")
+        if "etcdlogdoctor explain" in " ".join(path.read_text("utf-8").split())
+    ]
+
+
+def test_a_member_that_cannot_take_a_new_address_is_replaced():
+    assert "remove-member" in actions(steps("change-address", platform="k3s"))

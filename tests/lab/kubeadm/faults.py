@@ -33,6 +33,15 @@ def two_nodes_dead(plane):
     return [plane["cp1"]]
 
 
+def forced_start(plane):
+    edit = r"sed 's|^\( *- \)--name=.*|&\n\1--force-new-cluster|' /etc/kubernetes/manifests/etcd.yaml"
+    plane["cp3"].run(
+        f"{edit} > /etc/kubernetes/forced && mv /etc/kubernetes/forced /etc/kubernetes/manifests/etcd.yaml"
+    )
+    _wait_for(plane["cp1"], "permanently removed", timeout=180)
+    return list(plane)
+
+
 def quota_of_history(plane):
     _fill(plane, lambda _: "create secret generic bulk --from-file=/root/bulk && kubectl delete secret bulk")
     return list(plane)

@@ -25,8 +25,11 @@ REPAIRS = [
 
 
 class NodeOperator(MachineOperator):
-    def _by_hand(self, step, member):
-        assert step["action"] in ("check-machines", "mind-quorum"), f"no command for: {step['text']}"
+    def run(self, command, step, member):
+        if "crictl exec" in command:
+            running = wait_until(lambda: self.cluster.running, "a node where etcd runs", timeout=240, interval=2)
+            return running[0].run(command, check=False)
+        return super().run(command, step, member)
 
 
 @pytest.fixture
@@ -59,6 +62,13 @@ def test_the_printed_commands_repair_the_control_plane(plane, fault, known, acti
     assert plane.diagnose(plane, tmp_path / "before")[1] == 0
     report, _ = plane.diagnose(fault(plane), tmp_path / "broken")
     assert action in repair(plane, report, known)
+
+
+@pytest.mark.parametrize(("side", "action"), [("cp3", "choose-side"), ("cp1 and cp2", "remove-member")])
+def test_either_side_of_a_forced_start_can_be_kept(plane, side, action, tmp_path):
+    report, _ = plane.diagnose(faults.forced_start(plane), tmp_path / "broken")
+    assert action in repair(plane, report, {f"the data of {side} is the one .*": True, "the data of .*": False})
+    assert "force-new-cluster" not in plane["cp3"].run("cat /etc/kubernetes/manifests/etcd.yaml").stdout
 
 
 def test_what_collect_gathers_shows_the_fault_and_then_its_end(plane, tmp_path):

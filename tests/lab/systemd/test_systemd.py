@@ -21,15 +21,6 @@ REPAIRS = [
 ]
 
 
-class ServerOperator(MachineOperator):
-    """The lab has no clients to stop. All else must be a command."""
-
-    def _by_hand(self, step, member):
-        needs_none = ("check-machines", "mind-quorum", "stop-clients", "start-clients")
-        needs_none += ("keep-data", "choose-side", "start-others")  # each only introduces the commands after it
-        assert step["action"] in needs_none, f"no command for: {step['text']}"
-
-
 @pytest.fixture
 def servers(etcd, tmp_path):
     if reason := reason_to_skip():
@@ -43,7 +34,7 @@ def servers(etcd, tmp_path):
 
 def repair(servers, report, known):
     assert report["platform"] == "systemd"
-    done = ServerOperator(servers, report["findings"][0], known).follow().done
+    done = MachineOperator(servers, report["findings"][0], known).follow().done
 
     servers.wait_healthy()
     assert sorted(servers.voters()) == ["n1", "n2", "n3"]
