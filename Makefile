@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SEEDS ?= 1 100
 
-.PHONY: demo test lab stories kubeadm-lab systemd-lab browser bench
+.PHONY: demo test lab stories kubeadm-lab systemd-lab docker-lab browser bench
 
 demo: .venv/installed
 	$(BIN)/etcdlogdoctor analyze --fail-on never samples/member-removed
@@ -25,6 +25,9 @@ kubeadm-lab: .venv/installed
 
 systemd-lab: .venv/installed
 	$(BIN)/pytest -m systemd -rs tests/lab/systemd $(LAB)
+
+docker-lab: .venv/installed
+	$(BIN)/pytest -m docker -rs tests/lab/docker $(LAB)
 
 browser: .venv/installed
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[browser]'

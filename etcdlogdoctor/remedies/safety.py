@@ -24,6 +24,7 @@ from etcdlogdoctor.rulebook.texts import Text
 
 _PLACEHOLDER = lazy(r"<([\w-]+)>")
 _DELETES = lazy(r"""(?<![\w.-])(rm|shred|unlink)["']?(\s|$)|\s--?delete\b|--remove-(source-)?files\b|\brmtree\b""")
+_KEPT_AS_IMAGE = lazy(r'(docker commit ("\$\w+") [^;]*&& )docker rm \2(?= [|&]|;|$)')  # its volumes stay as well
 _DATA = r"(/member\b|/var/lib/(etcd|rancher)|/bitnami/etcd|/db\b|<(data|wal)-dir)"
 _RESTORES = lazy(  # not where the flag is turned off, or deleted with sed
     r"snapshot\s+restore|(?i:force.new.cluster)(?!=false|/d')|cluster-reset|(quorum|cluster)-restore|--recover-from"
@@ -88,7 +89,9 @@ def _command_problems(step: FixStep, command: str) -> Iterator[str]:
             yield f"{_quoted(step)} has {bare[0]}, which a shell takes for redirections. Write {{{bare[1]}}}."
     if step.action and not step.effect and (meant := get_close_matches(step.action, EFFECT_OF_ACTION, 1, 0.9)):
         yield f"{_quoted(step)} has no 'effect', so the plan is not guarded. Did you mean the action '{meant[0]}'?"
-    if _DELETES.search(command) or (step.do and _RM_IN_PROSE.search(" ".join(step.do.literals))):
+    if _DELETES.search(_KEPT_AS_IMAGE.sub(r"\1", command)) or (
+        step.do and _RM_IN_PROSE.search(" ".join(step.do.literals))
+    ):
         yield f"{_quoted(step)} deletes files. Move them aside instead."
     elif _DESTROYS.search(command) and not step.erases:
         yield f"{_quoted(step)} runs a destructive command. Say what it 'erases', or use a procedure."

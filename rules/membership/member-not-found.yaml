@@ -47,7 +47,7 @@ fix:
   - do: Until then, the start script fails like this at every start, because it uses the id saved on the pod's volume.
     platform: [bitnami]
     when: not crashed
-  - {procedure: readmit-member, when: final and not crashed, branch: "no row has its peer URL, and it is meant to be a member"}
+  - {procedure: readmit-if-absent, when: final and not crashed, branch: "no row has its peer URL, and it is meant to be a member"}
   - procedure: replace-member
     when: crashed
   - procedure: verify

@@ -167,7 +167,7 @@ procedures:
       on: all
     - do: >-
         Check each of these files, and your latest snapshot. Choose the file that can be read and has the highest
-        revision.
+        revision{on-one-side}.
       run: "{etcdutl} snapshot status {snapshot} -w table"
       kind: check
       action: check-database

@@ -14,11 +14,37 @@ snippets:
   wal-path: "{wal-dir-on-host}"
   certificate-files: "{cert-file-on-host}"
   config-place: the container's command or environment
-  from-working-directory: " (on the host)"
+  from-working-directory: ", on the host"
   start-etcd: docker start {container}
   save-own-snapshot: snapshot save /tmp/backup.db && docker cp {healthy-container}:/tmp/backup.db {own-backup-file}
+  # Docker cannot change a container's settings, and only its API takes all of them as "docker inspect" gives them.
+  # Four braces are the two of a Go template. Of two equal keys, the daemon takes the later.
+  read-container: >-
+    {define-stop}; umask 077; show() { docker inspect -f "$1" "$c"; }; state=$(show '{{{{.State.Status}}}}') && old=$c-{timestamp} || exit;
+    docker inspect "$c" | grep -E '"AutoRemove": true|"Subpath"|swarm.task|-config-file|ETCD_CONFIG_FILE' && stop "$c has that setting";
+    docker stop "$c" && docker logs -t "$c" > "$old.log" 2>&1 && docker inspect "$c" > "$old.json" || exit;
+    body=$(show '{{{{json .Config}}}}@"Image":"etcd-old:'"$old"'","NetworkingConfig":{"EndpointsConfig":{{{{json .NetworkSettings.Networks}}}} },{same-mounts} }');
+    edit() { body=$(printf %s "$body" | sed -E "$1"); }; edit 's/}@"Image"/,"Image"/'
+  # By name, since an anonymous volume would otherwise be a new, empty one.
+  same-mounts: >-
+    "HostConfig":{{{{json .HostConfig}}}},"HostConfig":{"Mounts":null,"VolumesFrom":null,"Binds":[{{{{$s := ""}}}}{{{{range .Mounts}}}}{{{{if .Source}}}}{{{{$s}}}}"{{{{or .Name .Source}}}}:{{{{.Destination}}}}:{{{{if .RW}}}}{{{{or .Mode "rw"}}}}{{{{else}}}}ro{{{{end}}}}"{{{{$s = ","}}}}{{{{end}}}}{{{{end}}}}]}
+  # The old container cannot stay, since Compose would take both for its own. "docker port" fails if there is no new one.
+  create-container: >-
+    socket=$(docker context inspect -f '{{{{.Endpoints.docker.Host}}}}'); docker commit "$c" "etcd-old:$old" && printf %s "$body"
+    | curl -sS --unix-socket "${socket#unix://}" -H Content-Type:application/json -d @- "localhost/containers/create?name=$old"
+    && docker port "$old" && docker rm "$c" || stop "$c is stopped, with its old settings";
+    docker rename "$old" "$c" && if [ "$state" = running ]; then docker start "$c" && sleep 15; fi
+  # Sets each NAME=VALUE of "$@": in its flag, or else in its variable.
+  apply-settings: >-
+    {read-container}; for setting; do key=${setting%%=*}; variable=ETCD_$(echo "$key" | tr a-z- A-Z_)=; line=$variable${setting#*=};
+    edit 's~([" ])--?'"$key"'((=| +|",")[^-" \\][^" \\]*)?([" ])~\1--'"$setting"'\4~g; t; s~"'"$variable"'[^"]*~"'"$line"'~; t; s~"Env":\[~&"'"$line"'",~';
+    case $body in *"$setting"* | *"$line"*) ;; *) stop "$c is stopped, and $key could not be set";; esac; done; {create-container}
 
 notes:
+  read-container: >-
+    Docker cannot change settings, so this puts a new container in the place of the old one, with the same files, volumes and
+    networks. It keeps the old one as the image etcd-old, and its log and settings in this folder. It needs curl. If it
+    fails, stop here. Make the same change in your Compose file or "docker run" command, for the next time that you use it.
   healthy-container: <healthy-container> is the container of a healthy member. "docker ps -a" lists the containers.
   container: <container> is its name in "docker ps -a".
   data-dir-on-host: &mounts '"docker inspect" shows the paths on the host, under Mounts.'
@@ -40,22 +66,55 @@ procedures:
       action: backup
 
   stop-member:
-    - {do: "Stop the container of {member}.", run: "docker stop {container}", action: stop-etcd, on: member}
-
-  start-member:
     - do: >-
-        Start the container of {member}. If you changed its settings, this command is not enough: save its log, and
-        create a new container with the same data volume.
-      run: "{start-etcd}"
-      effect: start
-      action: start-etcd
+        On {member}, stop the container. If this prints AutoRemove, stop here: Docker would delete the container and its
+        anonymous volumes.
+      run: >-
+        ! docker inspect {container} | grep '"AutoRemove": true' && docker stop {container}
+      action: stop-etcd
       on: member
 
+  start-member:
+    - {do: "On {member}, start the container.", run: "{start-etcd}", effect: start, action: start-etcd, on: member}
+
   restart-member:
-    - do: >-
-        Restart the container of {member}. If you changed its settings, this command is not enough: save its log, and
-        create a new container with the same data volume.
+    - do: On {member}, restart the container. Skip this step if you just created it.
       run: docker restart {container}
       effect: restart
       action: restart-etcd
+      on: member
+
+  edit-config:
+    - do: >-
+        Save the log of {member}. Make the change in your Compose file or "docker run" command, and create the container
+        again with the same data volume.
+      action: edit-config
+      on: member
+
+  # The quotes keep out any value that sed or JSON could take for more than text.
+  configure-join:
+    - do: On {member}, tell etcd to join the existing cluster.
+      run: (c={container}; set -- initial-cluster-state=existing "initial-cluster={printed-cluster}"; {apply-settings})
+      action: configure-join
+      on: member
+
+  raise-quota:
+    - do: On {member}, raise the quota. This restarts etcd, so finish one member before you begin the next.
+      run: (c={container}; set -- "quota-backend-bytes={larger-quota}"; {apply-settings})
+      effect: restart
+      action: raise-quota
+      on: all
+
+  end-forced-start:
+    - do: On {member}, turn that setting off. This restarts etcd if it runs.
+      run: (c={container}; set -- force-new-cluster=false; {apply-settings})
+      effect: restart
+      action: edit-config
+      on: member
+
+  write-new-address:
+    - do: On {member}, put the new address in place of the old one, in every URL and published port.
+      run: >-
+        (c={container}; {read-container}; edit 's~(//|"HostIp":"){address}([:"])~\1{new-address}\2~g'; {create-container})
+      action: edit-config
       on: member

@@ -59,6 +59,8 @@ snippets:
   seal-database: snapshot="$PWD"/sealed-{timestamp}.db && (cat {newest-db} && openssl dgst -sha256 -binary {newest-db}) > "$snapshot"
   and-other-side:
     - {text: "; and the writes that only the other side has, which stay in the copies", when: irreplaceable}
+  on-one-side:
+    - {text: ", on the side that you need", when: irreplaceable}
   and-own-writes:
     - {text: ", with the writes that only the other side has", when: foreign}
   unless-empty:

@@ -125,7 +125,7 @@ procedures:
     - {procedure: copy-data, on: all}
     - do: >-
         Check each new snapshot, the file member/snap/db on each volume that gave none, and your latest older snapshot.
-        Choose the file that can be read and has the highest revision.
+        Choose the file that can be read and has the highest revision{on-one-side}.
       run: "{etcdutl} snapshot status {snapshot} -w table"
       kind: check
       action: check-database

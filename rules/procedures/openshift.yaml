@@ -158,7 +158,7 @@ procedures:
         the survivor instead.
       kind: check
       when: member and not alone and not side-open
-    - {do: The survivor is the undamaged member with the highest revision., kind: check, when: not member}
+    - {do: "The survivor is the undamaged member with the highest revision{on-one-side}.", kind: check, when: not member}
     - {procedure: copy-data, when: not irreplaceable}
     - do: As root on {member}, reset etcd to a cluster of one member.
       run: /usr/local/bin/quorum-restore.sh

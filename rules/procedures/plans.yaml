@@ -309,8 +309,8 @@ procedures:
   change-address:
     - {procedure: move-member, except: [fixed-addresses]}
     - do: >-
-        This platform cannot give a member another address, so {member} is replaced. Where a command has its old address,
-        use the new one.
+        This platform cannot give a member another address, so {member} is replaced. Remove it by its old address. In every
+        other command, put the new address in place of the old one.
       kind: check
       platform: [fixed-addresses]
     - {procedure: replace-member, platform: [fixed-addresses]}

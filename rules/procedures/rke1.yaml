@@ -32,6 +32,9 @@ procedures:
       run: rke up
       action: edit-config
 
+  end-forced-start:
+    - procedure: edit-config
+
   start-member:
     - {do: "On {member}, start etcd.", run: docker start etcd, effect: start, action: start-etcd, on: member}
 
@@ -89,7 +92,7 @@ procedures:
       run: "{etcdutl} snapshot status {data-path}/member/snap/db -w table"
       kind: check
       action: check-database
-    - do: Turn the db file with the highest revision into a snapshot, by adding its checksum.
+    - do: Take the db file with the highest revision{on-one-side}. Turn it into a snapshot, by adding its checksum.
       run: "{seal-database}"
       kind: backup
       branch: a db file can be read, and is newer than the snapshots

@@ -220,7 +220,7 @@ procedures:
       on: all
     - do: >-
         On your own machine, check each new snapshot, the file member/snap/db in each copy, and your latest older
-        snapshot. Choose the file that can be read and has the highest revision. If two are equal, choose the snapshot.
+        snapshot. Choose the file that can be read and has the highest revision{on-one-side}. If two are equal, choose the snapshot.
         If no file can be read, stop here.
       run: "{etcdutl} snapshot status {snapshot} -w table"
       kind: check

@@ -6,17 +6,20 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 
 from tests.lab.binaries import clean_environment
 from tests.lab.on_call import Operator
 from tests.lab.verdict import analyze
-from tests.lab.waiting import LabError
+from tests.lab.waiting import LabError, wait_for_success, wait_until
 
 NETWORK = "10.77.0"
 QUOTA = 24 * 2**20
 NAMESPACES = ("--mount", "--uts", "--ipc", "--net", "--pid")
+MOVED = {"its peers can go on using the address that they know": False, "its address has changed for good": True}
 
 
 class Machine:
@@ -124,7 +127,24 @@ class Machines(ExitStack):
         return report, status
 
     def etcdctl(self, arguments, check=True):
-        raise NotImplementedError
+        return next(iter(self)).run(f"etcdctl {arguments}", check)
+
+    def settle(self):
+        """etcd refuses to change the membership until its connections are five seconds old."""
+        time.sleep(6)
+
+    def wait_healthy(self):
+        wait_for_success(lambda: self.etcdctl("endpoint health --cluster"), "healthy members", interval=1)
+
+    def fill_quota(self, key):
+        """`key` gives the key for the number of a write."""
+        next(iter(self)).run("head -c 1000000 /dev/urandom > bulk")
+        numbers = count()
+
+        def is_refused():
+            return "database space exceeded" in self.etcdctl(f"put {key(next(numbers))} < bulk", check=False).stderr
+
+        wait_until(is_refused, "the quota to fill", timeout=120)
 
     def voters(self):
         listed = json.loads(self.etcdctl("member list -w json").stdout)["members"]
@@ -160,6 +180,7 @@ class MachineOperator(Operator):
         own = {
             "data-dir": lambda: f"/{member.data_path}",
             "new-address": lambda: member.address,
+            "new-peer-url": lambda: member.peer_url,
             "larger-quota": lambda: 2 * QUOTA,
         }
         return own[name]() if name in own else super()._look_up(name, member)

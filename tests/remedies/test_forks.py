@@ -87,6 +87,12 @@ def test_on_every_platform_a_fork_ends_in_a_restore_that_names_the_loss(platform
     assert all("only the other side has" in step.erases for step in restores)
 
 
+@pytest.mark.parametrize("platform", ["talos", "bitnami", "kamaji", "rke1"])
+def test_a_platforms_own_restore_does_not_take_the_highest_revision_of_both_sides(platform):
+    told = [step.text for step in steps("compare-forks", *OLD, NEW, platform=platform, **RESTORED)]
+    assert any("highest revision, on the side that you need" in text for text in told)
+
+
 def test_sides_that_can_start_are_not_restored():
     planned = whole_plan(forced().diagnosis())
     assert "choose-side" in actions(planned)

@@ -38,12 +38,21 @@ def test_a_bad_order_is_refused(steps, complaint):
     assert complaint in problems(*steps)
 
 
+@pytest.mark.parametrize(
+    ("rest", "is_refused"), [('&& docker rm "$c"', False), ('; docker rm "$c"', True), ('&& docker rm "$c" -v', True)]
+)
+def test_a_container_may_be_removed_once_it_is_kept_as_an_image(rest, is_refused):
+    found = problems(f"""{{do: x, run: 'docker commit "$c" old {rest}'}}""", VERIFY)
+    assert ("deletes files" in found) == is_refused
+
+
 def test_a_backup_protects_steps_under_the_same_condition():
     assert problems(CHECK, "{procedure: backup, when: big}", "{do: x, erases: all, when: big}", VERIFY) == ""
 
 
 @pytest.mark.parametrize(
-    "run", ["rm -rf {data-dir}", "sudo /bin/rm x", "find . -delete", "ls | xargs rm", "rsync --delete a/ b"]
+    "run",
+    ["rm -rf {data-dir}", "sudo /bin/rm x", "find . -delete", "ls | xargs rm", "rsync --delete a/ b", "docker rm etcd"],
 )
 def test_deleting_is_refused_even_when_marked(run):
     assert "deletes files" in problems(CHECK, BACKUP, f'{{do: x, run: "{run}", erases: all}}', VERIFY)

@@ -25,6 +25,7 @@ def build(path, name, programs, search_path, entrypoint=()):
     with tarfile.open(fileobj=layer, mode="w", dereference=True) as archive:
         for inside, source in files.items():
             archive.add(source, inside)
+        archive.add("/tmp", "tmp", recursive=False)
     config = {
         "os": "linux",
         "architecture": "amd64",

@@ -4,13 +4,12 @@ import pytest
 
 from tests.lab.kubeadm import faults
 from tests.lab.kubeadm.control_plane import ControlPlane, reason_to_skip
-from tests.lab.machines import MachineOperator
+from tests.lab.machines import MOVED, MachineOperator
 from tests.lab.waiting import wait_for_success, wait_until
 
 pytestmark = pytest.mark.kubeadm
 
 GONE = {"they are only down or cut off, with their data intact": False, ".*a majority is permanently lost": True}
-MOVED = {"its peers can go on using the address that they know": False, "its address has changed for good": True}
 REPAIRS = [
     (faults.damaged_member, {}, "add-member"),
     (faults.removed_member, {}, "add-member"),

@@ -1,7 +1,6 @@
 """Faults of etcd under systemd. Each returns the servers whose journals the operator can get."""
 
 import time
-from itertools import count
 
 from tests.lab.scenarios.storage import overwrite
 from tests.lab.waiting import wait_for_success, wait_until
@@ -46,12 +45,12 @@ def forced_start(servers):
 
 
 def quota_of_history(servers):
-    _fill(servers, lambda _: "bulk")
+    servers.fill_quota(lambda _: "bulk")
     return list(servers)
 
 
 def quota_of_live_keys(servers):
-    _fill(servers, lambda number: f"bulk-{number}")
+    servers.fill_quota(lambda number: f"bulk-{number}")
     return list(servers)
 
 
@@ -62,13 +61,3 @@ def _damage_wal(server):
     server.run("systemctl kill --signal=KILL etcd")
     wait_until(lambda: "crc mismatch" in server.journal(), f"{server.name} to refuse its WAL", interval=1)
     time.sleep(6)
-
-
-def _fill(servers, key):
-    servers["n1"].run("head -c 1000000 /dev/urandom > bulk")
-    numbers = count()
-
-    def is_refused():
-        return "database space exceeded" in servers.etcdctl(f"put {key(next(numbers))} < bulk", check=False).stderr
-
-    wait_until(is_refused, "the quota to fill", timeout=120)

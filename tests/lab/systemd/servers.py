@@ -3,7 +3,6 @@
 import os
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import yaml
@@ -65,16 +64,6 @@ class Servers(Machines):
     def __init__(self, etcd):
         super().__init__(["/usr/local/bin"])
         self._etcd = etcd
-
-    def etcdctl(self, arguments, check=True):
-        return self["n1"].run(f"etcdctl {arguments}", check)
-
-    def settle(self):
-        """etcd refuses to change the membership until its connections are five seconds old."""
-        time.sleep(6)
-
-    def wait_healthy(self):
-        wait_for_success(lambda: self.etcdctl("endpoint health --cluster"), "healthy members", interval=1)
 
     def boot(self):
         self.lay_network()

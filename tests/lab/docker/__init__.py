@@ -1,0 +1,1 @@
+"""etcd in containers of a real Docker daemon, repaired by the printed commands."""
