@@ -2,11 +2,14 @@
 
 from functools import cache, lru_cache
 
+import pytest
+
 from etcdlogdoctor.model.cluster import models_of
 from etcdlogdoctor.model.runs import runs_of
 from etcdlogdoctor.rulebook.load import load_rulebook
 from etcdlogdoctor.scan.scanning import Scan
-from etcdlogdoctor.sources import Block, Log
+from etcdlogdoctor.sources import Log
+from etcdlogdoctor.sources.lines import blocks
 from etcdlogdoctor.verdict.diagnose import diagnose
 from etcdlogdoctor.verdict.policy import Policy
 from tests.logs import START, log, zap
@@ -30,7 +33,7 @@ def summaries_of(files):
 def _scanned(files):
     scan, _ = scanner_and_rules()
     scan.outcomes = []
-    scan.logs([Log(f"{name}.log", iter([Block(1, log(lines))])) for name, lines in files if lines])
+    scan.logs([Log(f"{name}.log", blocks([log(lines)], pytest.fail)) for name, lines in files if lines])
     scan.close()
     return scan.outcomes
 

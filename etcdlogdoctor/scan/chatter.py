@@ -22,12 +22,13 @@ _SIGNS = {*ETCD_NAMES, '"msg', '"level', '"caller', '"message', "raft2", *(f"{le
 _SIGNS |= {GRPC_FAILURE, "\x1b[0m", "\x1b[m\x1b", "[[0m"}
 _SIGNS |= {"bind: ", "CORRUPT"}  # each stands in for several phrases
 # The usual widths of klog and logrus come first, since counting characters takes half as long as testing them.
-_USUAL_HEADER = r'[IWEF].... ..:..:..\..{14} [^ ]++(?<=\]) |time=".{20}" level='
-_HEADED = lazy(f'{_USUAL_HEADER}|\\{{"level":|{FOREIGN_START}')
+_USUAL_HEADER = lazy(rb'[IWEF].... ..:..:..\..{14} [^ ]++(?<=\]) |time=".{20}" level=')
+_HEADED = lazy(f'{_USUAL_HEADER.pattern.decode()}|\\{{"level":|{FOREIGN_START}')
 _GO_LOG = rb"\d{4}/\d\d/\d\d \d\d:\d\d:\d\d[ .]"
 _MAX_PREFIXES = 16
 _SAMPLE = 32  # lines of a block from which prefixes are learned
 _TAIL = 5
+_MIN_THIN = 1 << 19  # bytes; for fewer it makes no difference
 
 
 class Headers:
@@ -59,13 +60,18 @@ class Chatter:
         signs = _SIGNS | {max(phrase.split('"'), key=len) or '"' for phrase in phrases}
         self.signs = Signs(sorted(sign for sign in signs if not any(other in sign for other in signs - {sign})))
 
+    def is_thin(self, data: bytes) -> bool:
+        """A quick guess whether few of the lines may count."""
+        sample = _sample_of(data) if len(data) > _MIN_THIN else []
+        headed = filter(_USUAL_HEADER.search, sample)
+        return 3 * sum(not self.signs.occur_in(line) for line in headed) > 2 * len(sample)
+
     def thinned(self, block: Block, program: str) -> tuple[Sequence[int], bytes]:
-        """The lines that may count, and numbers enough for them. One with no header may be etcd's, or part of one."""
-        first, data = block
-        starts = (data.rfind(b"\n", 0, at) + 1 for at in range(0, len(data), 1 + len(data) // _SAMPLE))
-        sample = [data[start : data.index(b"\n", start)] for start in dict.fromkeys(starts)]
+        """The lines that may count, and their numbers. One with no header may be etcd's, or part of one."""
+        first, last, data = block
+        sample = _sample_of(data)
         if all(map(self.signs.occur_in, sample)):
-            return range(first, first + len(data)), data
+            return range(first, last + 1), data
         headers = Headers(program)
         for line in sample:
             if not re.match(headers.pattern, line):
@@ -85,6 +91,11 @@ class Chatter:
         ordered = sorted(kept - {len(data)})
         numbers = accumulate(map(data.count, repeat(b"\n"), ordered, ordered[1:]), initial=first)
         return list(numbers), b"".join([data[start : data.index(b"\n", start) + 1] for start in ordered])
+
+
+def _sample_of(data: bytes) -> list[bytes]:
+    starts = (data.rfind(b"\n", 0, at) + 1 for at in range(0, len(data), 1 + len(data) // _SAMPLE))
+    return [data[start : data.index(b"\n", start)] for start in dict.fromkeys(starts)]
 
 
 def _passages(data: bytes, header: bytes) -> Iterator[list[int]]:

@@ -49,6 +49,7 @@ class Reading:
     def add(self, block: Block, sieve: Sieve | None = None, sifted: Sifted | None = None) -> None:
         """With a sieve, by its shortcuts. `sifted` is what it made of the block, if that was done ahead."""
         summary = self._summarizer.summary
+        summary.lines = block.last_line
         summary.platform_signs.update(self._matcher.detector.signs_nearby(block))
         sieve = sieve if self._reader.is_undamaged else None
         is_state = not self.program and (self._state.is_waiting if self._state else is_named_for_state(self.source))
@@ -65,13 +66,12 @@ class Reading:
                 self._feed(number, line.decode(errors="replace"))
         self._catch_up()
         self._summarizer.end_floods()  # or they would hold on to the block
-        summary.lines = sifted.steps[0][-1] if sifted and rest is block else block.last_line
 
     def _without_state(self, block: Block) -> Block:
         from etcdlogdoctor.readings.reader import StateReader
 
         self._state = self._state or StateReader(self.source, self._now)
-        return block._replace(data=self._state.take_from(*block))
+        return block._replace(data=self._state.take_from(block.first_line, block.data))
 
     def _take_steps(self, sifted: Sifted, block: Block) -> None:
         """Each line in its turn. The sieve only nominates: where a shortcut may not hold, its lines are read."""

@@ -4,28 +4,28 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property, partial
-from itertools import chain, islice
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from etcdlogdoctor.diagnosis import Skipped
-from etcdlogdoctor.formats.unwrapping import SAMPLE_LINES
 from etcdlogdoctor.programs import set_embedding_programs
 from etcdlogdoctor.rulebook.model import Rulebook
 from etcdlogdoctor.scan.bundle import Bundle
 from etcdlogdoctor.scan.collection import summary_of_index
 from etcdlogdoctor.scan.matching import Matcher
+from etcdlogdoctor.scan.portions import joined, portions_of
 from etcdlogdoctor.scan.reading import Reading
 from etcdlogdoctor.scan.sieve import Sieve, Sifted
 from etcdlogdoctor.scan.summary import Outcome
-from etcdlogdoctor.sources import Block, File, Log, open_file
+from etcdlogdoctor.sources import Block, File, Log, limits, open_file
 from etcdlogdoctor.sources.collection import collected
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from etcdlogdoctor.scan.workers import Workers
+    from etcdlogdoctor.scan.workers import Shared, Workers
 
 WORTH_WORKERS = 2_000_000  # bytes, a little less than a block; below this, starting them takes longer than it saves
 _MANY_STEPS = 5000  # in a block. Workers are then faster than this process, and what they send ahead takes memory.
@@ -46,7 +46,7 @@ class Scan:
         self.bundle = Bundle()
         self.matcher = Matcher(rulebook)
         self.sieve = Sieve(self.matcher)
-        self._ahead = min(jobs, 3) + 1  # blocks; one process cannot take in more than three sift
+        self._ahead = min(jobs, 3) + 1  # portions; one process cannot take in more than three sift
         self._rulebook, self._now, self._jobs, self._shortcuts = rulebook, now, jobs, shortcuts
 
     def files(self, files: Sequence[File], progress: Progress | None = None) -> None:
@@ -130,26 +130,29 @@ class Scan:
             self.bundle.absorb(reading.bundle())
 
     def _read_blocks(self, log: Log, reading: Reading) -> int:
-        """Workers sift a few blocks ahead."""
-        ahead: deque[tuple[Block, Callable[[], Sifted]]] = deque()
+        """Workers sift a few portions ahead."""
+        ahead: deque[tuple[Shared, Future[Sifted]]] = deque()
         size, steps, sieve = 0, _MANY_STEPS, self.sieve if self._shortcuts else None
 
         def catch_up(to: int) -> None:
             nonlocal steps
-            while len(ahead) > to:
-                block, sifted = ahead[0][0], ahead[0][1]()
-                ahead.popleft()
+            while len(ahead) > to and self._workers:
+                from etcdlogdoctor.scan.workers import result
+
+                sifted = result(ahead[0][1])
                 steps = len(sifted.steps[0])
-                reading.add(block, sieve, sifted)
+                reading.add(self._workers.take_back(ahead.popleft()[0]), sieve, sifted)
 
         try:
-            for block in _small_first(log.blocks):
-                size += len(block.data)
+            for portion in portions_of(log.blocks, self.sieve.chatter.is_thin):
+                size += (own := sum(len(block.data) for block in portion))
                 if sieve and size > WORTH_WORKERS and self._workers:
-                    ahead.append((block, _sift_elsewhere(self._workers, reading, block)))
-                    catch_up(self._ahead if steps < _MANY_STEPS else 2)
+                    shared = self._workers.share(portion)
+                    portion.clear()  # or it would stay in memory beside its copy
+                    ahead.append((shared, self._workers.submit(_sift, reading.source, reading.program, shared)))
+                    catch_up(self._ahead if steps < _MANY_STEPS and own < 2 * limits.BLOCK_BYTES else 2)
                 else:
-                    reading.add(block, sieve)
+                    reading.add(joined(portion), sieve)
         except KeyboardInterrupt:  # while waiting for input: what was read still counts
             catch_up(0)
             raise
@@ -164,23 +167,6 @@ class Scan:
         from etcdlogdoctor.scan.workers import start_workers
 
         return start_workers(self._jobs, partial(Scan, self._rulebook, self._now), slots=self._ahead + 1)
-
-
-def _sift_elsewhere(workers: "Workers[Scan]", reading: Reading, block: Block) -> Callable[[], Sifted]:
-    from etcdlogdoctor.scan.workers import result
-
-    data = workers.share(block.data)
-    return partial(result, workers.submit(_sift, reading.source, reading.program, block.first_line, data))
-
-
-def _small_first(blocks: Iterator[Block]) -> Iterator[Block]:
-    """The first lines must go the plain way, to show how the log is written. A block of their own keeps them few."""
-    for number, data in islice(blocks, 1):
-        *first, rest = data.split(b"\n", SAMPLE_LINES)
-        yield Block(number, data[: len(data) - len(rest)])
-        if rest:
-            yield Block(number + len(first), rest)
-    yield from blocks
 
 
 def _beginning(blocks: Iterator[Block]) -> tuple[list[Block], bool]:
@@ -208,5 +194,5 @@ def _scan_file(scan: Scan, file: File) -> _Scanned:
     return scan.outcomes, scan.bundle
 
 
-def _sift(scan: Scan, source: str, program: str, first_line: int, data: Callable[[], bytes]) -> Sifted:
-    return scan.sieve.sift(source, program, Block(first_line, data()))
+def _sift(scan: Scan, source: str, program: str, shared: "Shared") -> Sifted:
+    return scan.sieve.sift(source, program, shared.block())

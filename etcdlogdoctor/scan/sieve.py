@@ -48,7 +48,6 @@ class Sieve:
     def sift(self, source: str, program: str, block: Block) -> Sifted:
         numbers, data = self.chatter.thinned(block, program)
         lines = data.decode(errors="replace").split("\n")[:-1]
-        numbers = numbers[: len(lines)]
         found = columns_of(numbers, lines, data, program) if len(lines) >= MIN_LINES else []
         steps: list[Step] = []
         groups: list[Repeats | Routine] = []

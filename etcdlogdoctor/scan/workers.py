@@ -10,13 +10,13 @@ import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import partial
-from itertools import cycle
+from multiprocessing.heap import BufferWrapper
 from threading import Thread
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from etcdlogdoctor.errors import DoctorError
-from etcdlogdoctor.sources import limits
+from etcdlogdoctor.scan import portions
+from etcdlogdoctor.sources import Block
 
 if TYPE_CHECKING:  # importing it fails where there are no semaphores
     from multiprocessing.synchronize import Event
@@ -27,8 +27,20 @@ T = TypeVar("T")
 _state: Any
 _interrupted: "Event"
 _shared: memoryview
-_SLOT = limits.BLOCK_BYTES + (1 << 17)  # a block, and the line that runs over its end
+_SLOT = portions.MAX_BYTES
 _SEMAPHORES = 1 << 16  # bytes; each is a small file in the same place
+
+
+class Shared(NamedTuple):
+    """A portion on its way to a worker, in shared memory, since a pipe would carry it far slower."""
+
+    first_line: int
+    last_line: int
+    place: slice | bytes  # the data itself if it is too long
+
+    def block(self, memory: memoryview | None = None) -> Block:
+        data = self.place if isinstance(self.place, bytes) else bytes((memory or _shared)[self.place])
+        return Block(self.first_line, self.last_line, data)
 
 
 class Workers(Generic[State]):
@@ -36,8 +48,8 @@ class Workers(Generic[State]):
 
     def __init__(self, count: int, build: Callable[[], State], slots: int) -> None:
         self._interrupted = multiprocessing.Event()
-        shared = multiprocessing.RawArray("B", slots * _SLOT)
-        self._shared, self._slots = memoryview(shared).cast("B"), cycle(range(0, slots * _SLOT, _SLOT))
+        shared = BufferWrapper(slots * _SLOT)  # a RawArray would fill it, and so take the memory at once
+        self._shared, self._free = shared.create_memoryview(), [slot * _SLOT for slot in range(slots)]
         self._pool = ProcessPoolExecutor(count, initializer=_start, initargs=(build, self._interrupted, shared))
         others = set(multiprocessing.active_children())
         try:
@@ -47,13 +59,19 @@ class Workers(Generic[State]):
                 process.kill()
             raise
 
-    def share(self, data: bytes) -> Callable[[], bytes]:
-        """What a task calls to get the data, which a pipe would carry far slower. Good until its slot comes round."""
-        if len(data) > _SLOT:
-            return partial(bytes, data)
-        start = next(self._slots)
-        self._shared[start : start + len(data)] = data
-        return partial(_fetch, start, start + len(data))
+    def share(self, portion: portions.Portion) -> Shared:
+        """Holds a slot until it is taken back."""
+        if sum(len(block.data) for block in portion) > _SLOT:
+            return Shared(*portions.joined(portion))
+        start = end = self._free.pop()
+        for block in portion:
+            self._shared[end : (end := end + len(block.data))] = block.data
+        return Shared(portion[0].first_line, portion[-1].last_line, slice(start, end))
+
+    def take_back(self, shared: Shared) -> Block:
+        if isinstance(shared.place, slice):
+            self._free.append(shared.place.start)
+        return shared.block(self._shared)
 
     def submit(self, task: Callable[..., T], *arguments: object) -> Future[T]:
         """Runs `task(state, *arguments)`."""
@@ -101,17 +119,13 @@ def _reporting_death() -> Iterator[None]:
         raise DoctorError("a worker process died, perhaps for lack of memory; --jobs 1 does without") from None
 
 
-def _fetch(start: int, end: int) -> bytes:
-    return bytes(_shared[start:end])
-
-
-def _start(build: Callable[[], object], interrupted: "Event", shared: Any) -> None:
+def _start(build: Callable[[], object], interrupted: "Event", shared: BufferWrapper) -> None:
     global _state, _interrupted, _shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     Thread(target=_leave_with_parent, daemon=True).start()
     gc.freeze()
     gc.set_threshold(200_000)  # a scan makes millions of short-lived objects and few cycles
-    _state, _interrupted, _shared = build(), interrupted, memoryview(shared).cast("B")
+    _state, _interrupted, _shared = build(), interrupted, shared.create_memoryview()
 
 
 def _leave_with_parent() -> None:

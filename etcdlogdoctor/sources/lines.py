@@ -12,6 +12,8 @@ from etcdlogdoctor.sources.stream import ReadError
 _BREAKS = lazy(BREAK + b"+")
 _BLANK_RUN = lazy(rb"\n[ \t\n]{100,}\n")
 
+_Numbered = tuple[int, bytes]  # lines, after the number of the first
+
 
 def blocks(
     chunks: Iterable[bytes], report_loss: Callable[[str], None], budget: Budget | None = None
@@ -33,9 +35,9 @@ def blocks(
             )
         if kept:
             is_sparse = lines * limits.SHORT_LINE_BYTES > len(data)
-            for block in _split_at_breaks(number, kept) if b"\0" in kept else [Block(number, kept)]:
-                for part in _without_blank_runs(*block) if is_sparse else [block]:
-                    yield from _halved(*part, _count_lines(part.data) if is_sparse else lines)
+            for unbroken in _split_at_breaks(number, kept) if b"\0" in kept else [(number, kept)]:
+                for first, part in _without_blank_runs(*unbroken) if is_sparse else [unbroken]:
+                    yield from _halved(first, part, lines if part is data else _count_lines(part))
         number += lines
 
 
@@ -74,34 +76,34 @@ def _count_lines(data: bytes) -> int:
 
 
 def _halved(number: int, data: bytes, lines: int) -> Iterator[Block]:
-    """Until each has few enough lines, of which there are at most `lines`."""
+    """Until each has few enough lines."""
     if lines <= limits.BLOCK_LINES or not (middle := data.rfind(b"\n", 0, len(data) // 2) + 1):
-        yield Block(number, data)
+        yield Block(number, number + lines - 1, data)
         return
     before = _count_lines(first := data[:middle])
     yield from _halved(number, first, before)
     yield from _halved(number + before, data[middle:], lines - before)
 
 
-def _without_blank_runs(number: int, data: bytes) -> Iterator[Block]:
+def _without_blank_runs(number: int, data: bytes) -> Iterator[_Numbered]:
     """A long run of blank lines means no more than one."""
     at = 0
     for run in _BLANK_RUN.finditer(data):
         start, end = run.start() + 1, data.rfind(b"\n", 0, run.end() - 1) + 1
         if end > start:
-            yield Block(number, data[at:start])
+            yield number, data[at:start]
             number, at = number + data.count(b"\n", at, end), end
-    yield Block(number, data[at:])
+    yield number, data[at:]
 
 
-def _split_at_breaks(number: int, data: bytes) -> Iterator[Block]:
+def _split_at_breaks(number: int, data: bytes) -> Iterator[_Numbered]:
     """What follows a break starts a new block under the same number: a line to the formats, but not to the file."""
     *parts, rest = _BREAKS.split(data, limits.BREAKS_PER_BLOCK)
     held: list[bytes] = []
     for part in filter(None, (part.replace(b"\0", b"") for part in [*parts, _BREAKS.sub(b"\n", rest)])):
         if held and not held[-1].endswith(b"\n") and not part.startswith(b"\n"):
             lines = b"".join(held)
-            yield Block(number, lines + b"\n")
+            yield number, lines + b"\n"
             number, held = number + _count_lines(lines), []
         held.append(part)
-    yield Block(number, b"".join(held))
+    yield number, b"".join(held)

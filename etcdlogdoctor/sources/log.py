@@ -10,11 +10,8 @@ class Block(NamedTuple):
     """Whole lines, in UTF-8 that may be invalid, each ending in a bare line feed."""
 
     first_line: int
+    last_line: int
     data: bytes
-
-    @property
-    def last_line(self) -> int:
-        return self.first_line + self.data.count(b"\n") - 1
 
 
 class Log(Struct, frozen=True):

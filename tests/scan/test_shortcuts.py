@@ -20,12 +20,13 @@ from etcdlogdoctor import DoctorError, analyze
 from etcdlogdoctor.formats import keyed
 from etcdlogdoctor.formats.reader import Reader
 from etcdlogdoctor.rulebook.load import load_rulebook
-from etcdlogdoctor.scan import episodes, scanning, summarizer
+from etcdlogdoctor.scan import episodes, portions, scanning, summarizer
 from etcdlogdoctor.scan.chatter import Chatter
 from etcdlogdoctor.scan.episodes import Episode
 from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.scanning import Scan
 from etcdlogdoctor.sources import Block, Log
+from etcdlogdoctor.sources.lines import blocks
 from etcdlogdoctor.verdict.diagnose import diagnose
 from etcdlogdoctor.verdict.policy import Policy
 from tests import wrappers
@@ -61,9 +62,12 @@ examples: [{fires: a}, {silent: b}]}"""
 
 def scanned(lines, size, rulebook=RULEBOOK, *, shortcuts):
     scan = Scan(rulebook, START.timestamp(), shortcuts=shortcuts)
-    blocks = (Block(at + 1, log(lines[at : at + size])) for at in range(0, len(lines), size))
-    with mock.patch.object(summarizer, "MAX_PRECEDENTS", summarizer.MAX_PRECEDENTS * shortcuts):
-        scan.logs([Log("a.log", blocks)])
+    chunks = (log(lines[at : at + size]) for at in range(0, len(lines), size))
+    with (
+        mock.patch.object(summarizer, "MAX_PRECEDENTS", summarizer.MAX_PRECEDENTS * shortcuts),
+        mock.patch.object(portions, "MAX_LOAD", 0),  # so that the blocks stay apart
+    ):
+        scan.logs([Log("a.log", blocks(chunks, pytest.fail))])
     return scan.outcomes
 
 
@@ -211,7 +215,7 @@ def test_thinning_a_clients_log_gives_what_the_plain_path_gives(plan, prefix, si
 def test_most_of_a_journal_is_never_parsed(program, unusual):
     lines = [f"Mar 01 10:00:00 cp1 kubelet[900]: {KLOG}pulling image {at}" for at in range(1000)]
     lines[500] = "Mar 01 10:00:00 cp1 systemd[1]: Started Session 4."
-    numbers, _ = Scan(RULEBOOK, 0).sieve.chatter.thinned(Block(1, log(lines)), program)
+    numbers, _ = Scan(RULEBOOK, 0).sieve.chatter.thinned(Block(1, 1000, log(lines)), program)
     assert numbers == [1, *unusual, *range(996, 1001)]
 
 

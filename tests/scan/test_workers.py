@@ -1,7 +1,6 @@
 """Where no worker can start, one process gives the same diagnosis."""
 
 import errno
-import multiprocessing
 import shutil
 import sys
 from types import SimpleNamespace
@@ -9,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from etcdlogdoctor import analyze
-from etcdlogdoctor.scan import scanning
+from etcdlogdoctor.scan import scanning, workers
 from tests.cli.kit import FAILING
 
 
@@ -23,14 +22,16 @@ def refuse(*_, **__):
 
 
 @pytest.mark.parametrize("source", [FAILING, FAILING / "n2.log"], ids=["files", "blocks"])
-@pytest.mark.parametrize("what", ["Event", "RawArray", "process.BaseProcess.start"])
+@pytest.mark.parametrize(
+    "what", ["multiprocessing.Event", "multiprocessing.heap.Heap.malloc", "multiprocessing.process.BaseProcess.start"]
+)
 def test_the_system_refuses(monkeypatch, source, what):
-    monkeypatch.setattr(f"multiprocessing.{what}", refuse)
+    monkeypatch.setattr(what, refuse)
     assert analyze(source, jobs=2) == analyze(source)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="its shared memory is no file")
 def test_shared_memory_is_not_touched_without_room_for_it(monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1 << 20))
-    monkeypatch.setattr(multiprocessing, "RawArray", lambda *_: pytest.fail("this would end in SIGBUS"))
+    monkeypatch.setattr(workers, "BufferWrapper", lambda *_: pytest.fail("this would end in SIGBUS"))
     assert analyze(FAILING, jobs=2) == analyze(FAILING)

@@ -89,7 +89,8 @@ def collect(items):
             reading.skipped.append(item)
             continue
         reading.logs.append(item)
-        for first, data in item.blocks:
+        for first, last, data in item.blocks:
+            assert last - first + 1 == data.count(b"\n")
             assert data.endswith(b"\n") and b"\0" not in data and b"\r" not in data
             reading.lines += enumerate(data[:-1].split(b"\n"), first)
     return reading

@@ -24,9 +24,9 @@ def test_a_line_arrives_while_the_writer_is_silent(encode):
     with os.fdopen(source, "rb") as reader, ThreadPoolExecutor(1) as pool, os.fdopen(sink, "wb", 0) as writer:
         writer.write(encode("first line\nsec"))
         log = pool.submit(next, open_stream(reader, "in")).result(30)
-        assert pool.submit(next, log.blocks).result(30) == (1, b"first line\n")
+        assert pool.submit(next, log.blocks).result(30) == (1, 1, b"first line\n")
         writer.write(encode("ond\n"))
-        assert pool.submit(next, log.blocks).result(30) == (2, b"second\n")
+        assert pool.submit(next, log.blocks).result(30) == (2, 2, b"second\n")
 
 
 @pytest.mark.parametrize("blocking", [True, False])

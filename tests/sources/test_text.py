@@ -46,7 +46,7 @@ def test_wide_encodings(encoding, mark, step):
 
 def test_a_long_run_of_blank_lines_is_passed_over_and_still_counted():
     found = list(blocks([b"first\n" + b" \n\n" * 500_000 + b"last\n"], pytest.fail))
-    assert found == [(1, b"first\n"), (1_000_001, b"\nlast\n")]
+    assert found == [(1, 1, b"first\n"), (1_000_001, 1_000_002, b"\nlast\n")]
 
 
 def test_utf16_cut_inside_a_character():
