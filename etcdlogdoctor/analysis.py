@@ -128,7 +128,8 @@ def _clipped(diagnosis: Diagnosis) -> Diagnosis:
     def clipped(item: Evidence) -> Evidence:
         # Go ends an error with its cause, so a message keeps its end.
         message = clip(item.message, _MAX_EVIDENCE_MESSAGE, _MAX_EVIDENCE_MESSAGE // 2)
-        return replace(item, text=clip(item.text, _MAX_EVIDENCE_TEXT), message=message)
+        text = clip(item.text, _MAX_EVIDENCE_TEXT)
+        return item if (text, message) == (item.text, item.message) else replace(item, text=text, message=message)
 
     findings = (replace(one, evidence=tuple(map(clipped, one.evidence))) for one in diagnosis.findings)
     return replace(diagnosis, findings=tuple(findings))

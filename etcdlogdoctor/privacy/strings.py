@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
+from datetime import datetime
 from functools import cache
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from operator import is_
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 T = TypeVar("T")
 
@@ -11,17 +14,22 @@ T = TypeVar("T")
 def map_strings(value: T, change: Callable[[str, str], str]) -> T:
     """A copy of any part of a diagnosis with change(text, "Class.field") for each text. Enum values stay."""
     changed_text = cache(change)  # the findings of one rule say much the same
+    walked: dict[tuple[int, str], tuple[Any, ...]] = {}  # and may share their steps
 
     def walk(part: Any, field: str) -> Any:
+        """Gives the part itself if nothing in it changes."""
         if isinstance(part, str):
-            return changed_text(part, field)
+            return part if (text := changed_text(part, field)) == part else text
         if isinstance(part, tuple):
-            return tuple([walk(item, field) for item in part])
+            if (id(part), field) not in walked:
+                items = tuple([walk(item, field) for item in part])
+                walked[id(part), field] = part if all(map(is_, items, part)) else items
+            return walked[id(part), field]
         kind: type = type(part)
         changes = {
             name: new
             for name, path in _free_fields(kind)
-            if (old := getattr(part, name)) and (new := walk(old, path)) != old
+            if (old := getattr(part, name)) and (new := walk(old, path)) is not old
         }
         return replace(part, **changes) if changes else part
 
@@ -32,8 +40,11 @@ def map_strings(value: T, change: Callable[[str, str], str]) -> T:
 @cache
 def _free_fields(kind: type) -> list[tuple[str, str]]:
     own = fields(kind) if is_dataclass(kind) else ()
-    return [(field.name, f"{kind.__name__}.{field.name}") for field in own if not _is_enum(field.type)]
+    return [(field.name, f"{kind.__name__}.{field.name}") for field in own if _may_hold_text(field.type)]
 
 
-def _is_enum(annotation: object) -> bool:
-    return any(get_origin(option) is Literal for option in (annotation, *get_args(annotation)))
+def _may_hold_text(annotation: object) -> bool:
+    is_union = get_origin(annotation) in (Union, UnionType)
+    options = get_args(annotation) if is_union else (annotation,)
+    is_enum = any(get_origin(option) is Literal for option in (annotation, *get_args(annotation)))
+    return not is_enum and not all(option in (int, float, bool, datetime, NoneType) for option in options)

@@ -46,8 +46,8 @@ def incidents_of(
     spans = [Span(min(one.span.start for one in group), max(_reach(one) for one in group)) for group in groups]
     outside: list[Occurrence] = []
     for occurrence in (one for one in occurrences if one.severity == "info" or one.rule.is_advisory):
-        homes = [group for group, span in zip(groups, spans, strict=True) if _lies_within(occurrence, span)]
-        (homes[-1] if homes else outside).append(occurrence)
+        near = (at for at in reversed(range(len(spans))) if spans[at].start <= occurrence.span.end + _CLOSE)
+        next((groups[at] for at in near if _lies_within(occurrence, spans[at])), outside).append(occurrence)
     incidents = [DraftIncident(drafts_of(group)) for group in groups]
     others = drafts_of(outside)
     for drafts in (*(incident.drafts for incident in incidents), others):

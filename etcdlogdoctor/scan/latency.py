@@ -57,6 +57,8 @@ class TimeBucket(Struct):
     worst: LogLine
 
     def shifted(self, seconds: float) -> "TimeBucket":
+        if not seconds:
+            return replace(self)
         first, last = shift(self.first, seconds), shift(self.last, seconds)
         return replace(self, first=first, last=last, worst=self.worst.shifted(seconds))
 

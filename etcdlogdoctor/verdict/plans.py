@@ -6,7 +6,7 @@ from typing import NamedTuple
 from etcdlogdoctor.diagnosis import Member, Step
 from etcdlogdoctor.model.members import MemberIdentity
 from etcdlogdoctor.reasoning.drafts import DraftFinding
-from etcdlogdoctor.remedies import plan_for, plan_for_all, steps_of
+from etcdlogdoctor.remedies import plan_for_all, plans_for_each, steps_of
 from etcdlogdoctor.rulebook.model import Rulebook
 from etcdlogdoctor.verdict.assessment import Assessment
 from etcdlogdoctor.verdict.situations import Situations
@@ -27,7 +27,7 @@ class Planner:
         """Each finding has the steps for itself, but the first that is active has those for all."""
         faults, to_repair = self._faults, list(filter(self._needs_own_repair, self._active))
         forced = [draft for draft in to_repair if faults[draft].call_of("undo-forced-start") is not None]
-        plans = {draft: Planned(plan_for(fault)) for draft, fault in faults.items()}
+        plans = dict(zip(faults, map(Planned, plans_for_each(faults.values())), strict=True))
         split = [draft for draft in to_repair if any(step.action == "keep-data" for step in plans[draft].steps)]
         if forced:  # until one side is chosen, nobody can tell what else is left to repair
             first = forced[0]
