@@ -19,10 +19,15 @@ _QUOTE = r"""\\{0,7}["']"""  # JSON inside JSON escapes its quotes once, three t
 _OPEN = rf"(?P<quote>{_QUOTE})"
 _QUOTED = r"(?P<secret>(?:(?!(?P=quote))(?:\\++.?|[^\\\n]))++)"  # a clipped record has no closing quote
 _BARE = r"""(?P<secret><[\w -]{1,80}>|\$\([^)\n]{0,200}\)|(?:[^\s"'\\`]|\\++(?!["']))++)"""
+_KINDS = {
+    "key": ("secret", "access", "certificate", "api", "account", "private"),
+    "secret": ("client", "app", "api", "shared"),
+}
 # initial-cluster-token is a cluster's label, not a credential, and some diagnoses and fixes turn on it.
 _NAME = (
-    r"(?:(?<!cluster[-_])token|password|passwd|(?<![a-z])(?-i:[Pp]wd)|passphrase|(?:secret|access|certificate|api|account|private)[-_]?key"
-    r"|(?:client|app|api|shared)[-_]?secret|(?:amz|goog)-(?:signature|credential))"
+    r"(?:(?<!cluster[-_])token|password|passwd|(?<![a-z])(?-i:[Pp]wd)|passphrase"
+    rf"|(?:{'|'.join(_KINDS['key'])})[-_]?key|(?:{'|'.join(_KINDS['secret'])})[-_]?secret"
+    r"|(?:amz|goog)-(?:signature|credential))"
 )
 _FLAG = rf"--[\w-]{{0,40}}{_NAME}"
 _NEXT_ARGUMENT = rf"(?: {{1,8}}|{_QUOTE}, ?)"
@@ -35,29 +40,36 @@ _URL_USER = r"""[^\s/:@"'\\\[]{0,100}"""
 # In "root:12/ab@db" the number begins a password. It is a port if it is a usual one, or a longer path follows.
 _PORT = r"(?:(?:80|443|2379|2380|2381|6443|8080|8443|9345|10250)[/,]|\d{1,5}/[^@]{0,200}/)"
 
-# Each group has a hint that all its matches hold. Few texts have one, which spares start-up the compiling.
-_BY_BEGINNING: dict[str, tuple[str, ...]] = {
-    r"(?i)(?<!cluster[-_])token|pass[wp]|pwd|secret|(?:access|certificate|api|account|private)[-_]?key|-sig|-cred": (
+_NAME_CUES = ("token", "passw", "passph", "pwd", "-sig", "-cred")
+_NAME_CUES_OF_TWO = (
+    f"{kind}{dash}{word}" for word, kinds in _KINDS.items() for kind in kinds for dash in ("", "-", "_")
+)
+
+# All matches of a group hold one of its cues, in any case. Few texts do, which spares compiling and searching.
+_BY_BEGINNING: dict[tuple[str, ...], tuple[str, ...]] = {
+    (*_NAME_CUES, *_NAME_CUES_OF_TWO): (
         rf'(?P<quote>\\{{0,7}}")[A-Z0-9_]{{0,60}}(?i:{_NAME})=(?![$<]){_QUOTED}',
         rf"(?i:{_NAME}(?:{_IS}|{_VARIABLE_VALUE})|{_FLAG}{_NEXT_ARGUMENT}){_OPEN}{_QUOTED}",
         rf"(?i:{_NAME}[=:]|{_FLAG} {{1,8}}(?!-|(?:and|or|to|is|in|on|for|with|from|must|flag|option|that)\b)){_BARE}",
         # "token: it has expired" is prose
         rf"(?i:{_NAME}: |token is (?=\S{{0,40}}\d))(?![A-Za-z]++[,:]? [A-Za-z]){_BARE}",
     ),
-    r"--user|--auth|-u\b|ETCDCTL_USER|user add": (
+    ("--user", "--auth", "etcdctl_user", "user add", *(f"-u{following}" for following in "= \"'\\")): (
         rf"{_USER}{_OPEN}{_LOGIN}{_QUOTED}",
         rf"{_USER}{_LOGIN}{_OPEN}{_QUOTED}",
         rf"{_USER}{_LOGIN}{_BARE}",
     ),
-    r"(?i)bearer|authorization": (
+    ("bearer", "authorization"): (
         rf"(?:Bearer|(?i:authorization){_IS}(?:{_QUOTE})?(?i:basic|bearer)) (?!(?i:tokens?|auth\w*)\b){_BARE}",
     ),
-    r"(?i)[?&](?:sig|secret)": (r"""(?i:[?&](?:sig|signature|secret)=)(?P<secret>[^\s&"'\\]++)""",),
-    "eyJ": (r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+(?:\.[\w-]++){0,2})",),
-    "PRIVATE KEY": (r"PRIVATE KEY-----(?P<secret>[A-Za-z0-9+/=\s\\]{40,}+)",),
-    "://": (rf"://(?P<secret>{_URL_USER}:(?!\d|(?i:port)\b)[A-Za-z][^\s/@\"\\]{{0,200}})$",),  # cut before its "@"
+    ("?sig", "&sig", "?secret", "&secret"): (r"""(?i:[?&](?:sig|signature|secret)=)(?P<secret>[^\s&"'\\]++)""",),
+    ("eyj",): (r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+(?:\.[\w-]++){0,2})",),
+    ("private key",): (r"PRIVATE KEY-----(?P<secret>[A-Za-z0-9+/=\s\\]{40,}+)",),
+    # A URL that was cut before its "@".
+    ("://",): (rf"://(?P<secret>{_URL_USER}:(?!\d|(?i:port)\b)[A-Za-z][^\s/@\"\\]{{0,200}})$",),
 }
 # Known only when they are whole: a URL's credentials, etcd's simple tokens, the join tokens of k3s and kubeadm.
+# Each has a hint that is quick to search for.
 _BY_SHAPE: dict[str, tuple[str, ...]] = {
     r"@(?!v\d+\.\d)": (
         rf"""://(?P<secret>{_URL_USER}:(?!{_PORT})(?:(?!://)[^\s"\\]){{1,400}}|[^\s/"\\]{{1,400}})@(?!v\d+\.\d)""",
@@ -68,11 +80,9 @@ _BY_SHAPE: dict[str, tuple[str, ...]] = {
         r"(?<![\w./-])(?=[a-z.]{0,22}\d)(?P<secret>[a-z0-9]{6}\.(?![0-9a-f]{16})[a-z0-9]{16})(?![\w-]|\.\w)",
     ),
 }
-_HINTS = [(lazy(hint), patterns) for hint, patterns in (_BY_BEGINNING | _BY_SHAPE).items()]
-_SHAPE_HINTS = [(hint, patterns) for hint, patterns in _HINTS if hint.pattern in _BY_SHAPE]
-# Every hint of _BY_BEGINNING has one of these. A bundle's thousands of paths seldom have.
-_CUES = b"token,passw,pwd,passph,secret,key,sig,-cred,-u,--auth,user,bearer,authorization,eyj,://".split(b",")
-_NAMES_ONE = BytesAhoCorasick(_CUES)
+_SHAPE_HINTS = [(lazy(hint), patterns) for hint, patterns in _BY_SHAPE.items()]
+_CUED = [(cue, patterns) for cues, patterns in _BY_BEGINNING.items() for cue in cues]
+_CUES = BytesAhoCorasick([cue.encode() for cue, _ in _CUED])
 _NO_SECRET = (
     r"(?:<[\w -]+)?>[.,;:)\]}]*"  # a placeholder, or the end of a request with an empty token
     r"|\$(?:\{?[A-Z_][A-Z0-9_]*\}?|\(.*\))[.,;]?"  # a shell variable or substitution
@@ -83,19 +93,24 @@ _NO_SECRET = (
 
 
 def hide_secrets(text: str) -> str:
-    may_name_one = _NAMES_ONE.find_matches_as_indexes(text.casefold().encode(errors="replace"))
-    return _without(_HINTS if may_name_one else _SHAPE_HINTS, text)
+    searched = text.casefold().replace("cluster-token", "cluster-").encode(errors="replace")
+    cued = sorted({at for at, _, _ in _CUES.find_matches_as_indexes(searched, overlapping=True)})
+    for patterns in dict.fromkeys(_CUED[at][1] for at in cued):
+        text = _without(patterns, text)
+    return hide_whole_secrets(text)
 
 
 def hide_whole_secrets(text: str) -> str:
     """Those that would not be recognised once the text is clipped, and so must go as soon as it is read."""
-    return _without(_SHAPE_HINTS, text)
+    for hint, patterns in _SHAPE_HINTS:
+        if hint.search(text):
+            text = _without(patterns, text)
+    return text
 
 
-def _without(hints: list[tuple[re.Pattern[str], tuple[str, ...]]], text: str) -> str:
-    for hint, patterns in hints:
-        for pattern in patterns if hint.search(text) else ():
-            text = _compiled(pattern).sub(_hide, text)
+def _without(patterns: tuple[str, ...], text: str) -> str:
+    for pattern in patterns:
+        text = _compiled(pattern).sub(_hide, text)
     return text
 
 

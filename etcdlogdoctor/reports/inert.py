@@ -20,7 +20,7 @@ def inert(value: T) -> T:
 def printable(text: str) -> str:
     if not text.isprintable():
         text = "".join(map(_visible, text.replace("\r\n", "\n").replace("\t", " ")))
-    return _RUNNER_COMMAND.sub(r"\g<0> ", text)
+    return _RUNNER_COMMAND.sub(r"\g<0> ", text) if "##" in text or "::" in text else text
 
 
 def _visible(character: str) -> str:
