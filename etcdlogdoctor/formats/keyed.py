@@ -1,24 +1,39 @@
 """Parses many JSON objects, and gives those with the same keys as columns."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import lru_cache, reduce
 from itertools import islice
 from operator import or_
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, NamedTuple
+
+from msgspec import DecodeError, Meta, defstruct
+from msgspec.json import Decoder
+from msgspec.structs import astuple
 
 from etcdlogdoctor.formats import json_text
+from etcdlogdoctor.formats.columns import is_constant
 from etcdlogdoctor.patterns import lazy
 
 MIN_SAMPLED = 400  # fewer objects are parsed before a decoder is built for them
 
 _SAMPLES = 32
+_FIXED = ("level", "msg", "expected-duration", "stream")  # most callers have only one value for each
+_MIN_AGREEING = 4
 _TAG = "caller"
 _KEY = lazy(r"[\w .@/-]+")  # that a decoder can be built for
 
 Keys = tuple[str, ...]
 Keyed = tuple[Sequence[int], Sequence[str], dict[str, Sequence[Any]]]  # numbers, texts, and a column for each key
-_Shapes = frozenset[tuple[str | None, Keys]]  # a caller, if they have one, and the other keys of its objects
+
+
+class _Shape(NamedTuple):
+    caller: str | None  # which tells it from other shapes
+    keys: Keys  # the others
+    constants: tuple[tuple[str, str], ...]  # keys with their only value, for which no string need be made
+
+
+_Shapes = frozenset[_Shape]
 
 
 def by_keys(numbers: Sequence[int], texts: Sequence[str]) -> Iterator[Keyed]:
@@ -49,23 +64,30 @@ def _sliced(keys: Keys, table: list[Any]) -> Keyed:
 def _usual_shapes(texts: Sequence[str]) -> _Shapes:
     """For each caller in a sample, its most usual keys. With no callers to tell them apart, the most usual of all."""
     sample = map(_parsed, texts[:: max(1, len(texts) // _SAMPLES)]) if len(texts) >= MIN_SAMPLED else ()
-    counts = Counter((str(own.get(_TAG, "")), tuple(own)) for own in sample if own and all(map(_KEY.fullmatch, own)))
-    usual: dict[str, Keys] = {}
-    for (caller, keys), _ in counts.most_common():
-        usual.setdefault(caller, keys)
-    tagged = {(caller, tuple(key for key in keys if key != _TAG)) for caller, keys in usual.items() if caller}
-    if len(tagged) > 1 and next(iter(usual)):
-        return frozenset(tagged)
-    return frozenset((None, keys) for keys in islice(usual.values(), 1))
+    alike: dict[tuple[str, Keys], list[dict[str, Any]]] = defaultdict(list)
+    for own in sample:
+        if own and all(map(_KEY.fullmatch, own)):
+            alike[str(own.get(_TAG, "")), tuple(own)].append(own)
+    usual: dict[str, _Shape] = {}
+    for (caller, keys), objects in sorted(alike.items(), key=lambda item: -len(item[1])):
+        usual.setdefault(caller, _Shape(None, keys, _constants(objects)))
+    tagged = {
+        _Shape(caller, tuple(key for key in keys if key != _TAG), constants)
+        for caller, (_, keys, constants) in usual.items()
+        if caller
+    }
+    return frozenset(tagged if len(tagged) > 1 and next(iter(usual)) else islice(usual.values(), 1))
+
+
+def _constants(objects: Sequence[dict[str, Any]]) -> tuple[tuple[str, str], ...]:
+    columns = {key: [own.get(key) for own in objects] for key in _FIXED if len(objects) >= _MIN_AGREEING}
+    return tuple((key, own[0]) for key, own in columns.items() if isinstance(own[0], str) and is_constant(own))
 
 
 def _of_known_shapes(
     shapes: _Shapes, numbers: Sequence[int], texts: Sequence[str]
 ) -> Generator[Keyed, None, tuple[list[int], list[str]]]:
     """A decoder that knows the keys builds no dictionaries, and takes half the time. Returns what it refuses."""
-    from msgspec import DecodeError
-    from msgspec.structs import astuple
-
     decode, shape_of = _decoder(shapes)
     tables: dict[type, list[Any]] = defaultdict(list)
     refused: list[Any] = []
@@ -87,17 +109,16 @@ def _of_known_shapes(
 
 @lru_cache(maxsize=64)
 def _decoder(shapes: _Shapes) -> tuple[Callable[[str], Any], dict[type, tuple[str | None, Keys]]]:
-    import msgspec
-
     # It would read a larger integer unlike orjson, and nest deeper than `json_text` allows.
-    integer = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
+    integer = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
     value = str | integer | float | bool | None | list[str] | dict[str, str]
     shape_of: dict[type, tuple[str | None, Keys]] = {}
-    for caller, keys in shapes:
+    for caller, keys, constants in shapes:
+        types: dict[str, Any] = {key: Literal[text] for key, text in constants}
         names = {f"key{at}": key for at, key in enumerate(keys)}
-        fields, tag_field = [(name, value) for name in names], _TAG if caller else None
-        kind = msgspec.defstruct(
+        fields, tag_field = [(name, types.get(key, value)) for name, key in names.items()], _TAG if caller else None
+        kind = defstruct(
             "Values", fields, rename=names, tag=caller, tag_field=tag_field, forbid_unknown_fields=True, gc=False
         )
         shape_of[kind] = caller, keys
-    return msgspec.json.Decoder(reduce(or_, shape_of)).decode, shape_of
+    return Decoder(reduce(or_, shape_of)).decode, shape_of

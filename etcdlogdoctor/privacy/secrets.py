@@ -41,13 +41,11 @@ _URL_USER = r"""[^\s/:@"'\\\[]{0,100}"""
 _PORT = r"(?:(?:80|443|2379|2380|2381|6443|8080|8443|9345|10250)[/,]|\d{1,5}/[^@]{0,200}/)"
 
 _NAME_CUES = ("token", "passw", "passph", "pwd", "-sig", "-cred")
-_NAME_CUES_OF_TWO = (
-    f"{kind}{dash}{word}" for word, kinds in _KINDS.items() for kind in kinds for dash in ("", "-", "_")
-)
+_PAIR_CUES = [kind + dash + word for word, kinds in _KINDS.items() for kind in kinds for dash in ("", "-", "_")]
 
 # All matches of a group hold one of its cues, in any case. Few texts do, which spares compiling and searching.
 _BY_BEGINNING: dict[tuple[str, ...], tuple[str, ...]] = {
-    (*_NAME_CUES, *_NAME_CUES_OF_TWO): (
+    (*_NAME_CUES, *_PAIR_CUES): (
         rf'(?P<quote>\\{{0,7}}")[A-Z0-9_]{{0,60}}(?i:{_NAME})=(?![$<]){_QUOTED}',
         rf"(?i:{_NAME}(?:{_IS}|{_VARIABLE_VALUE})|{_FLAG}{_NEXT_ARGUMENT}){_OPEN}{_QUOTED}",
         rf"(?i:{_NAME}[=:]|{_FLAG} {{1,8}}(?!-|(?:and|or|to|is|in|on|for|with|from|must|flag|option|that)\b)){_BARE}",
@@ -93,7 +91,7 @@ _NO_SECRET = (
 
 
 def hide_secrets(text: str) -> str:
-    searched = text.casefold().replace("cluster-token", "cluster-").encode(errors="replace")
+    searched = text.casefold().replace("cluster-token", "").encode(errors="replace")  # which every start logs
     cued = sorted({at for at, _, _ in _CUES.find_matches_as_indexes(searched, overlapping=True)})
     for patterns in dict.fromkeys(_CUED[at][1] for at in cued):
         text = _without(patterns, text)

@@ -127,11 +127,13 @@ def test_a_decoder_for_the_usual_keys_gives_what_the_plain_path_gives(form, seed
 
 
 @pytest.mark.parametrize(
-    "usual", [['{"caller":"a","n":1}'], ['{"caller":"a","n":1}', '{"caller":"b","m":2}'], ['{"n":1}']]
+    "usual",
+    [['{"caller":"a","n":1}'], ['{"caller":"a","n":1}', '{"caller":"b","msg":"m"}'], ['{"n":1}'], ['{"msg":"m"}']],
 )
 def test_objects_that_are_unlike_the_usual_ones_keep_their_own_keys(usual):
     odd = ['{"n":1}', '{"caller":"a"}', '{"caller":7,"n":1}', '{"caller":"a","n":1,"x":[]}', '{"n":2,"caller":"a"}']
     odd += ['{"caller":"a","n":[[1]]}', '{"caller":"a","n":1,"n":2}', '{"caller":"a","n":18446744073709551615}']
+    odd += ['{"caller":"b","msg":"other"}', '{"caller":"b","msg":7}', '{"msg":"other"}']
     texts = [*usual * 401, *odd, '{"a\\"b":1}', '{"caller":"a","n":1']
     found = {
         number: {key: column[row] for key, column in fields.items()}
