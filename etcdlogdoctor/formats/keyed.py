@@ -66,11 +66,11 @@ def _usual_shapes(texts: Sequence[str]) -> _Shapes:
     sample = map(_parsed, texts[:: max(1, len(texts) // _SAMPLES)]) if len(texts) >= MIN_SAMPLED else ()
     alike: dict[tuple[str, Keys], list[dict[str, Any]]] = defaultdict(list)
     for own in sample:
-        if own and all(map(_KEY.fullmatch, own)):
-            alike[str(own.get(_TAG, "")), tuple(own)].append(own)
+        alike[str(own.get(_TAG, "")), tuple(own)].append(own)
     usual: dict[str, _Shape] = {}
     for (caller, keys), objects in sorted(alike.items(), key=lambda item: -len(item[1])):
-        usual.setdefault(caller, _Shape(None, keys, _constants(objects)))
+        if caller not in usual and keys and all(map(_KEY.fullmatch, keys)):
+            usual[caller] = _Shape(None, keys, _constants(objects))
     tagged = {
         _Shape(caller, tuple(key for key in keys if key != _TAG), constants)
         for caller, (_, keys, constants) in usual.items()

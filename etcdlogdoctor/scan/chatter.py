@@ -62,14 +62,14 @@ class Chatter:
 
     def is_thin(self, data: bytes) -> bool:
         """A quick guess whether few of the lines may count."""
-        sample = _sample_of(data) if len(data) > _MIN_THIN else []
+        sample = _sample_of(data, _SAMPLE // 2) if len(data) > _MIN_THIN else []
         headed = filter(_USUAL_HEADER.search, sample)
         return 3 * sum(not self.signs.occur_in(line) for line in headed) > 2 * len(sample)
 
     def thinned(self, block: Block, program: str) -> tuple[Sequence[int], bytes]:
         """The lines that may count, and their numbers. One with no header may be etcd's, or part of one."""
         first, last, data = block
-        sample = _sample_of(data)
+        sample = _sample_of(data, _SAMPLE)
         if all(map(self.signs.occur_in, sample)):
             return range(first, last + 1), data
         headers = Headers(program)
@@ -93,8 +93,8 @@ class Chatter:
         return list(numbers), b"".join([data[start : data.index(b"\n", start) + 1] for start in ordered])
 
 
-def _sample_of(data: bytes) -> list[bytes]:
-    starts = (data.rfind(b"\n", 0, at) + 1 for at in range(0, len(data), 1 + len(data) // _SAMPLE))
+def _sample_of(data: bytes, count: int) -> list[bytes]:
+    starts = (data.rfind(b"\n", 0, at) + 1 for at in range(0, len(data), 1 + len(data) // count))
     return [data[start : data.index(b"\n", start)] for start in dict.fromkeys(starts)]
 
 

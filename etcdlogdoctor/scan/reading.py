@@ -119,10 +119,11 @@ class Reading:
         self._pass_on(self._reader.take())
 
     def _comes_to_rest(self) -> bool:
-        """A whole record comes next. Whether all before it can be summarized now."""
-        if not self._is_at_rest and self._undecided is None and self._reversal is None and self._reader.comes_to_rest():
+        """A whole record comes next. Whether all before it has been passed on, so that it may become a precedent."""
+        is_in_order = self._undecided is None and self._reversal is None
+        if not self._is_at_rest and is_in_order and self._reader.comes_to_rest():
             self._catch_up()
-            self._is_at_rest = self._waiting is None
+            self._is_at_rest = True
         return self._is_at_rest
 
     def summary(self, *, final: bool = True, is_idle: bool = False) -> Summary:

@@ -7,7 +7,7 @@ import pytest
 
 from etcdlogdoctor.rulebook.load import load_rulebook
 from etcdlogdoctor.scan import episodes
-from etcdlogdoctor.scan.summary import MAX_STREAMS
+from etcdlogdoctor.scan.summary import MAX_STREAMS, MAX_WRITERS
 from tests.logs import IDS, START, boot, fatal, slow, zap
 from tests.scan.test_shortcuts import summarized
 from tests.scan.traffic import KLOG, klog, slow_text, text
@@ -340,6 +340,67 @@ def docker_carries_two_lines_at_once():
     return in_docker(*turns(whole, lambda at: docker(text(at, double))))
 
 
+@case
+def a_member_is_given_another_id():
+    signed = says("slow fdatasync", took="2s", local_member_id=IDS["n1"])
+    start = text(22, f"restarting member {IDS['n2']} in cluster 1f2e3d4c5b6a7988", "I")
+    return in_text(text(9, "etcd Version: 3.4.23", "I"), *turns(signed), start, *turns(signed, start=30))
+
+
+@case
+def a_stream_turns_out_to_be_mixed():
+    idle, hosts = says("is idling"), (f"h{number}" for number in range(MAX_STREAMS + 1))
+    others = [journal(22, zap(22, "hello"), host=host) for host in hosts]
+    return after_warm_up(others[0], *[idle(22)] * 200, *others, *turns(idle, start=30))
+
+
+@case
+def time_goes_back_when_no_further_run_is_told_apart():
+    others = [zap(9, "hello", local_member_id=f"{number:016x}") for number in range(1, MAX_WRITERS + 2)]
+    return after_warm_up(*others, *turns(SYNC), zap(5, "hello"), *turns(SYNC, start=30))
+
+
+@case
+def the_newest_record_comes_first():
+    return after_warm_up(*turns(SYNC, slowly))[::-1]
+
+
+@case
+def only_a_client_speaks():
+    return after_warm_up(
+        write=says("retrying of unary invoker failed", logger="etcd-client", error="etcdserver: no leader")
+    )
+
+
+@case
+def only_a_field_that_is_not_searched_names_etcd():
+    def line(message, detail):
+        return says(message, "error", caller="main/other.go:1", detail=detail)
+
+    return after_warm_up(
+        *turns(line("all is well", ""), *(line("failed", own) for own in ("etcdserver: no leader", "hm")))
+    )
+
+
+@case
+def state_stands_in_a_flood():
+    health = "https://10.0.0.2:2379 is unhealthy: failed to commit proposal: context deadline exceeded"
+    return after_warm_up(*turns(SYNC), health, *turns(SYNC, start=30))
+
+
+@case
+def slow_requests_are_out_of_order_around_a_minute():
+    return after_warm_up(*(slowly(at) for at in (58, 59, 60.2, 59.8, 60.4, 59.9, 61, 62, 63)))
+
+
+@case
+def a_step_has_an_open_quote():
+    def traced(step):
+        return says("trace[1] range", "info", duration="1s", steps=[step])
+
+    return after_warm_up(*turns(traced("trace[1] 'cut"), traced("trace[1] 'read'  (duration: 1s)")))
+
+
 @pytest.fixture(scope="module")
 def rulebook(tmp_path_factory):
     return with_rules(tmp_path_factory.mktemp("rules"))
@@ -351,3 +412,11 @@ def test_the_shortcuts_give_what_the_plain_way_gives(name, rulebook, monkeypatch
     lines = CASES[name]()
     size = len(lines) - 1  # the last line is a block of its own
     assert summarized(lines, size, rulebook, shortcuts=True) == summarized(lines, size, rulebook, shortcuts=False)
+
+
+def test_a_terminal_may_have_broken_the_word_that_makes_a_line_count():
+    chatter = [KLOG + "pulling " + word * 40 for word in ("ab", "cd", "ef")] * 80
+    complaint = (KLOG + "request failed").ljust(97, ".") + " etcdserver: no leader"
+    lines = [line[at : at + 100] for line in [*chatter, complaint, *chatter] for at in range(0, len(line), 100)]
+    found = [summarized(lines, 5000, shortcuts=shortcuts, program="kubelet") for shortcuts in (True, False)]
+    assert found[0] == found[1] and found[0]["is_about_etcd"]

@@ -20,7 +20,7 @@ from etcdlogdoctor import DoctorError, analyze
 from etcdlogdoctor.formats import keyed
 from etcdlogdoctor.formats.reader import Reader
 from etcdlogdoctor.rulebook.load import load_rulebook
-from etcdlogdoctor.scan import episodes, portions, scanning, summarizer
+from etcdlogdoctor.scan import episodes, latency, portions, scanning, summarizer
 from etcdlogdoctor.scan.chatter import Chatter
 from etcdlogdoctor.scan.episodes import Episode
 from etcdlogdoctor.scan.matching import Matcher
@@ -60,14 +60,14 @@ match: [{text: apply request took too long, when: took > 5s}, {text: 'size:{size
 examples: [{fires: a}, {silent: b}]}"""
 
 
-def scanned(lines, size, rulebook=RULEBOOK, *, shortcuts):
+def scanned(lines, size, rulebook=RULEBOOK, *, shortcuts, program=None):
     scan = Scan(rulebook, START.timestamp(), shortcuts=shortcuts)
     chunks = (log(lines[at : at + size]) for at in range(0, len(lines), size))
     with (
         mock.patch.object(summarizer, "MAX_PRECEDENTS", summarizer.MAX_PRECEDENTS * shortcuts),
         mock.patch.object(portions, "MAX_LOAD", 0),  # so that the blocks stay apart
     ):
-        scan.logs([Log("a.log", blocks(chunks, pytest.fail))])
+        scan.logs([Log("a.log", blocks(chunks, pytest.fail), program=program)])
     return scan.outcomes
 
 
@@ -82,6 +82,7 @@ def summarized(*arguments, **options):
     gaps = {name: getattr(summary.gaps, name) for name in dir(summary.gaps) if name[0] != "_"}
     return asdict(summary) | {
         "streams": streams,
+        "outputs": repr(summary.outputs),
         "gaps": {name: value for name, value in gaps.items() if not callable(value)},
     }
 
@@ -310,3 +311,8 @@ def test_one_odd_text_line_does_not_send_its_like_the_plain_way(lines_read):
     lines = [slow_text(at, "1.5s") + " " * (at == 900) for at in range(2000)]
     scanned(lines, 5000, shortcuts=True)
     assert len(lines_read) < 250
+
+
+@pytest.mark.parametrize("odd", ["5", "1,2s", "", "-3s", "1e5s", "true", "[1s", "1s2", "\ud800s"])
+def test_a_malformed_duration_is_zero_and_leaves_the_others_as_they_are(odd):
+    assert latency._in_seconds(["1.5s", odd, "1m2s", "250ms", "07ms", "9µs"]) == [1.5, 0, 62, 0.25, 0.007, 9e-6]
