@@ -90,6 +90,9 @@ class _Accusations:
 
     def _is_on_losing_side(self, suspect: MemberIdentity, accused: MemberIdentity, span: Span) -> bool:
         """Of two members that miss each other, the one left without a leader is the one that is cut off."""
+        ids = [history.member.cluster_id for history in self._accounts.histories if history.member.cluster_id]
+        if accused.cluster_id not in (None, suspect.cluster_id) and 2 * ids.count(suspect.cluster_id or "") > len(ids):
+            return False  # the accused has a leader only because it runs a cluster of its own
         own, theirs = self._accounts.history(suspect), self._accounts.history(accused)
         for time in (span.end, (span.start + span.end) / 2 if span.end < NOW else NOW):
             status = own.status(time)

@@ -54,11 +54,14 @@ def part_of(fault: Fault) -> Part:
 def _risks_newest_data(chosen: list[Placed], situation: Situation) -> bool:
     """After a fork, only a member on the new side may be replaced, and nothing is restored over the old side."""
     effects = {placed.step.effect for placed in chosen if placed.step.effect}
-    if situation.member in situation.irreplaceable:
+    # One that the old side refuses may have been restored on purpose, so the reader has to choose.
+    is_refused = situation.member in situation.restored & situation.outsiders and Roles(situation).larger_side != "new"
+    if situation.member in situation.irreplaceable or is_refused:
         return bool(effects)
-    is_within_reach = any(member.state != "removed" for member in situation.irreplaceable)
-    is_choice = any(placed.step.action == "keep-data" for placed in chosen)
-    return (is_within_reach or is_choice) and ("restore" in effects or (bool(effects) and situation.member is None))
+    actions = {placed.step.action for placed in chosen}
+    if all(member.state == "removed" for member in situation.irreplaceable):  # out of reach, unless the plan compares
+        return "restore" in effects and "keep-data" in actions
+    return ("restore" in effects and "choose-side" not in actions) or (bool(effects) and situation.member is None)
 
 
 def _is_stopped_already(placed: Placed, earlier: list[Placed]) -> bool:

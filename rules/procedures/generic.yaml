@@ -554,6 +554,16 @@ procedures:
     - {procedure: restore-from-database, when: newest or side-open}
     - {procedure: restore-from-snapshot, when: alone and no-db}
     - {procedure: restore-from-newest, when: not (newest or side-open) and not (alone and no-db)}
+    - procedure: place-restored
+    - procedure: start-member
+
+  # A forced start after a crash cuts entries off the WAL that the db file already has. Members that join and replay that
+  # WAL would lack those writes.
+  drop-raft-log:
+    - {procedure: restore-from-database, on: member}
+    - {procedure: place-restored, on: member}
+
+  place-restored:
     - do: On {member}, put the restored data in place.
       run: >-
         chown -R --reference={data-path} {data-path}/restored
@@ -562,7 +572,6 @@ procedures:
       erases: the old data of {member}. Nothing is deleted. The files move to member.~1~
       effect: replace
       action: move-data
-    - procedure: start-member
 
   restore-from-newest:
     - procedure: restore-from-database

@@ -149,6 +149,8 @@ procedures:
     - {procedure: restore-from-other-database, when: side-open, branch: its WAL is damaged}
     - procedure: start-member
 
+  drop-raft-log: [] # a reset is itself a forced start
+
   # A reset reads the WAL. Any other db file goes in as a snapshot.
   restore-from-newest:
     - {procedure: restore-from-database, branch: "the data of {member} is undamaged and the newest"}

@@ -384,6 +384,7 @@ procedures:
     - do: Go on with {member} as the survivor.
       erases: the writes that only the other side has, which stay in the copies
       action: choose-side
+    - {procedure: drop-raft-log, except: [own-restore]}
     - procedure: start-member
     - do: Wait until {member} serves a read. If it does not, stop here and collect again.
       run: "{etcdctl-program} --endpoints={client-url} get health"

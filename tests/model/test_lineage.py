@@ -220,8 +220,21 @@ def test_a_fork_is_seen_in_logs_with_no_times():
 
 def test_a_forced_member_of_three_is_put_back_as_one_of_three():
     steps = forced_while_cut_off().diagnosis().findings[0].remediation
-    assert "restore" not in [step.action for step in steps]
-    assert "remove-member" in [step.action for step in steps]
+    put_back = [step.action for step in steps if "the data of n1 and n2" in (step.branch or "")]
+    assert "restore" not in put_back
+    assert "remove-member" in put_back
+
+
+def test_the_majority_is_not_blamed_for_having_had_no_leader_while_a_restored_member_had_one():
+    story = Story().compact(20).kill("n1", 30, 100, back=True).campaign(["n2"], 52, 99)
+    old_id, story.cluster_id = story.cluster_id, "e" * 16
+    story.stop("n3", 49).start("n3", 50).elect("n3", 51, among=["n3"]).compact(70, 150, among=["n3"])
+    story.cluster_id = old_id
+    story.elect("n2", 102, among=["n1", "n2"]).compact(150, among=["n1", "n2"])
+    for at in (55, 75, 95):
+        story.say("n2", at, "request cluster ID mismatch", "warn", remote_peer_id=story.ids["n3"])
+    blamed = {finding.member for finding in story.diagnosis().findings if finding.rule == "cluster-id-mismatch"}
+    assert "n2" not in blamed
 
 
 @pytest.mark.parametrize(

@@ -93,10 +93,16 @@ def test_a_platforms_own_restore_does_not_take_the_highest_revision_of_both_side
     assert any("highest revision, on the side that you need" in text for text in told)
 
 
-def test_sides_that_can_start_are_not_restored():
-    planned = whole_plan(forced().diagnosis())
-    assert "choose-side" in actions(planned)
-    assert "restore" not in actions(planned)
+def test_the_side_that_was_left_behind_is_only_started():
+    done = actions(under(whole_plan(forced().diagnosis()), "the data of n2 and n3"))
+    assert "remove-member" in done
+    assert "restore" not in done
+
+
+def test_nobody_joins_a_forced_member_by_replaying_its_wal():
+    kept = under(whole_plan(forced().diagnosis()), "the data of n1")
+    assert done_by(kept, "restore") == ["n1"]
+    assert actions(kept).index("restore") < actions(kept).index("add-member")
 
 
 def test_a_member_that_is_stopped_is_not_stopped_again():
@@ -115,15 +121,14 @@ def test_a_side_that_damage_keeps_from_starting_can_be_restored(damaged):
 def test_a_side_with_too_few_machines_left_can_be_restored():
     members = (member(2, "down"), member(3, "unknown"), member(1, "leader"))
     state = Collected(with_data=frozenset(members[:1]))
-    assert "restore" in actions(
-        steps("undo-forced-start", *members, irreplaceable=frozenset(members[:2]), collected=state)
-    )
+    planned = steps("undo-forced-start", *members, irreplaceable=frozenset(members[:2]), collected=state)
+    assert "n2" in done_by(planned, "restore")
 
 
 def test_the_reader_chooses_also_where_the_other_side_has_not_been_heard_since():
-    members = (member(2, "removed"), member(1, "leader"))
-    planned = steps("undo-forced-start", *members, irreplaceable=frozenset(members[:1]))
-    assert done_by(planned, "restore") == ["n1", "n2"]
+    members = (member(2, "removed"), member(3, "removed"), member(1, "leader"))
+    planned = steps("undo-forced-start", *members, irreplaceable=frozenset(members[:2]))
+    assert done_by(planned, "restore") == ["n1", "n2", "n3"]
 
 
 def test_every_forced_start_is_ended_before_a_member_is_stopped_or_started():

@@ -67,12 +67,12 @@ def test_a_removed_member_is_compared_before_its_data_is_set_aside():
 
 
 def test_after_a_fork_every_copy_is_compared_and_the_loss_is_named():
-    members = (member(2, "removed"), member(3, "removed"), member(1, "leader"))
+    members = (member(2, "unknown"), member(3, "unknown"), member(1, "leader"))
     planned = steps("undo-forced-start", *members, irreplaceable=frozenset(members[:2]))
-    assert [step.member for step in planned if step.action == "check-database"] == ["n1", "n2", "n3"]
+    assert sorted(step.member for step in planned if step.action == "check-database") == ["n1", "n2", "n3"]
     assert "other side" in next(step.erases for step in planned if step.action == "choose-side")
     kept = actions(planned)[actions(planned).index("choose-side") :]
-    assert kept.index("await-quorum") < kept.index("move-data")
+    assert kept[kept.index("await-quorum") :].count("move-data") == 2
     assert [step.member for step in planned if step.action == "promote-member"][-2:] == ["n2", "n3"]
 
 
