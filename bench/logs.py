@@ -42,8 +42,10 @@ def write_log(path: Path, profile: str, size: int, files: int = 1) -> Counter[st
         with Path(f"{path}.{age}" if age else path).open("w", encoding="ascii", newline="\n") as file:
             left = size - file.write(written(_START) if age == files - 1 else "")
             while left > 0:
+                for _ in range(chatter):
+                    now += timedelta(seconds=dice.uniform(0.01, 0.3))
+                    left -= file.write(wrap(now, _chatter(dice, now)) + "\n")
                 now += timedelta(seconds=dice.uniform(0.01, 0.3))
-                left -= file.write("".join([wrap(now, _chatter(dice, now)) + "\n" for _ in range(chatter)]))
                 left -= file.write("".join(map(written, events(dice, now))))
             file.write("" if age else written(_END))
     return counts
