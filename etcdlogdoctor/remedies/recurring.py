@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from etcdlogdoctor.diagnosis import Step
 from etcdlogdoctor.remedies.faults import Fault
@@ -35,7 +35,7 @@ def plans_for_each(faults: Iterable[Fault]) -> Iterator[tuple[Step, ...]]:
     """As `plan_for` of each."""
     known: deque[tuple[object, dict[str, Any], tuple[Step, ...]]] = deque(maxlen=_REMEMBERED)
     for fault in faults:
-        values, setting = fault.situation.values, (fault.fix, fault.platform, replace(fault.situation, values={}))
+        values, setting = fault.situation.values, astuple(replace(fault, situation=replace(fault.situation, values={})))
         for its_setting, asked, steps in known:
             if its_setting == setting and all(values.get(name) == value for name, value in asked.items()):
                 yield steps

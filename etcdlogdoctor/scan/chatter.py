@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, repeat
+from itertools import accumulate, filterfalse, repeat
 
 from etcdlogdoctor.formats.headers import FOREIGN_START
 from etcdlogdoctor.formats.prefixes import peel_whole
@@ -22,8 +22,11 @@ _SIGNS = {*ETCD_NAMES, '"msg', '"level', '"caller', '"message', "raft2", *(f"{le
 _SIGNS |= {GRPC_FAILURE, "\x1b[0m", "\x1b[m\x1b", "[[0m"}
 _SIGNS |= {"bind: ", "CORRUPT"}  # each stands in for several phrases
 # The usual widths of klog and logrus come first, since counting characters takes half as long as testing them.
-_USUAL_HEADER = lazy(rb'[IWEF].... ..:..:..\..{14} [^ ]++(?<=\]) |time=".{20}" level=')
-_HEADED = lazy(f'{_USUAL_HEADER.pattern.decode()}|\\{{"level":|{FOREIGN_START}')
+_USUAL_HEADER = r'[IWEF].... ..:..:..\..{14} [^ ]++(?<=\]) |time=".{20}" level=|\{"level":'
+_HEADED = lazy(f"{_USUAL_HEADER}|{FOREIGN_START}")
+_ESCAPED_HEADER = _USUAL_HEADER.replace('"', r'\\"').encode()
+# Docker's or the journal's, if it carries one whole line.
+_IN_ENVELOPE = rb'\{.*"(?:log": ?"(?=.*\\n")|MESSAGE": ?")(?:%b)(?!.*\\n[^"])' % _ESCAPED_HEADER
 _GO_LOG = rb"\d{4}/\d\d/\d\d \d\d:\d\d:\d\d[ .]"
 _MAX_PREFIXES = 16
 _SAMPLE = 32  # lines of a block from which prefixes are learned
@@ -31,27 +34,26 @@ _TAIL = 5
 _MIN_THIN = 1 << 19  # bytes; for fewer it makes no difference
 
 
-class Headers:
-    """Knows the lines that begin with a header, behind the prefixes that it has seen."""
+def _headed_like(sample: Iterable[bytes], program: str) -> bytes:
+    """A pattern for the lines that begin with a header, behind the prefixes that the sample has."""
+    prefixes: list[bytes] = []
+    # Where etcd may write, what follows a bare time could be anything of etcd's.
+    pattern = others = _IN_ENVELOPE if may_host_etcd(program) else b"%b|%b" % (_GO_LOG, _IN_ENVELOPE)
+    for line in sample:
+        if len(prefixes) < _MAX_PREFIXES and not re.match(pattern, line) and (prefix := _prefix_of(line)) is not None:
+            prefixes.append(_pattern_of(prefix))
+            pattern = b"(?:%b)(?:%b)|%b" % (b"|".join(prefixes), _HEADED.pattern.encode(), others)
+    return pattern
 
-    def __init__(self, program: str) -> None:
-        self._prefixes: list[bytes] = []
-        # Where etcd may write, what follows a bare time could be anything of etcd's.
-        self._bare = self.pattern = b"(?!)" if may_host_etcd(program) else _GO_LOG
 
-    def learn(self, line: bytes) -> bool:
-        """Whether the line has a header. If so, `pattern` matches lines like it from now on."""
-        line = line[:1000]
-        try:
-            rest = peel_whole(line)[0]
-        except ValueError:
-            return False
-        if not _HEADED.match(rest):
-            return False
-        if len(self._prefixes) < _MAX_PREFIXES and line.endswith(rest.encode()):
-            self._prefixes.append(_pattern_of(line.removesuffix(rest.encode())))
-            self.pattern = b"(?:%b)(?:%b)|%b" % (b"|".join(self._prefixes), _HEADED.pattern.encode(), self._bare)
-        return True
+def _prefix_of(line: bytes) -> bytes | None:
+    """What stands before its header, if it has one."""
+    line = line[:1000]
+    try:
+        rest = peel_whole(line)[0]
+    except ValueError:
+        return None
+    return line.removesuffix(rest.encode()) if _HEADED.match(rest) and line.endswith(rest.encode()) else None
 
 
 class Chatter:
@@ -60,25 +62,22 @@ class Chatter:
         signs = _SIGNS | {max(phrase.split('"'), key=len) or '"' for phrase in phrases}
         self.signs = Signs(sorted(sign for sign in signs if not any(other in sign for other in signs - {sign})))
 
-    def is_thin(self, data: bytes) -> bool:
-        """A quick guess whether few of the lines may count."""
-        sample = _sample_of(data, _SAMPLE // 2) if len(data) > _MIN_THIN else []
-        headed = filter(_USUAL_HEADER.search, sample)
-        return 3 * sum(not self.signs.occur_in(line) for line in headed) > 2 * len(sample)
+    def is_thin(self, data: bytes, program: str) -> bool:
+        """Whether, going by a sample, under a third of the lines are kept. One with no header keeps two others."""
+        sample = _sample_of(data) if len(data) > _MIN_THIN else []
+        unsigned = list(filterfalse(self.signs.occur_in, sample))
+        headed = sum(map(bool, map(re.compile(_headed_like(unsigned, program)).match, unsigned)))
+        return 3 * (len(sample) - headed + 2 * (len(unsigned) - headed)) < len(sample)
 
     def thinned(self, block: Block, program: str) -> tuple[Sequence[int], bytes]:
         """The lines that may count, and their numbers. One with no header may be etcd's, or part of one."""
         first, last, data = block
-        sample = _sample_of(data, _SAMPLE)
+        sample = _sample_of(data)
         if all(map(self.signs.occur_in, sample)):
             return range(first, last + 1), data
-        headers = Headers(program)
-        for line in sample:
-            if not re.match(headers.pattern, line):
-                headers.learn(line)
         with_signs = {data.rfind(b"\n", 0, at) + 1 for at in self.signs.starts_in(data)}
         kept = set(with_signs)  # lines, by where they start
-        for passage in _passages(data, headers.pattern):
+        for passage in _passages(data, _headed_like(sample, program)):
             if may_host_etcd(program) or not with_signs.isdisjoint(passage[:-1]):
                 kept.update(passage)
         # The first may end a record of the block before, and the last tell how long the log ran.
@@ -93,8 +92,8 @@ class Chatter:
         return list(numbers), b"".join([data[start : data.index(b"\n", start) + 1] for start in ordered])
 
 
-def _sample_of(data: bytes, count: int) -> list[bytes]:
-    starts = (data.rfind(b"\n", 0, at) + 1 for at in range(0, len(data), 1 + len(data) // count))
+def _sample_of(data: bytes) -> list[bytes]:
+    starts = (data.rfind(b"\n", 0, at) + 1 for at in range(0, len(data), 1 + len(data) // _SAMPLE))
     return [data[start : data.index(b"\n", start)] for start in dict.fromkeys(starts)]
 
 

@@ -1,7 +1,7 @@
 """Divides a log into the portions that are sifted at once. Each costs a few milliseconds, however little it holds."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 
 from etcdlogdoctor.formats.unwrapping import SAMPLE_LINES
 from etcdlogdoctor.sources import Block, limits
@@ -17,12 +17,14 @@ Portion = list[Block]  # with no line missing between them
 
 def portions_of(blocks: Iterator[Block], is_thin: Callable[[bytes], bool]) -> Iterator[Portion]:
     """The first lines must go the plain way, to show how the log is written. Portions of their own keep them few."""
-    for rest in islice(blocks, 1):
-        for count in (SAMPLE_LINES, _UNTIL_DIRECTION) if is_thin(rest.data) else (SAMPLE_LINES,):
-            if rest.data:
-                first, rest = _cut(rest, count)
-                yield [first]
-        yield from _filled(chain([rest] if rest.data else [], blocks), is_thin)
+    if (rest := next(blocks, None)) is None:
+        return
+    for count in (SAMPLE_LINES, _UNTIL_DIRECTION) if is_thin(rest.data) else (SAMPLE_LINES,):
+        first, rest = _cut(rest, count)
+        yield [first]
+        if not rest.data:
+            break
+    yield from _filled(chain([rest] if rest.data else [], blocks), is_thin)
 
 
 def joined(portion: Portion) -> Block:

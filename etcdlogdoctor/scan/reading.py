@@ -49,29 +49,36 @@ class Reading:
     def add(self, block: Block, sieve: Sieve | None = None, sifted: Sifted | None = None) -> None:
         """With a sieve, by its shortcuts. `sifted` is what it made of the block, if that was done ahead."""
         summary = self._summarizer.summary
-        summary.lines = block.last_line
         summary.platform_signs.update(self._matcher.detector.signs_nearby(block))
-        sieve = sieve if self._reader.is_undamaged else None
-        is_state = not self.program and (self._state.is_waiting if self._state else is_named_for_state(self.source))
-        sifted = (sifted or sieve.sift(self.source, self.program, block)) if sieve and not is_state else None
-        rest = block
-        # What a container or a unit printed is its log, even where it ran etcdctl.
-        if is_state or (not self.program and may_hold_state(sifted.unusual() if sifted else block.data)):
-            rest = self._without_state(block)
-            sifted = sieve.sift(self.source, self.program, rest) if sieve and rest.data else None
-        if sifted:
-            self._take_steps(sifted, rest)
+        if not (sieve and self._reader.is_undamaged):
+            self._feed_all(self._without_state(block) if self._may_hold_state(block.data) else block)
         else:
-            for number, line in enumerate(rest.data.split(b"\n")[:-1], rest.first_line):
-                self._feed(number, line.decode(errors="replace"))
+            sifted = None if self._awaits_state else sifted or sieve.sift(self.source, self.program, block)
+            if sifted is None or self._may_hold_state(sifted.unusual()):
+                block = self._without_state(block)
+                sifted = sieve.sift(self.source, self.program, block)
+            self._take_steps(sifted, block)
         self._catch_up()
         self._summarizer.end_floods()  # or they would hold on to the block
+        summary.lines = block.last_line
+
+    @property
+    def _awaits_state(self) -> bool:
+        """What a container or a unit printed is its log, even where it ran etcdctl."""
+        return not self.program and (self._state.is_waiting if self._state else is_named_for_state(self.source))
+
+    def _may_hold_state(self, data: bytes) -> bool:
+        return self._awaits_state or (not self.program and may_hold_state(data))
 
     def _without_state(self, block: Block) -> Block:
         from etcdlogdoctor.readings.reader import StateReader
 
         self._state = self._state or StateReader(self.source, self._now)
         return block._replace(data=self._state.take_from(block.first_line, block.data))
+
+    def _feed_all(self, block: Block) -> None:
+        for number, line in enumerate(block.data.split(b"\n")[:-1], block.first_line):
+            self._feed(number, line.decode(errors="replace"))
 
     def _take_steps(self, sifted: Sifted, block: Block) -> None:
         """Each line in its turn. The sieve only nominates: where a shortcut may not hold, its lines are read."""

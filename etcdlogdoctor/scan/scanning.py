@@ -144,7 +144,7 @@ class Scan:
                 reading.add(self._workers.take_back(ahead.popleft()[0]), sieve, sifted)
 
         try:
-            for portion in portions_of(log.blocks, self.sieve.chatter.is_thin):
+            for portion in portions_of(log.blocks, partial(self.sieve.chatter.is_thin, program=reading.program)):
                 size += (own := sum(len(block.data) for block in portion))
                 if sieve and size > WORTH_WORKERS and self._workers:
                     shared = self._workers.share(portion)

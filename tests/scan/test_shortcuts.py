@@ -12,7 +12,7 @@ from itertools import cycle, product
 from unittest import mock
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from msgspec.structs import asdict
 
@@ -212,6 +212,46 @@ CLIENTS_LINES = [[KLOG + '"Failed to pull image" err="no space left on device"']
 def test_thinning_a_clients_log_gives_what_the_plain_path_gives(plan, prefix, size):
     lines = [prefix + line for own in CLIENTS_LINES[:1] * 100 + plan for line in own]
     assert diagnosed(lines, size, shortcuts=True) == diagnosed(lines, size, shortcuts=False)
+
+
+@given(
+    st.lists(st.sampled_from([*CLIENTS_LINES, [KLOG + "two lines\nwalpb: crc mismatch"]]), max_size=200),
+    st.sampled_from(["docker", "journal-json"]),
+)
+@example([[KLOG + "two lines\nwalpb: crc mismatch"], *CLIENTS_LINES[:20]], "docker")
+def test_thinning_within_an_envelope_gives_what_the_plain_path_gives(plan, form):
+    lines = enveloped(form, [line for own in CLIENTS_LINES[:1] * 120 + plan for line in own])
+    assert diagnosed(lines, 500, shortcuts=True) == diagnosed(lines, 500, shortcuts=False)
+
+
+def test_the_beginning_of_a_line_that_docker_split_is_kept():
+    chatter = enveloped("docker", [KLOG + "pulling"] * 120)
+    begun, other, rest = enveloped("docker", [KLOG + "request failed: et", KLOG + "pulling", "cdserver: no leader"])
+    lines = [*chatter, begun.replace("\\n", ""), *[other.replace("stderr", "stdout")] * 3, rest, *chatter]
+    found = [diagnosed(lines, 500, shortcuts=shortcuts) for shortcuts in (True, False)]
+    assert found[0] == found[1] and found[0]["findings"]
+
+
+def enveloped(form, lines):
+    if form == "docker":
+        return [json.dumps({"log": line + "\n", "stream": "stderr", "time": "2026-03-01T10:00:00Z"}) for line in lines]
+    entry = {"__REALTIME_TIMESTAMP": "1772359200000000", "_HOSTNAME": "n1", "SYSLOG_IDENTIFIER": "k3s"}
+    return [json.dumps(entry | {"MESSAGE": line}) for line in lines]
+
+
+@pytest.mark.parametrize("form", ["docker", "journal-json"])
+def test_few_lines_of_chatter_in_an_envelope_go_the_plain_way(form, lines_read):
+    logrus = 'time="2026-03-01T10:00:00Z" level=info msg="pulling"'
+    lines = [line for at in range(300) for line in (slow(at, "1s"), logrus, *[KLOG + "pulling"] * 8)]
+    scanned(enveloped(form, lines), 5000, shortcuts=True)
+    assert len(lines_read) < 450
+
+
+@pytest.mark.parametrize(("every", "is_thin"), [(997, True), (5, False)])
+def test_a_journal_is_not_thin_if_many_lines_have_no_header(every, is_thin):
+    said = ("Started Session 4." if at % every == 1 else KLOG + "pulling" for at in range(9001))
+    lines = [f"Mar 01 10:00:00 cp1 k3s[900]: {text:<99}" for text in said]
+    assert Scan(RULEBOOK, 0).sieve.chatter.is_thin(log(lines), "") == is_thin
 
 
 @pytest.mark.parametrize(("program", "unusual"), [("", [500, 501, 502]), ("kubelet", [])])
