@@ -2,58 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate, filterfalse, repeat
 
-from etcdlogdoctor.formats.headers import FOREIGN_START
-from etcdlogdoctor.formats.prefixes import peel_whole
 from etcdlogdoctor.formats.signs import Signs
 from etcdlogdoctor.formats.speakers import ETCD_NAMES
-from etcdlogdoctor.formats.timestamps import ANY
-from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import may_host_etcd
+from etcdlogdoctor.scan.line_starts import line_starts
 from etcdlogdoctor.scan.relevance import GRPC_FAILURE
 from etcdlogdoctor.sources import Block
-
-_STAMP = lazy(ANY.encode())
 
 # A line may count if it names etcd, carries a record, or has colours that could hide either.
 # With at most 64 signs of at least four bytes the search is vectorised, and ten times as fast.
 _SIGNS = {*ETCD_NAMES, '"msg', '"level', '"caller', '"message', "raft2", *(f"{level} | " for level in "CEWNID")}
 _SIGNS |= {GRPC_FAILURE, "\x1b[0m", "\x1b[m\x1b", "[[0m"}
 _SIGNS |= {"bind: ", "CORRUPT"}  # each stands in for several phrases
-# The usual widths of klog and logrus come first, since counting characters takes half as long as testing them.
-_USUAL_HEADER = r'[IWEF].... ..:..:..\..{14} [^ ]++(?<=\]) |time=".{20}" level=|\{"level":'
-_HEADED = lazy(f"{_USUAL_HEADER}|{FOREIGN_START}")
-_ESCAPED_HEADER = _USUAL_HEADER.replace('"', r'\\"').encode()
-# Docker's or the journal's, if it carries one whole line.
-_IN_ENVELOPE = rb'\{.*"(?:log": ?"(?=.*\\n")|MESSAGE": ?")(?:%b)(?!.*\\n[^"])' % _ESCAPED_HEADER
-_GO_LOG = rb"\d{4}/\d\d/\d\d \d\d:\d\d:\d\d[ .]"
-_MAX_PREFIXES = 16
+_SIGNS |= {"Suppressed "}  # the journal has dropped lines
 _SAMPLE = 32  # lines of a block from which prefixes are learned
 _TAIL = 5
 _MIN_THIN = 1 << 19  # bytes; for fewer it makes no difference
-
-
-def _headed_like(sample: Iterable[bytes], program: str) -> bytes:
-    """A pattern for the lines that begin with a header, behind the prefixes that the sample has."""
-    prefixes: list[bytes] = []
-    # Where etcd may write, what follows a bare time could be anything of etcd's.
-    pattern = others = _IN_ENVELOPE if may_host_etcd(program) else b"%b|%b" % (_GO_LOG, _IN_ENVELOPE)
-    for line in sample:
-        if len(prefixes) < _MAX_PREFIXES and not re.match(pattern, line) and (prefix := _prefix_of(line)) is not None:
-            prefixes.append(_pattern_of(prefix))
-            pattern = b"(?:%b)(?:%b)|%b" % (b"|".join(prefixes), _HEADED.pattern.encode(), others)
-    return pattern
-
-
-def _prefix_of(line: bytes) -> bytes | None:
-    """What stands before its header, if it has one."""
-    line = line[:1000]
-    try:
-        rest = peel_whole(line)[0]
-    except ValueError:
-        return None
-    return line.removesuffix(rest.encode()) if _HEADED.match(rest) and line.endswith(rest.encode()) else None
 
 
 class Chatter:
@@ -66,8 +33,8 @@ class Chatter:
         """Whether, going by a sample, under a third of the lines are kept. One with no header keeps two others."""
         sample = _sample_of(data) if len(data) > _MIN_THIN else []
         unsigned = list(filterfalse(self.signs.occur_in, sample))
-        headed = sum(map(bool, map(re.compile(_headed_like(unsigned, program)).match, unsigned)))
-        return 3 * (len(sample) - headed + 2 * (len(unsigned) - headed)) < len(sample)
+        unknown = list(filterfalse(re.compile(b"|".join(line_starts(unsigned, program))).match, unsigned))
+        return 3 * (len(sample) - len(unsigned) + 3 * len(unknown)) < len(sample)
 
     def thinned(self, block: Block, program: str) -> tuple[Sequence[int], bytes]:
         """The lines that may count, and their numbers. One with no header may be etcd's, or part of one."""
@@ -77,8 +44,10 @@ class Chatter:
             return range(first, last + 1), data
         with_signs = {data.rfind(b"\n", 0, at) + 1 for at in self.signs.starts_in(data)}
         kept = set(with_signs)  # lines, by where they start
-        for passage in _passages(data, _headed_like(sample, program)):
-            if may_host_etcd(program) or not with_signs.isdisjoint(passage[:-1]):
+        headed, foreign = line_starts(sample, program)
+        is_foreign = partial(re.compile(foreign if may_host_etcd(program) else b"").match, data)
+        for passage in _passages(data, headed):
+            if not (with_signs.isdisjoint(passage[:-1]) and all(map(is_foreign, passage[1:-1]))):
                 kept.update(passage)
         # The first may end a record of the block before, and the last tell how long the log ran.
         kept.add(0)
@@ -109,11 +78,3 @@ def _passages(data: bytes, header: bytes) -> Iterator[list[int]]:
         passage.append(data.index(b"\n", start) + 1)
     if passage:
         yield passage
-
-
-def _pattern_of(prefix: bytes) -> bytes:
-    """Matches the prefix with any time of the same width, and any numbers in place of its own."""
-    stamp = _STAMP.search(prefix)
-    left, right = stamp.span() if stamp else (0, 0)
-    before, after = (re.sub(rb"[0-9]+", rb"[0-9]++", re.escape(part)) for part in (prefix[:left], prefix[right:]))
-    return b"%b.{%d}%b" % (before, right - left, after)

@@ -247,6 +247,33 @@ def test_few_lines_of_chatter_in_an_envelope_go_the_plain_way(form, lines_read):
     assert len(lines_read) < 450
 
 
+def whole_journal(*odd):
+    usual = [f"k3s[9]: {KLOG}pulling", "systemd[1]: Started Session 4.", "k8s[2]: so is this"] * 100
+    return [f"Mar 01 10:00:00 cp1 {line}" for line in (*usual, *odd, *usual)]
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        ["k3s[9]: walpb: crc mismatch"],
+        ["systemd[1]: etcd.service: Main process exited, code=exited, status=1/FAILURE"],
+        ["systemd[1]: Suppressed 900 messages from k3s.service"],
+        [f"systemd[1]: {line}" for line in PANIC],
+    ],
+    ids=["host", "named", "dropped", "panic"],
+)
+def test_a_journals_line_with_no_header_is_read_if_it_may_count(odd):
+    quiet = [f"k3s[9]: {KLOG}pulling"] * 3
+    lines = whole_journal(*quiet, *odd, *quiet)
+    assert summarized(lines, 5000, shortcuts=True) == summarized(lines, 5000, shortcuts=False)
+    assert summarized(lines, 5000, shortcuts=True)["gaps"]["suppressed"] == 900 * ("900" in odd[0])
+
+
+def test_systemds_own_lines_are_passed_over(lines_read):
+    scanned([line for line in whole_journal() if "k8s" not in line], 5000, shortcuts=True)
+    assert len(lines_read) < 120
+
+
 @pytest.mark.parametrize(("every", "is_thin"), [(997, True), (5, False)])
 def test_a_journal_is_not_thin_if_many_lines_have_no_header(every, is_thin):
     said = ("Started Session 4." if at % every == 1 else KLOG + "pulling" for at in range(9001))
@@ -257,7 +284,7 @@ def test_a_journal_is_not_thin_if_many_lines_have_no_header(every, is_thin):
 @pytest.mark.parametrize(("program", "unusual"), [("", [500, 501, 502]), ("kubelet", [])])
 def test_most_of_a_journal_is_never_parsed(program, unusual):
     lines = [f"Mar 01 10:00:00 cp1 kubelet[900]: {KLOG}pulling image {at}" for at in range(1000)]
-    lines[500] = "Mar 01 10:00:00 cp1 systemd[1]: Started Session 4."
+    lines[500] = "Mar 01 10:00:00 cp1 k3s[1]: Started Session 4."
     numbers, _ = Scan(RULEBOOK, 0).sieve.chatter.thinned(Block(1, 1000, log(lines)), program)
     assert numbers == [1, *unusual, *range(996, 1001)]
 
