@@ -12,7 +12,8 @@ from etcdlogdoctor.sources import Block
 
 _HEAD = 40  # a start script's own header is no part of the message
 _LISTS = frozenset({"args", "advertise-peer-urls", "initial-advertise-peer-urls", "remote-peer-urls"})
-_NEARBY_LINES, _NEARBY_BYTES = 500, 1000
+NEARBY_LINES = 500
+_NEARBY_BYTES = 1000
 _MAY_QUOTE_KEYS = lazy(rb"etcd|caller|/registry/")  # users choose the names of keys
 _MAX_CARRIERS = 256
 
@@ -46,9 +47,9 @@ class Detector:
 
     def signs_nearby(self, block: Block) -> set[str]:
         """In other programs' lines at the beginning of a log. They are never parsed, so the bytes are searched."""
-        if block.first_line > _NEARBY_LINES:
+        if block.first_line > NEARBY_LINES:
             return set()
-        lines = block.data.split(b"\n", _NEARBY_LINES - block.first_line + 1)[:-1]
+        lines = block.data.split(b"\n", NEARBY_LINES - block.first_line + 1)[:-1]
         text = b"\n".join(line[:_NEARBY_BYTES] for line in lines if not _MAY_QUOTE_KEYS.search(line, 0, _NEARBY_BYTES))
         found = self._in(text.decode(errors="replace"))
         return {key.removesuffix("signs") + "nearby" for key in found if key.endswith("signs")}

@@ -1,5 +1,6 @@
 """Drives one log through the formats and the scanner, block by block."""
 
+from collections.abc import Callable
 from functools import cache
 from heapq import heappop, heappush
 from itertools import islice
@@ -12,6 +13,7 @@ from etcdlogdoctor.formats.spool import Spool
 from etcdlogdoctor.readings.signs import is_named_for_state, may_hold_state
 from etcdlogdoctor.scan.bundle import Bundle, WaitingLog
 from etcdlogdoctor.scan.matching import Matcher
+from etcdlogdoctor.scan.platforms import NEARBY_LINES
 from etcdlogdoctor.scan.relevance import judge, ports_served
 from etcdlogdoctor.scan.repeats import Repeats
 from etcdlogdoctor.scan.replay import Precedent, Replay
@@ -46,21 +48,29 @@ class Reading:
         # Until etcd speaks in it with a date. If it never does, the log waits for the others.
         self._waiting = None if is_live else WaitingLog(self._summarizer.summary, self._reader.calendar)
 
-    def add(self, block: Block, sieve: Sieve | None = None, sifted: Sifted | None = None) -> None:
-        """With a sieve, by its shortcuts. `sifted` is what it made of the block, if that was done ahead."""
-        summary = self._summarizer.summary
-        summary.platform_signs.update(self._matcher.detector.signs_nearby(block))
+    def add(self, block: Block, sieve: Sieve | None = None) -> None:
+        """With a sieve, by its shortcuts."""
+        self._note_platform(block)
         if not (sieve and self._reader.is_undamaged):
             self._feed_all(self._without_state(block) if self._may_hold_state(block.data) else block)
-        else:
-            sifted = None if self._awaits_state else sifted or sieve.sift(self.source, self.program, block)
-            if sifted is None or self._may_hold_state(sifted.unusual()):
-                block = self._without_state(block)
-                sifted = sieve.sift(self.source, self.program, block)
-            self._take_steps(sifted, block)
-        self._catch_up()
-        self._summarizer.end_floods()  # or they would hold on to the block
-        summary.lines = block.last_line
+            return
+        sifted = None if self._awaits_state else sieve.sift(self.source, self.program, block)
+        if sifted is None or self._may_hold_state(sifted.unusual()):
+            block = self._without_state(block)
+            sifted = sieve.sift(self.source, self.program, block)
+        self._take_steps(sifted, lambda: block)
+
+    def add_sifted(self, sifted: Sifted, fetch: Callable[[], Block], sieve: Sieve) -> None:
+        """For a block that was sifted ahead. It is seldom needed itself, and takes time and memory to fetch."""
+        if not self._reader.is_undamaged or self._may_hold_state(sifted.unusual()):
+            self.add(fetch(), sieve)
+            return
+        if sifted.steps[0][0] <= NEARBY_LINES:
+            self._note_platform(fetch())
+        self._take_steps(sifted, fetch)
+
+    def _note_platform(self, block: Block) -> None:
+        self._summarizer.summary.platform_signs.update(self._matcher.detector.signs_nearby(block))
 
     @property
     def _awaits_state(self) -> bool:
@@ -79,13 +89,20 @@ class Reading:
     def _feed_all(self, block: Block) -> None:
         for number, line in enumerate(block.data.split(b"\n")[:-1], block.first_line):
             self._feed(number, line.decode(errors="replace"))
+        self._end_block(block.last_line)
 
-    def _take_steps(self, sifted: Sifted, block: Block) -> None:
+    def _end_block(self, last_line: int) -> None:
+        self._catch_up()
+        self._summarizer.end_floods()  # or they would hold on to the block
+        self._summarizer.summary.lines = last_line
+
+    def _take_steps(self, sifted: Sifted, fetch: Callable[[], Block]) -> None:
         """Each line in its turn. The sieve only nominates: where a shortcut may not hold, its lines are read."""
-        all_lines = cache(lambda: block.data.split(b"\n"))
+        all_lines = cache(lambda: fetch().data.split(b"\n"))
+        numbers = sifted.steps[0]  # the block's first and last lines are among them
 
         def line_at(number: int) -> str:
-            return sifted.lines.get(number) or all_lines()[number - block.first_line].decode(errors="replace")
+            return sifted.lines.get(number) or all_lines()[number - numbers[0]].decode(errors="replace")
 
         unfolded: list[int] = []  # a heap of the lines whose fold did not hold
         zone = self._reader.calendar.offset
@@ -111,6 +128,7 @@ class Reading:
             else:
                 for line in group.lines:
                     heappush(unfolded, line)
+        self._end_block(numbers[-1])
 
     def _precedent_of(self, number: int) -> Precedent | None:
         latest = self._precedent if self._comes_to_rest() else None

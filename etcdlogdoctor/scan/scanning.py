@@ -141,7 +141,8 @@ class Scan:
 
                 sifted = result(ahead[0][1])
                 steps = len(sifted.steps[0])
-                reading.add(self._workers.take_back(ahead.popleft()[0]), sieve, sifted)
+                with self._workers.taking_back(ahead.popleft()[0]) as fetch:
+                    reading.add_sifted(sifted, fetch, self.sieve)
 
         try:
             for portion in portions_of(log.blocks, partial(self.sieve.chatter.is_thin, program=reading.program)):

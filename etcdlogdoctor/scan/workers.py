@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from multiprocessing.heap import BufferWrapper
 from threading import Thread
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
@@ -68,10 +69,14 @@ class Workers(Generic[State]):
             self._shared[end : (end := end + len(block.data))] = block.data
         return Shared(portion[0].first_line, portion[-1].last_line, slice(start, end))
 
-    def take_back(self, shared: Shared) -> Block:
-        if isinstance(shared.place, slice):
-            self._free.append(shared.place.start)
-        return shared.block(self._shared)
+    @contextmanager
+    def taking_back(self, shared: Shared) -> Iterator[Callable[[], Block]]:
+        """Gives a way to fetch the block, and then frees its slot."""
+        try:
+            yield partial(shared.block, self._shared)
+        finally:
+            if isinstance(shared.place, slice):
+                self._free.append(shared.place.start)
 
     def submit(self, task: Callable[..., T], *arguments: object) -> Future[T]:
         """Runs `task(state, *arguments)`."""

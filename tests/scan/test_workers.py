@@ -1,4 +1,4 @@
-"""Where no worker can start, one process gives the same diagnosis."""
+"""Workers give the same diagnosis as one process, which does it all where none can start."""
 
 import errno
 import shutil
@@ -10,6 +10,8 @@ import pytest
 from etcdlogdoctor import analyze
 from etcdlogdoctor.scan import scanning, workers
 from tests.cli.kit import FAILING
+from tests.logs import fatal, log, slow
+from tests.scan.traffic import KLOG
 
 
 @pytest.fixture(autouse=True)
@@ -35,3 +37,13 @@ def test_shared_memory_is_not_touched_without_room_for_it(monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1 << 20))
     monkeypatch.setattr(workers, "BufferWrapper", lambda *_: pytest.fail("this would end in SIGBUS"))
     assert analyze(FAILING, jobs=2) == analyze(FAILING)
+
+
+@pytest.mark.parametrize("damage", [str, "> {}".format], ids=["whole", "quoted"])
+def test_a_block_that_was_sifted_ahead_is_read_as_any_other(damage):
+    lines = [slow(at, "1s") for at in range(900)]
+    lines[200] = KLOG + "reading /var/lib/rancher/k3s/agent/kubelet.kubeconfig"
+    data = log(map(damage, [*lines, fatal(901, "walpb: crc mismatch")]))
+    diagnosis = analyze(data, jobs=2)
+    assert diagnosis == analyze(data)
+    assert (diagnosis.platform, diagnosis.input.records) == ("k3s", 900)
