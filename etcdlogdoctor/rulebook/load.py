@@ -34,6 +34,11 @@ def load_rulebook(extra: Iterable[Path] = ()) -> Rulebook:
 def _assemble(files: list[Path]) -> Rulebook:
     from etcdlogdoctor.rulebook.assemble import assemble  # brings in YAML and pyparsing
 
-    rulebook = assemble(files)
-    gc.collect()  # the parsers leave many megabytes in cycles
-    return rulebook
+    # The parsers leave many megabytes in cycles, and the command collects those seldom.
+    usual = gc.get_threshold()
+    gc.set_threshold(min(usual[0], 10_000))
+    try:
+        return assemble(files)
+    finally:
+        gc.set_threshold(*usual)
+        gc.collect()
