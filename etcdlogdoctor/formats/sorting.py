@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import accumulate, repeat
-from operator import contains, gt, sub
+from operator import contains, sub
 from typing import Any
 
 from etcdlogdoctor.formats import envelopes
@@ -173,8 +173,10 @@ def _more_than_messages(messages: Sequence[str]) -> set[int]:
 
 def _spells(times: Sequence[float]) -> list[int]:
     """How many pauses came before each. A wrapper's time may tell the zone, which may change in one."""
-    is_pause = map(gt, map(abs, map(sub, times[1:], times)), repeat(_PAUSE))
-    return list(accumulate(is_pause, initial=0))
+    steps = list(map(sub, times[1:], times))
+    if max(steps, default=0) <= _PAUSE and min(steps, default=0) >= -_PAUSE:
+        return [0] * len(times)
+    return list(accumulate((abs(step) > _PAUSE for step in steps), initial=0))
 
 
 def _seconds(stamps: Sequence[Any]) -> Sequence[float]:

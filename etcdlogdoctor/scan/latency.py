@@ -4,7 +4,9 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from math import ceil, floor, log2
+from itertools import repeat
+from math import ceil, log2
+from operator import mul
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import DecodeError, Meta, Struct, field
@@ -93,9 +95,8 @@ class Histogram(Struct):
         return 0.0
 
     def add(self, source: str, batch: Batch, durations: Sequence[float]) -> None:
-        self.histogram.update(
-            [floor(logarithm * BUCKETS_PER_DOUBLING + 0.5) for logarithm in map(log2, filter(None, durations))]
-        )
+        logarithms = map(log2, filter(None, durations))
+        self.histogram.update(map(float.__round__, map(mul, logarithms, repeat(float(BUCKETS_PER_DOUBLING)))))
         bins = []
         for start, end in _minutes(batch.times):
             times, own = batch.times[start:end], durations[start:end]

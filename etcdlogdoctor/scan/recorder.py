@@ -27,7 +27,7 @@ _ECHO_RECORDS, _ECHO_SECONDS = 12, 2.0
 # A duration, a size, a client's port, a revision or a request's id. Not part of an address, and no member id.
 PASSING_NUMBER = lazy(r"\d(?<![\w.]\d)(?:\d*+\.\d++(?=[mµ]?s\b)|(?:\d{4,10}|\d{16,19})\b|(?<=size:\d)\d*+)")
 _VARIABLE = lazy(r'"[^" ]*"|[^\s()\[\]{},;]*\d[^\s()\[\]{},;]*')
-_CLIENT_PORT = lazy(r":\d{5}$")
+_CLIENT_PORT_DIGITS = 5
 
 
 class Hit(NamedTuple):
@@ -226,7 +226,9 @@ def subject_named(name: str, value: object) -> str | None:
         return None
     if name.endswith("name"):
         return NAMED + value[:300]
-    return _CLIENT_PORT.sub("", value[:300]) if "//" not in value else value[:300]
+    host, colon, port = value[:300].rpartition(":")
+    is_clients_port = colon and len(port) == _CLIENT_PORT_DIGITS and port.isdecimal() and "//" not in value
+    return host if is_clients_port else value[:300]
 
 
 def bounded(value: Any) -> Any:

@@ -103,7 +103,8 @@ def alike_in(columns: Columns, matcher: Matcher, *, is_timing: bool) -> Iterator
 def _shapes(texts: Sequence[str], matcher: Matcher) -> Iterator[Sequence[Hashable]]:
     """Each text without its passing numbers, and whether it has the literals that such a number could be part of."""
     distinct = list(set(texts))
-    masked = dict(zip(distinct, map(PASSING_NUMBER.sub, repeat("0"), distinct), strict=True))
+    masks = PASSING_NUMBER.sub("0", "\0".join(distinct)).split("\0")
+    masked = dict(zip(distinct, masks if len(masks) == len(distinct) else distinct, strict=True))
     yield list(map(masked.__getitem__, texts))
     for literal in matcher.literals_with_digits("\n".join(distinct)):
         yield list(map(contains, texts, repeat(literal)))

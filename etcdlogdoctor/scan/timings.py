@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from etcdlogdoctor.formats.columns import Columns, Fields, all_start_with, as_columns, is_constant, rows_by_key
 from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.scan.latency import Kind
 
 Wording = Kind | Literal["text"]  # the last is 3.4's for an apply
@@ -16,6 +17,7 @@ Timing = tuple[Kind, str, str]
 _MESSAGES: dict[str, Wording] = {"apply request took too long": "apply", "request stats": "call", "trace": "trace"}
 _TOOK, _TOOK_BEFORE_3_2 = "took too long (", "apply entries took too long ["
 _TAIL = 600  # characters; the key before them may be long, and may say anything
+_USUAL_END = lazy(r'with result "([^"]*+)" took too long \(([^)]*+)\) to execute\n')  # found in all lines at once
 
 
 class Timings(NamedTuple):
@@ -63,6 +65,10 @@ def timings_in(wording: Wording, messages: Sequence[str], fields: Fields) -> Tim
         return Timings("call", _as_texts(column("time spent")), _as_texts(column("response size")))
     if wording == "trace":
         return Timings("trace", _as_texts(column("duration")), _joined(column("steps")))
+    usual = _USUAL_END.findall("\n".join([*messages, ""])) if len(messages) > 1 and not fields else ()
+    if len(usual) == len(messages):
+        responses, took = zip(*usual, strict=True)
+        return Timings("apply", took, responses)
     durations = [
         end[1:].partition(")" if end[:1] == "(" else " ")[0] for end in _after_the_last("took too long ", messages)
     ]

@@ -394,6 +394,17 @@ def slow_requests_are_out_of_order_around_a_minute():
 
 
 @case
+def a_slow_request_in_text_has_no_result():
+    old = 'read-only range request "key:\\"/a\\" " took too long (2s) to execute'
+    return in_text(*turns(slowly_in_text, lambda at: text(at, old)))
+
+
+@case
+def a_repeat_has_a_nul():
+    return after_warm_up(*turns(*(says("hello", error=error) for error in ("a\0b", "c", "walpb: crc mismatch"))))
+
+
+@case
 def a_step_has_an_open_quote():
     def traced(step):
         return says("trace[1] range", "info", duration="1s", steps=[step])
