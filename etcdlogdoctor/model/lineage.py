@@ -38,6 +38,27 @@ class Lineage:
         """Those on the new side of a fork that has a cluster id of its own."""
         return {member for fork in self.forks if not fork.is_forced for member in fork.members}
 
+    @property
+    def sides(self) -> list[set[MemberIdentity]]:
+        """The groups that share their data, the old one first. A member whose side no log shows is in none."""
+        forced = [{*fork.members, *self._joined(fork)} for fork in self.forks if fork.is_forced]
+        restored: dict[str | None, set[MemberIdentity]] = {}
+        for member in sorted(self.restored.difference(*forced), key=lambda member: member.cluster_id or ""):
+            restored.setdefault(member.cluster_id, set()).add(member)
+        return [
+            side
+            for side in (self.irreplaceable.difference(self.restored, *forced), *restored.values(), *forced)
+            if side
+        ]
+
+    def _joined(self, fork: Fork) -> set[MemberIdentity]:
+        """A start replays the adding of the former members too, but those are removed."""
+        accounts, since = self._accounts, fork.line.time or BEGINNING
+        moments = (moment for member in fork.members for moment in accounts.history(member).moments_of("added"))
+        added = {moment.event.about for moment in moments if moment.time > since}
+        stayed = (one for one in accounts.members.all if accounts.membership.removed_at(one.id) is None)
+        return {member for member in stayed if member.id in added} - self.irreplaceable
+
     def is_behind(self, member: MemberIdentity) -> bool:
         """Whether the others went on committing after it last had a leader."""
         status = self._status(member, NOW)

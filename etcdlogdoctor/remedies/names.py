@@ -54,7 +54,10 @@ def cluster_names(roles: Roles, platform: Platform, effects: Collection[Effect],
         "survivor-known": roles.survivor is not None,
         # A new voter that fails to start costs the quorum, unless two sound voters remain.
         "room-for-voter": has_two_sound and not (member and member.learner),
-        "irreplaceable": listed(sorted({other.label for other in situation.irreplaceable if other.label})),
+        "irreplaceable": _labels(situation.irreplaceable),
+        "restored": _labels(situation.restored),
+        "sides": _joined(map(_labels, situation.sides), "; "),
+        "sideless": _labels(set(roles.every_copy).difference(*situation.sides)),
         "larger-side": roles.larger_side,
         "side-open": roles.is_side_open,
         "sides-can-start": roles.sides_can_start,
@@ -65,6 +68,7 @@ def cluster_names(roles: Roles, platform: Platform, effects: Collection[Effect],
         "unseen-learner": bool(member and member.learner and not member.records),
         "learner-id": roles.learner and roles.learner.id,
         "stale-id": roles.stale and roles.stale.id,
+        "healthy-member": first.get("member"),
         "healthy-endpoint": endpoint,
         "healthy-endpoints": _joined(client_url(other, situation) for other in (*asked, *to_start, *voting)),
         "healthy-address": first.get("address"),
@@ -97,6 +101,7 @@ def _settled_names(roles: Roles) -> Names:
         "newest": roles.newest and roles.newest == roles.survivor and roles.newest.label,
         "list-seen": bool(roles.entries),
         "unlisted": roles.member and (roles.member.state == "removed" or (roles.entries and not roles.listed_id)),
+        "no-row": situation.values.get("no-row"),  # the reader has found no row for it in the member list
         "rejoined": roles.has_rejoined,
         "db-remedy": situation.cluster.database and situation.cluster.database.remedy,
         "only-nospace": collected.alarms == {"NOSPACE"},
@@ -221,6 +226,10 @@ def _client_tls(roles: Roles, asked: list[Member], endpoint: str | None) -> Name
         "client-cert": flags.get(f"{kind}cert-file"),
         "client-key": flags.get(f"{kind}key-file"),
     }
+
+
+def _labels(members: Iterable[Member]) -> str:
+    return listed(sorted({member.label for member in members if member.label}))
 
 
 def _first(values: Iterable[Any]) -> Any:

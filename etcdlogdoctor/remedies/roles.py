@@ -145,12 +145,17 @@ class Roles(Struct, frozen=True, dict=True):
 
     @property
     def sides_can_start(self) -> bool:
-        """After a forced start: nothing shows that either side would fail to serve on the data that it has."""
+        """After a forced start: the forced member is by itself, and nothing shows that a side would fail to serve.
+
+        Members that have joined it may have gone on without it, so its data need not be the newest of its side.
+        """
         situation = self.situation
         old = situation.irreplaceable - situation.damaged
         old = old & situation.collected.with_data or old
         is_only_fork = not situation.restored and situation.forced <= {self.member}
-        return is_only_fork and self.member not in situation.damaged and 2 * len(old) > len(situation.irreplaceable) + 1
+        is_by_itself = situation.irreplaceable.issuperset(self.others)
+        can_serve = self.member not in situation.damaged and 2 * len(old) > len(situation.irreplaceable) + 1
+        return is_only_fork and is_by_itself and can_serve
 
     @property
     def knows_all(self) -> bool:

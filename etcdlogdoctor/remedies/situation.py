@@ -33,6 +33,7 @@ class Situation(Struct, frozen=True):
     behind: frozenset[Member] = frozenset()  # the others went on committing without them
     irreplaceable: frozenset[Member] = frozenset()  # after a fork, they may hold writes that the rest lack
     restored: frozenset[Member] = frozenset()  # the other side of that fork, if it has a new cluster id
+    sides: tuple[frozenset[Member], ...] = ()  # of all forks, as far as the logs show them
     forced: frozenset[Member] = frozenset()  # their latest start had --force-new-cluster
     cut_short: frozenset[Member] = frozenset()  # their latest start did not get as far as serving
     collected: Collected = field(default_factory=Collected)

@@ -119,6 +119,7 @@ class Situations:
             behind=described(member for member in members if lineage.is_behind(member)),
             irreplaceable=described(() if is_leftover else lineage.irreplaceable),
             restored=described(() if is_leftover else lineage.restored),
+            sides=tuple(map(described, () if is_leftover else lineage.sides)),
             cut_short=described(member for member in members if _was_cut_short(model.history(member))),
             collected=collected,
         )
@@ -130,7 +131,8 @@ class Situations:
             for identity, member in self._members.items()
         }
         situation = self._situation_of(members)
-        cluster = replace(situation.cluster, voters=len(fork.members) + len(fork.left_behind))
+        voters = {*fork.members, *fork.left_behind, *self._assessment.model.membership.voters()}  # it may have grown
+        cluster = replace(situation.cluster, voters=len(voters))
         now = {self._members[identity]: member for identity, member in members.items()}
         return structs.replace(
             situation,

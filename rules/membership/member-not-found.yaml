@@ -4,7 +4,7 @@ title:
 listed_as: A member id is not in the member list
 severity:
   critical: crashed
-  error: final or span >= 5m
+  error: no-row or span >= 5m
   warning: count >= 5
   info: otherwise
 match:
@@ -25,7 +25,7 @@ match:
     subject: cluster
   - text: ["etcdserver: member not found", "Couldn't find a member in the cluster with an ID"]
     subject: cluster
-    as: final
+    as: no-row
 until: ready to serve client requests
 causes: [crash-loop]
 why:
@@ -47,7 +47,12 @@ fix:
   - do: Until then, the start script fails like this at every start, because it uses the id saved on the pod's volume.
     platform: [bitnami]
     when: not crashed
-  - {procedure: readmit-if-absent, when: final and not crashed, branch: "no row has its peer URL, and it is meant to be a member"}
+  - do: >-
+      If other members are missing that nobody removed, stop here and collect again. One member was then forced to start
+      alone, and may lack writes.
+    kind: check
+    when: no-row and not crashed
+  - {procedure: readmit-member, when: no-row and not crashed, branch: "no row has its peer URL, and it is meant to be a member"}
   - procedure: replace-member
     when: crashed
   - procedure: verify

@@ -28,6 +28,9 @@ fix:
   - do: >-
       Check that a majority of the listed members are running, and can reach each other on their peer URLs. Check that
       the id of {member} is in the member list.
+  - procedure: replace-stuck-member
+    when: member and not resolved and quorum-seen and quorum == "survives" and voters > 2 and not also-broken
+    branch: "{member} is listed and has had a leader for minutes, but receives no snapshot and does not serve"
   - procedure: verify
 examples:
   - fires: '2026-02-03 08:00:07.000000 E | etcdserver: publish error: etcdserver: request timed out'

@@ -56,9 +56,15 @@ snippets:
     - {text: "At least {majority} of the {voters} members must answer", when: voters > 2}
     - A majority of all members must answer
   # "snapshot save" writes the db file and then its SHA-256.
-  seal-database: snapshot="$PWD"/sealed-{timestamp}.db && (cat {newest-db} && openssl dgst -sha256 -binary {newest-db}) > "$snapshot"
+  seal: snapshot="$PWD"/sealed-{timestamp}.db && (cat "$db" && openssl dgst -sha256 -binary "$db") > "$snapshot"
+  seal-database: db={newest-db} && {seal}
   and-other-side:
     - {text: "; and the writes that only the other side has, which stay in the copies", when: irreplaceable}
+  or-since-snapshot:
+    - {text: "; with a snapshot in its place, all writes since that was taken", when: side-open}
+  name-sides:
+    - {text: "The sides are: {sides}. The logs do not show the side of {sideless}, so compare the member lists in their logs.", when: sides and sideless}
+    - {text: "The sides are: {sides}.", when: sides}
   on-one-side:
     - {text: ", on the side that you need", when: irreplaceable}
   and-own-writes:
@@ -235,6 +241,10 @@ procedures:
       on: member
 
   end-forced-start:
+    - procedure: remove-force-by-hand
+
+  remove-force-by-hand:
+    - do: Remove --force-new-cluster (on k3s and RKE2, --cluster-reset) from the settings of {member}.
     - procedure: edit-config
 
   stop-member:
@@ -300,6 +310,7 @@ procedures:
         Remove the entry that has the peer URL of {member}, unless it has the name of another member. If that fails, stop
         here.
       run: "{remove-by-id} {listed-id}"
+      when: not no-row
       erases: the membership of {member}. Its id can never be used again
       effect: replace
       action: remove-member
@@ -313,7 +324,7 @@ procedures:
 
   join-afresh:
     - procedure: stop-member
-    - {procedure: compare-with-cluster, when: not no-db and (removed or (cluster-id and not same-cluster))}
+    - {procedure: compare-with-cluster, when: not no-db and (removed or no-row or (cluster-id and not same-cluster))}
     - procedure: move-data-aside
     - procedure: add-member
 
@@ -475,7 +486,7 @@ procedures:
     - procedure: choose-survivor
     - do: >-
         The survivor is the member with the highest revision on the side that you chose. If only a snapshot of that side
-        can be read, {use-snapshot}.
+        can be read, {use-snapshot}. Every write since that snapshot is then lost.
       kind: check
       when: side-open
     - procedure: restore-survivor
@@ -534,8 +545,9 @@ procedures:
       kind: check
       when: not alone and not irreplaceable
     - do: >-
-        Choose a side by the revisions and the numbers of keys. Clients may have written to both sides, so the higher
-        revision is not always the one that you need. Within one side, the highest revision has the newest data.
+        Choose a side by the revisions and the numbers of keys. The higher revision is not always the one that you need:
+        clients may have written to both sides, and a restore can add a billion to the revision of old data. Within one
+        side, the highest revision has the newest data. {name-sides}
       kind: check
       when: irreplaceable
 
@@ -601,7 +613,7 @@ procedures:
   restore-from-database:
     - do: On {member}, build a one-member cluster from its db file.
       run: "{etcdutl} snapshot restore {data-path}/member/snap/db --skip-hash-check {restore-flags}"
-      erases: &behind the old membership, and any write that had not reached this file, as in the last moment before a crash{and-other-side}
+      erases: &behind the old membership, and any write that had not reached this file, as in the last moment before a crash{or-since-snapshot}{and-other-side}
       effect: restore
       action: restore
 

@@ -25,7 +25,8 @@ snippets:
   data-dir-flag:
     - {text: "--data-dir={own-data-dir}", when: own-data-dir}
   reset: "{distribution} server --cluster-reset {data-dir-flag}"
-  use-snapshot: add --etcd-s3=false and --cluster-reset-restore-path with its path to the reset command
+  restore-sealed: '{reset} --etcd-s3=false --cluster-reset-restore-path="$snapshot"'
+  use-snapshot: run the reset command with --etcd-s3=false, and with its path as --cluster-reset-restore-path
   # systemctl waits until the server is ready. That keeps restarts apart, but never ends without a quorum.
   no-block:
     - {text: --no-block, when: quorum != "survives"}
@@ -107,7 +108,7 @@ procedures:
     - procedure: check-members
     - procedure: remove-leftover-entry
       branch: "{member} is still listed"
-    - {procedure: compare-with-cluster, when: removed or (cluster-id and not same-cluster)}
+    - {procedure: compare-with-cluster, when: removed or no-row or (cluster-id and not same-cluster)}
     - do: On {member}, rename the old data directory.
       run: mv {data-path} {data-path}.old-{timestamp}
       erases: the old data of {member}. Nothing is deleted. The files move to etcd.old-*
@@ -145,11 +146,19 @@ procedures:
     - {procedure: copy-data, when: not irreplaceable}
     - {procedure: restore-from-database, when: sound and newest}
     - {procedure: restore-from-newest, when: not (sound and newest) and not side-open}
-    - {procedure: restore-from-database, when: side-open, branch: its WAL is undamaged}
-    - {procedure: restore-from-other-database, when: side-open, branch: its WAL is damaged}
+    - {procedure: drop-raft-log, when: side-open}
     - procedure: start-member
 
-  drop-raft-log: [] # a reset is itself a forced start
+  # A plain reset is itself a forced start, and would keep the WAL.
+  drop-raft-log:
+    - do: On {member}, turn a copy of its db file into a snapshot by adding its checksum. Then restore that.
+      run: db={data-path}/member/snap/db && {seal} && {restore-sealed}
+      erases: &behind >-
+        the old membership, and any write that had not reached this file, as in the last moment before a
+        crash{or-since-snapshot}{and-other-side}
+      effect: restore
+      action: restore
+      on: member
 
   # A reset reads the WAL. Any other db file goes in as a snapshot.
   restore-from-newest:
@@ -160,16 +169,14 @@ procedures:
   restore-from-database:
     - do: On {member}, reset etcd to a cluster of one member.
       run: "{reset}"
-      erases: the old membership, and any write that had not reached {member}{and-other-side}
+      erases: the old membership, and any write that had not reached {member}, or that it took in the last moment before a crash{and-other-side}
       effect: restore
       action: restore
 
   restore-from-other-database:
     - do: On {member}, take a copy of that db file. Turn it into a snapshot by adding its checksum. Then restore it.
-      run: >-
-        {seal-database}
-        && {reset} --etcd-s3=false --cluster-reset-restore-path="$snapshot"
-      erases: the old membership, and any write that had not reached this file, as in the last moment before a crash{and-other-side}
+      run: "{seal-database} && {restore-sealed}"
+      erases: *behind
       effect: restore
       action: restore
 

@@ -98,7 +98,7 @@ procedures:
       on: all
 
   end-forced-start:
-    - do: On {member}, take the flag out of the manifest. This restarts etcd.
+    - do: On {member}, take --force-new-cluster out of the manifest. This restarts etcd.
       run: "{manifest-out} && {edit-manifest} -e '/- --force-new-cluster/d' && sleep 20 && {manifest-in}"
       effect: restart
       action: edit-config

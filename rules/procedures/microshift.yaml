@@ -48,7 +48,7 @@ procedures:
     - procedure: replace-only-member
 
   end-forced-start:
-    - procedure: edit-config
+    - procedure: remove-force-by-hand
 
   regrow-cluster: []
   stop-clients: []

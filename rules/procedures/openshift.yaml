@@ -162,7 +162,7 @@ procedures:
     - {procedure: copy-data, when: not irreplaceable}
     - do: As root on {member}, reset etcd to a cluster of one member.
       run: /usr/local/bin/quorum-restore.sh
-      erases: the old membership, and any write that had not reached {member}{and-other-side}
+      erases: the old membership, and any write that had not reached {member}, or that it took in the last moment before a crash{and-other-side}
       branch: its data is undamaged and this is OpenShift 4.18 or later
       effect: restore
       action: restore

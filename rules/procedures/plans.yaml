@@ -80,6 +80,17 @@ procedures:
         replaced since this log was written, so remove nothing. If it is not healthy, its current log will say why.
       kind: check
 
+  # A member that was wiped can vote for one that lacks committed entries. Whoever has those refuses that leader's log.
+  replace-stuck-member:
+    - do: >-
+        {member} may have committed writes that the others lost, as happens when a member is wiped and votes again. It can
+        then never follow them. The next steps lose the writes that only {member} has. If you need those, stop here and keep
+        its data directory.
+      kind: check
+      action: mind-own-writes
+    - procedure: confirm-quorum
+    - procedure: swap-member
+
   restore-if-alone:
     - {procedure: replace-member, when: alone}
 
@@ -205,6 +216,12 @@ procedures:
         Start the other members on their own data. Never start one on an empty data directory. Do not add or remove a
         member, and keep the data of {member}. Go on when they have a leader.
       action: start-others
+      except: [local-start]
+    - do: >-
+        Until the other members have a leader, do not add or remove a member, and keep the data of {member}. Never start
+        one on an empty data directory.
+      action: start-others
+      platform: [local-start]
     - procedure: start-peers
 
   restore-quorum:
@@ -326,14 +343,10 @@ procedures:
 
   # After a forced start or a restore, the members that were left behind may hold the only copy of some writes.
   compare-forks:
-    - {procedure: end-other-forced-start, on: forced}
+    - {procedure: end-forced-start, on: forced}
     - procedure: mind-fork
     - {procedure: choose-side, when: larger-side == "old" and stopped}
     - {procedure: restore-one-side, when: not (larger-side == "old" and stopped)}
-
-  end-other-forced-start:
-    - do: Remove --force-new-cluster from the settings of {member}. It would throw the others out again.
-    - procedure: end-forced-start
 
   mind-fork:
     - do: >-
@@ -349,8 +362,8 @@ procedures:
   # Once it has a quorum again, the next report replaces the members that were restored.
   revive-old-side:
     - do: >-
-        Keep the clients away from the restored members, or they write to both sides. The next report replaces those
-        members. What was restored, and all that was written there since, then remains only in their old files.
+        Keep the clients away from {restored}, or they write to both sides. The next report replaces what runs
+        there. What was restored, and all that was written there since, then remains only in their old files.
       kind: check
     - procedure: start-stopped
 
@@ -358,7 +371,7 @@ procedures:
   restore-one-side:
     - do: >-
         Decide which side you need. Where a step below chooses a member, a file or a backup, choose only among those of
-        that side.
+        that side. A restore can add a billion to the revision of old data, so the higher one proves nothing. {name-sides}
       kind: check
       platform: [own-restore]
     - procedure: restore-cluster
@@ -377,6 +390,10 @@ procedures:
 
   compare-sides:
     - procedure: mind-fork
+    - do: >-
+        If other members have joined {member} since its forced start, stop here and give their logs to etcdlogdoctor too.
+        They may have newer data than {member}.
+      kind: check
     - procedure: stop-clients
     - procedure: choose-survivor
 
@@ -384,6 +401,15 @@ procedures:
     - do: Go on with {member} as the survivor.
       erases: the writes that only the other side has, which stay in the copies
       action: choose-side
+      except: [own-restore]
+    - do: >-
+        Go on with {member} as the survivor. If it had crashed before its forced start, its WAL may lack the last writes
+        before that crash. The members that join can then lack them too, although {member} has them.
+      erases: >-
+        the writes that only the other side has, which stay in the copies; and on the members that join, the last writes
+        before such a crash
+      action: choose-side
+      platform: [own-restore]
     - {procedure: drop-raft-log, except: [own-restore]}
     - procedure: start-member
     - do: Wait until {member} serves a read. If it does not, stop here and collect again.
@@ -393,13 +419,19 @@ procedures:
       retry: true
       except: [no-etcdctl]
     - procedure: regrow-cluster
+    - {procedure: check-hashes, platform: [own-restore]}
 
   return-to-cluster:
     - do: >-
         Leave {member} stopped. Start {irreplaceable} on their own data, and wait until they have a leader. If they get
         none, stop here and collect again.
-      erases: the writes that only the other side has, which stay in the copies
+      erases: &other-side the writes that only the other side has, which stay in the copies
       action: start-others
+      except: [local-start]
+    - do: Go on with {irreplaceable}, and leave {member} stopped.
+      erases: *other-side
+      action: start-others
+      platform: [local-start]
     - procedure: start-peers
     - procedure: swap-member
 

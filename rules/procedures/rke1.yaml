@@ -33,7 +33,7 @@ procedures:
       action: edit-config
 
   end-forced-start:
-    - procedure: edit-config
+    - procedure: remove-force-by-hand
 
   start-member:
     - {do: "On {member}, start etcd.", run: docker start etcd, effect: start, action: start-etcd, on: member}

@@ -42,11 +42,12 @@ snippets:
     line=ETCD_$(echo "$key" | tr a-z- A-Z_)=$value file=$(paths EnvironmentFiles | tail -n1) dir=/etc/systemd/system/$unit.service.d;
     if [ "$file" ]; then printf '\n%s\n' "$line" >> "$file";
     else mkdir -p "$dir" && printf '[Service]\nEnvironment=%s\n' "$line" >> "$dir/zz-settings.conf"; fi
+  define-set: set_etcd() (unit=$1; shift; {apply-settings})
 
 notes:
   apply-settings: >-
     The command finds out whether etcd reads a configuration file, flags or variables, and makes the change there. If it
-    cannot, it says so. Then set the values at its beginning by hand, before you start etcd. If a tool such as Ansible
+    cannot, it says so. Then set the values at its end by hand, before you start etcd. If a tool such as Ansible
     writes these files, make the change there too.
   find-settings: It first saves the old files in /etc/etcd-settings.*.tar, from where "tar -xPf" puts them back.
   etcd-unit: <etcd-unit> is the unit that runs this member. "systemctl list-units --all '*etcd*'" lists the units.
@@ -80,21 +81,21 @@ procedures:
   # The quotes keep out any value that sed could take for more than text.
   configure-join:
     - do: On {member}, tell etcd to join the existing cluster.
-      run: (unit={unit}; set -- initial-cluster-state=existing "initial-cluster={printed-cluster}"; {apply-settings})
+      run: '{define-set}; set_etcd {unit} initial-cluster-state=existing "initial-cluster={printed-cluster}"'
       action: configure-join
       on: member
 
   raise-quota:
     - do: On {member}, raise the quota.
-      run: (unit={unit}; set -- "quota-backend-bytes={larger-quota}"; {apply-settings})
+      run: '{define-set}; set_etcd {unit} "quota-backend-bytes={larger-quota}"'
       action: raise-quota
       on: all
     - {procedure: restart-member, on: all}
 
   # No start need follow, and until a reload systemd would restart etcd with the old flag.
   end-forced-start:
-    - do: On {member}, turn that setting off.
-      run: (unit={unit}; set -- force-new-cluster=false; {apply-settings}) && systemctl daemon-reload
+    - do: On {member}, turn --force-new-cluster off.
+      run: '{define-set}; set_etcd {unit} force-new-cluster=false && systemctl daemon-reload'
       action: edit-config
       on: member
 

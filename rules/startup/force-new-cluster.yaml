@@ -32,7 +32,6 @@ why:
     The flag makes {member} the only member, and deletes the raft entries that it had not committed. Use it for one
     start only, during a recovery. If it stays set, the next restart removes all other members again.
 fix:
-  - do: Remove --force-new-cluster (on k3s and RKE2, --cluster-reset) from the settings of {member}.
   - procedure: end-forced-start
   - {procedure: check-members, when: not irreplaceable}
   - do: >-

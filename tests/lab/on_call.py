@@ -5,10 +5,11 @@ import shutil
 import threading
 from itertools import groupby
 
+from tests.lab.member import READY
 from tests.lab.waiting import LabError
 
 NEED_DATA = ("move-data", "copy-data", "back-up-member")  # they fail on a member that has none
-NOTHING_TO_DO = ("check-machines", "mind-quorum", "keep-data", "choose-side", "restart-clients")
+NOTHING_TO_DO = ("check-machines", "mind-quorum", "mind-own-writes", "keep-data", "choose-side", "restart-clients")
 
 
 class Halt(LabError):
@@ -83,7 +84,7 @@ class Operator:
         elif step["action"] == "add-member":
             self._joined += members
         self.done.append(step["action"])
-        self.erased += filter(None, [step["erases"]])
+        self.erased += filter(None, [step["text"] if step["action"] == "mind-own-writes" else step["erases"]])
 
     # Commands
 
@@ -197,12 +198,17 @@ class Operator:
             "you go on with .*, as they were before the restore": lambda: True,
             "you need the restored side, or must compare the two first": lambda: False,
             "no row has its peer URL, and it is meant to be a member": lambda: False,  # no scenario names one
+            r"(\S+) is listed and has had a leader for minutes, .*": lambda label: self._is_stuck(self._member(label)),
             "its data is lost": lambda: True,
         }
         for wording, answer in questions.items():
             if found := re.fullmatch(wording, condition):
                 return answer(*found.groups())
         raise LabError(f"the operator cannot tell whether {condition}")
+
+    def _is_stuck(self, member):
+        log = member.output()
+        return member.running and self._rows(member.peer_url) and "elected leader" in log and READY not in log
 
     def _newest(self):
         return max(self.revisions, key=self.revisions.get, default=None) or next(iter(self.cluster))

@@ -105,6 +105,84 @@ def test_nobody_joins_a_forced_member_by_replaying_its_wal():
     assert actions(kept).index("restore") < actions(kept).index("add-member")
 
 
+@pytest.mark.parametrize("platform", ["k3s", "rke2"])
+@pytest.mark.parametrize("story", [forced, lambda: grown()], ids=["alone", "grown"])
+def test_nor_on_k3s_where_a_plain_reset_would_keep_that_wal(platform, story):
+    restores = [
+        step for step in whole_plan(diagnose_files(story().files(), platform=platform)) if step.action == "restore"
+    ]
+    assert "n1" in done_by(restores, "restore")
+    assert all("member/snap/db" in step.command and "restore-path" in step.command for step in restores)
+
+
+@pytest.mark.parametrize("platform", ["talos", "openshift", "bitnami"])
+def test_a_platform_that_keeps_that_wal_says_which_writes_can_be_lost(platform):
+    kept = under(whole_plan(diagnose_files(forced().files(), platform=platform)), "the data of n1")
+    assert "on the members that join, the last writes" in kept[0].erases
+
+
+def grown():
+    """n4 and n5 join the forced n1, and go on after it has died."""
+    story = forced()
+    for name, at in (("n4", 60), ("n5", 70)):
+        story.add(name, at).start(name, at + 1, new=True)
+    story.compact(80).turn_away("n1", "n2", 85).kill("n1", 90, 200)
+    return story.elect("n4", 92, among=["n4", "n5"]).compact(120, 190, among=["n4", "n5"])
+
+
+@pytest.mark.parametrize("logs", [(), ("n1", "n2", "n3"), ("n1",)])
+def test_those_that_joined_a_forced_member_may_have_newer_data_than_it(logs):
+    planned = whole_plan(grown().diagnosis(*logs))
+    assert len(done_by(planned, "restore")) == len(done_by(planned, "add-member")) == 5
+    assert "remove-member" not in actions(planned)
+
+
+def two_forced():
+    story = forced(5)
+    story.voters = ["n1", "n2", "n3", "n4", "n5"]
+    return story.force("n2", 60)
+
+
+@pytest.mark.parametrize(
+    ("story", "sides"),
+    [
+        (grown, "n2 and n3; n1, n4 and n5."),
+        (two_forced, "n3, n4 and n5; n1; n2."),
+        (one_on_each_side, "n1 and n2; n3."),
+    ],
+)
+def test_the_reader_who_chooses_is_told_the_sides_and_what_misleads(story, sides):
+    planned = whole_plan(story().diagnosis())
+    choice = next(step.text for step in planned if step.text.startswith("Choose a side"))
+    assert choice.endswith(f"The sides are: {sides}")
+    assert "a billion" in choice
+    assert all(
+        "with a snapshot in its place, all writes" in step.erases for step in planned if step.action == "restore"
+    )
+
+
+def test_a_member_whose_side_is_unknown_is_put_on_none():
+    planned = steps(
+        "restore-one-side", *OLD, member(4, cluster_id=None), NEW, sides=(frozenset(OLD), frozenset({NEW})), **RESTORED
+    )
+    assert any("do not show the side of n4" in step.text for step in planned)
+
+
+@pytest.mark.parametrize("platform", ["docker", "systemd", "kubeadm"])
+def test_no_sentence_asks_for_what_the_next_command_does(platform):
+    planned = whole_plan(diagnose_files(forced().files(), platform=platform))
+    assert [bool(step.command) for step in planned if "--force-new-cluster" in step.text] == [True]
+    assert not any("Start n2 and n3" in step.text for step in planned)
+
+
+@pytest.mark.parametrize("platform", ["systemd", "k3s"])
+def test_a_member_that_has_no_row_is_compared_and_added_but_not_removed(platform):
+    story = Story().compact(20).say("n1", 60, "Error: etcdserver: member not found", "error")
+    planned = whole_plan(diagnose_files(story.files(), platform=platform))
+    assert not any("member remove" in (step.command or "") for step in planned)
+    assert actions(planned).index("compare-revisions") < actions(planned).index("move-data")
+
+
 def test_a_member_that_is_stopped_is_not_stopped_again():
     assert done_by(whole_plan(forced().diagnosis()), "stop-etcd") == [None]
     again = "[{procedure: stop-member, on: all}, {procedure: start-member}, {procedure: stop-member}]"
@@ -132,11 +210,9 @@ def test_the_reader_chooses_also_where_the_other_side_has_not_been_heard_since()
 
 
 def test_every_forced_start_is_ended_before_a_member_is_stopped_or_started():
-    story = forced(5)
-    everyone = story.voters = ["n1", "n2", "n3", "n4", "n5"]
-    planned = whole_plan(story.force("n2", 60).diagnosis())
+    planned = whole_plan(two_forced().diagnosis())
     assert sorted(done_by(planned[: actions(planned).index("stop-etcd") + 2], "edit-config")) == ["n1", "n2"]
-    assert done_by(planned, "restore") == everyone
+    assert done_by(planned, "restore") == ["n1", "n2", "n3", "n4", "n5"]
 
 
 def test_kubectl_is_not_used_while_the_api_servers_are_stopped():

@@ -239,3 +239,13 @@ def test_a_blamed_member_that_answers_counts_in_the_check_of_the_quorum():
     planned = steps("replace-member", *everyone, faulty=frozenset(everyone[1:]), collected=state)
     assert "10.0.0.2:" in command(planned, "check-quorum")
     assert "10.0.0.2:" not in command(planned, "backup")
+
+
+def test_a_member_that_never_serves_beside_a_quorum_is_replaced_only_once_state_shows_that_quorum():
+    story = Story().stop("n3", 110).start("n3", 111, ready=False).follow(["n3"], 112)
+    for at in range(120, 400, 7):
+        story.say("n3", at, "failed to publish local member to cluster through raft", "warn")
+    assert "remove-member" not in actions(whole_plan(story.diagnosis()))
+    branch = [step for step in whole_plan(collected(story, {"n1": {}, "n2": {}})) if step.branch]
+    assert "lose the writes that only n3 has" in branch[0].text
+    assert done_by(branch, "move-data") == ["n3"]

@@ -53,3 +53,12 @@ def test_a_function_is_defined_where_it_is_first_needed_but_never_inside_a_branc
     in_branch = replace(call, conditions=("if it leads",))
     assert list(definitions_by_step([plain, plain, call, call])) == [3]
     assert list(definitions_by_step([plain, plain, in_branch, call])) == [2]
+
+
+@pytest.mark.parametrize(("platform", "subject"), [("docker", "'<container>'"), ("systemd", "etcd")])
+def test_a_function_that_commands_define_is_printed_once(platform, subject):
+    whole = steps("[{procedure: end-forced-start}, {procedure: configure-join}]", platform=platform)
+    (definition,), short = shortened(whole)
+    changes = [(long.command, one.command) for long, one in zip(whole, short, strict=True) if long != one]
+    assert len(changes) == 2
+    assert all(own.startswith(f"set_etcd {subject} ") and long == f"{definition}; {own}" for long, own in changes)

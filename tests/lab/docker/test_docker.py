@@ -78,7 +78,7 @@ def test_a_container_loses_nothing_whatever_it_was_made_with(hosts):
         return host.run(f"sleep() {{ :; }}; {script}", check=False)
 
     # Its data is in no volume.
-    host.run(f"docker run -d --name plain {IMAGE} etcd --force-new-cluster --name plain")
+    host.run(f"docker run -d --name plain {IMAGE} etcd --force-new-cluster --name plain --data-dir /data/n3")
     wait_for_success(lambda: host.run("docker exec plain etcdctl put key kept"), "etcd", interval=1)
     assert run("end-forced-start", "edit-config", "plain").returncode == 0
     assert '"--force-new-cluster=false"' in host.run("docker inspect plain").stdout
@@ -90,6 +90,23 @@ def test_a_container_loses_nothing_whatever_it_was_made_with(hosts):
     assert run("end-forced-start", "edit-config", "brief").returncode == 1
     assert run("stop-member", "stop-etcd", "brief").returncode == 1
     assert host.run("docker inspect -f {{.State.Status}} brief").stdout == "running\n"
+
+    # Its data is in memory.
+    for name, option in (("short", "--tmpfs /data"), ("long", "--mount type=tmpfs,dst=/data")):
+        host.run(f"docker run -d --name {name} {option} {IMAGE} etcd --data-dir /data/n3")
+        assert run("end-forced-start", "edit-config", name).returncode == 1
+        assert run("stop-member", "stop-etcd", name).returncode == 1
+        assert host.run(f"docker inspect -f {{{{.State.Status}}}} {name}").stdout == "running\n"
+
+    # Another program starts etcd.
+    host.run(f"docker create --name wrapped {IMAGE} /start.sh")
+    assert "does not run etcd itself" in run("end-forced-start", "edit-config", "wrapped").stderr
+
+    # The copy before a change by hand can take the place of the data.
+    assert run("edit-config", "stop-etcd", "plain").returncode == 0
+    assert run("edit-config", "copy-data", "plain").returncode == 0
+    host.run(f'docker run -d --name again -v "$(realpath etcd-old-*.data)":/data {IMAGE} etcd --data-dir /data')
+    wait_for_success(lambda: host.run("docker exec again etcdctl get key | grep kept"), "the key", interval=1)
 
     # Before Docker 25, the API refuses to create a container on two networks.
     host.run("docker network create second && docker network connect second plain")

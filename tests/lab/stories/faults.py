@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from tests.lab.on_call import has_data
 from tests.lab.scenarios.storage import BULK, PAGE, overwrite
-from tests.lab.waiting import LabError
+from tests.lab.waiting import LabError, wait_until
 
 QUOTA = 8 * 2**20
 OLD_SNAPSHOT = "backup.db"
@@ -88,6 +88,33 @@ def wrong_member_removed(cluster, member, dice):
         with suppress(LabError, StopIteration):  # etcd may refuse, which is no fault then
             cluster.etcdctl("member", "remove", cluster.member_id(member))
             member.wait_exit().start()  # as its supervisor would
+
+
+def forced_side_grows(cluster, writer):
+    """A plot: n4 and n5 join the forced n1, and take writes after it has died."""
+    forced_start(cluster, cluster["n1"], None)
+    side = [cluster["n1"].wait_ready()]
+    for _ in range(2):
+        cluster.settle()
+        side.append(new := cluster.new_member())
+        cluster.etcdctl("member", "add", new.name, f"--peer-urls={new.peer_url}", via=side[0])
+        listed = ",".join(f"{one.name}={one.peer_url}" for one in side)
+        new.start(initial_cluster=listed, initial_cluster_state="existing", quota_backend_bytes=QUOTA).wait_ready()
+    side[0].kill()
+    wait_until(lambda: writer.write_now(side[1], 1), "n4 and n5 to take a write")
+    return writer.write_now(side[1], 500)  # enough for the reader to choose this side
+
+
+def wiped_member_votes(cluster, writer):
+    """A plot: n2 and n3 commit without n1. n3 is wiped and elects n1, which n2 can then never follow."""
+    n1, n2, n3 = cluster
+    n1.kill()
+    wait_until(lambda: writer.write_now(n2, 3), "n2 and n3 to take a write")
+    n2.stop()
+    _wipe(n3).start()
+    writer.write_now(n1.start().wait_ready(), 100)
+    n2.start().wait_for("failed to publish|publish error")
+    return set()
 
 
 def _wipe(member):

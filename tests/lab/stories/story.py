@@ -2,8 +2,10 @@
 
 import json
 import random
+import re
 import subprocess
 import time
+from collections import Counter
 from dataclasses import dataclass, field
 
 from etcdlogdoctor import analyze
@@ -46,30 +48,40 @@ class Outcome:
         return "\n  ".join([f"seed {self.seed}: {ending}; {counts}", *self.events])
 
 
-def tell(seed, etcd, folder):
-    """The logs and reports are left in `folder`."""
+def tell(seed, etcd, folder, plot=None):
+    """The logs and reports are left in `folder`.
+
+    A `plot` strikes three members in place of the random faults. It returns the writes whose loss no step excuses.
+    """
     dice, outcome, began = random.Random(seed), Outcome(seed), time.monotonic()
     folder.mkdir(parents=True, exist_ok=True)
+    inexcusable = set()
     with Host(etcd) as host:
         cluster = Cluster(host, etcd)
-        cluster.plan(size=dice.choice([1, 3, 3, 3, 5]))
+        cluster.plan(size=3 if plot else dice.choice([1, 3, 3, 3, 5]))
         cluster.boot(quota_backend_bytes=QUOTA)
         with Writer(cluster) as writer:
             time.sleep(1)
             cluster.etcdctl("snapshot", "save", OLD_SNAPSHOT)
             time.sleep(1)
-            _break(cluster, dice, outcome)
+            if plot:
+                inexcusable = plot(cluster, writer)
+            else:
+                _break(cluster, dice, outcome)
             time.sleep(SYMPTOMS_SHOW)
             before = set(writer.acknowledged)
             in_databases = keys_on_disk(cluster, "member/snap/db")
-            beyond_help = before - in_databases - keys_on_disk(cluster, "member/wal/*.wal")
+            in_wals = Counter(key for member in cluster for key in keys_on_disk([member], "member/wal/*.wal"))
+            beyond_help = before - in_databases - in_wals.keys()
             erased = _repair(cluster, writer, dice, outcome, folder)
         excused = before - in_databases if "had not reached this file" in erased else set()
         if "every write since that snapshot" in erased:
             excused |= before - keys_in(host.folder / OLD_SNAPSHOT)
         if "only the other side has" in erased:  # as long as they do stay in the files that were set aside
             excused |= keys_on_disk(cluster, "member.*/snap/db") | keys_on_disk(cluster, "member.*/wal/*.wal")
-        _judge(cluster, writer.acknowledged - beyond_help, excused, outcome)
+        if re.search(r"the writes that only \S+ has", erased):
+            excused |= {key for key, count in in_wals.items() if count == 1}
+        _judge(cluster, writer.acknowledged - beyond_help, excused - inexcusable, outcome)
     outcome.seconds = time.monotonic() - began
     return outcome
 

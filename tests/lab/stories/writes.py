@@ -35,12 +35,19 @@ class Writer:
         for thread in self._threads:
             thread.join()
 
+    def write_now(self, member, times):
+        """Returns the keys that it acknowledged."""
+        keys = {key for _ in range(times) if _put(member, key := self._next_key())}
+        self.acknowledged.update(keys)
+        return keys
+
+    def _next_key(self):
+        return f"{PREFIX}{next(self._numbers):06}"
+
     def _write(self, member):
         while not self._finished.wait(0.25):
             if self.may_write.is_set():
-                key = f"{PREFIX}{next(self._numbers):06}"
-                if _put(member, key):
-                    self.acknowledged.add(key)
+                self.write_now(member, 1)
 
 
 def _put(member, key):
