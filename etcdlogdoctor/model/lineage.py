@@ -45,11 +45,11 @@ class Lineage:
         restored: dict[str | None, set[MemberIdentity]] = {}
         for member in sorted(self.restored.difference(*forced), key=lambda member: member.cluster_id or ""):
             restored.setdefault(member.cluster_id, set()).add(member)
-        return [
-            side
-            for side in (self.irreplaceable.difference(self.restored, *forced), *restored.values(), *forced)
-            if side
-        ]
+        left = self.irreplaceable.difference(self.restored, *forced)
+        # They joined a forced member, which threw them out at its next start.
+        since = min((fork.line.time or BEGINNING for fork in self.forks if fork.is_forced), default=NOW)
+        later = {member for member in left if self._was_added_again(member, since)}
+        return [side for side in (left - later, later, *restored.values(), *forced) if side]
 
     def _joined(self, fork: Fork) -> set[MemberIdentity]:
         """A start replays the adding of the former members too, but those are removed."""

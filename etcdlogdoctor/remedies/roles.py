@@ -152,7 +152,7 @@ class Roles(Struct, frozen=True, dict=True):
         situation = self.situation
         old = situation.irreplaceable - situation.damaged
         old = old & situation.collected.with_data or old
-        is_only_fork = not situation.restored and situation.forced <= {self.member}
+        is_only_fork = not situation.restored and situation.forced <= {self.member} and len(situation.sides) <= 2
         is_by_itself = situation.irreplaceable.issuperset(self.others)
         can_serve = self.member not in situation.damaged and 2 * len(old) > len(situation.irreplaceable) + 1
         return is_only_fork and is_by_itself and can_serve

@@ -137,6 +137,13 @@ def test_those_that_joined_a_forced_member_may_have_newer_data_than_it(logs):
     assert "remove-member" not in actions(planned)
 
 
+def test_those_that_a_second_forced_start_threw_out_are_a_side_of_their_own():
+    story = grown().force("n1", 201)
+    planned = whole_plan(story.turn_away("n1", "n4", 202).turn_away("n1", "n5", 202).diagnosis())
+    assert len(done_by(planned, "restore")) == 5
+    assert any(step.text.endswith("The sides are: n2 and n3; n4 and n5; n1.") for step in planned)
+
+
 def two_forced():
     story = forced(5)
     story.voters = ["n1", "n2", "n3", "n4", "n5"]
