@@ -106,14 +106,14 @@ def forced_side_grows(cluster, writer):
 
 
 def wiped_member_votes(cluster, writer):
-    """A plot: n2 and n3 commit without n1. n3 is wiped and elects n1, which n2 can then never follow."""
-    n1, n2, n3 = cluster
-    n1.kill()
-    wait_until(lambda: writer.write_now(n2, 3), "n2 and n3 to take a write")
-    n2.stop()
-    _wipe(n3).start()
-    writer.write_now(n1.start().wait_ready(), 100)
-    n2.start().wait_for("failed to publish|publish error")
+    """A plot: two members commit without the third. One of them is wiped and elects it, and the other cannot follow."""
+    leader, (behind, wiped) = cluster.leader(), cluster.followers()
+    behind.kill()
+    writer.write_now(leader, 10)
+    leader.kill()
+    _wipe(wiped).start()
+    writer.write_now(behind.start().wait_ready(), 100)
+    leader.start().wait_for("failed to publish|publish error")
     return set()
 
 
