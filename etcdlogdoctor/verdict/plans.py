@@ -28,9 +28,12 @@ class Planner:
         faults, to_repair = self._faults, list(filter(self._needs_own_repair, self._active))
         forced = [draft for draft in to_repair if faults[draft].call_of("undo-forced-start") is not None]
         plans = dict(zip(faults, map(Planned, plans_for_each(faults.values())), strict=True))
-        split = [draft for draft in to_repair if any(step.action == "keep-data" for step in plans[draft].steps)]
+        of_a_fork = [draft for draft in faults if any(step.action == "keep-data" for step in plans[draft].steps)]
+        split = [draft for draft in to_repair if draft in of_a_fork]
         if forced:  # until one side is chosen, nobody can tell what else is left to repair
             first = forced[0]
+            for draft in (draft for draft in of_a_fork if draft not in forced):
+                plans[draft] = Planned(steps_of(faults[draft].fixed_by(["leave-to-forced-start", "verify"])))
         elif split:
             first = to_repair[0]
             plans[first] = plans[split[0]]

@@ -348,6 +348,12 @@ procedures:
     - {procedure: choose-side, when: larger-side == "old" and stopped}
     - {procedure: restore-one-side, when: not (larger-side == "old" and stopped)}
 
+  # For what else is found after a forced start. Two ways to choose a side would be one too many.
+  leave-to-forced-start:
+    - procedure: mind-fork
+    - do: Follow the plan for the forced start, which compares the two sides and repairs this too.
+      kind: check
+
   mind-fork:
     - do: >-
         Do not change the data of {irreplaceable}. A forced start or a restore split the cluster. That data may hold

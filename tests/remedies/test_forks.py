@@ -247,3 +247,12 @@ def test_a_removed_member_that_a_restore_left_out_just_joins_again():
 
 def test_one_that_was_a_member_until_the_restore_is_a_side():
     assert "keep-data" in actions(whole_plan(left_out_of_a_restore(is_removed=False).diagnosis()))
+
+
+def test_only_the_forced_starts_own_plan_touches_the_data_of_those_left_behind():
+    first, *others = (finding for finding in forced().diagnosis().findings if not finding.resolved)
+    removed = [finding for finding in others if finding.rule == "member-removed"]
+    assert first.rule == "force-new-cluster" and removed
+    for finding in removed:
+        assert finding.remediation[0].action == "keep-data"
+        assert not any(step.destructive for step in finding.remediation)
