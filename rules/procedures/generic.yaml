@@ -545,8 +545,8 @@ procedures:
       kind: check
       when: not alone and not irreplaceable
     - do: >-
-        Choose a side by the revisions and the numbers of keys. The higher revision is not always the one that you need:
-        clients may have written to both sides, and a restore can add a billion to the revision of old data. Within one
+        Choose a side by the revisions and the numbers of keys. The higher revision is not always the one that you need.
+        Clients may have written to both sides, and a restore can add a billion to the revision of old data. Within one
         side, the highest revision has the newest data. {name-sides}
       kind: check
       when: irreplaceable
