@@ -44,6 +44,7 @@ def analyze(
     redact: bool = False,
     jobs: int = 1,
     expect_spare: int | None = None,
+    survivor: str | None = None,
 ) -> Diagnosis:
     """Diagnose logs. A source is a path, the log's bytes, or an open stream. Raises DoctorError on bad arguments."""
     if fail_on not in get_args(FailOn):
@@ -52,7 +53,7 @@ def analyze(
         raise DoctorError("no source was given: pass a path, the log's bytes or an open stream")
     ignores = tuple(map(Ignore, [ignore] if isinstance(ignore, str) else ignore))
     policy = Policy(fail_on, include_resolved, ignores, {}, expect_members, platform, _zoned(since), _zoned(until))
-    policy = structs.replace(policy, expect_spare=expect_spare)
+    policy = structs.replace(policy, expect_spare=expect_spare, survivor=survivor)
     rulebook = load_rulebook(map(Path, [rules] if isinstance(rules, str | os.PathLike) else rules))
     analysis = Analysis(rulebook, policy, time.time(), jobs=jobs, redact=redact)
     flat = [item for source in sources for item in (source if isinstance(source, list | tuple) else [source])]

@@ -62,6 +62,9 @@ def analyze(
     since: Since = None,
     until: Until = None,
     platform: Annotated[str | None, options.platform_option("Give this platform's fixes")] = None,
+    survivor: Annotated[
+        str | None, typer.Option(metavar="MEMBER", help="Plan the restore from this member, by its name or id.")
+    ] = None,
     follow: Annotated[bool, typer.Option("--follow", "-f", help="Report findings as they appear on a stream.")] = False,
     redact: Redact = False,
     verbose: Annotated[
@@ -76,12 +79,17 @@ def analyze(
         raise DoctorError(
             "--follow reads one stream and prints text or jsonl; --report writes other formats at the end"
         )
+    if survivor == "":
+        raise DoctorError("--survivor takes the name or the id of a member, and this one is empty")
+    if follow and survivor:
+        raise DoctorError("--survivor plans a restore from logs that are complete, so it does not go with --follow")
     flags = {
         "fail_on": fail_on,
         "include_resolved": include_resolved,
         "expect_members": expect_members,
         "expect_spare": expect_spare,
         "platform": platform,
+        "survivor": survivor,
     }
     with _errors_redacted(redact):
         analysis = _analysis(config, rules, since, until, jobs, redact, ignore or [], flags)

@@ -6,8 +6,8 @@
 """
 
 from etcdlogdoctor.remedies.faults import Fault
-from etcdlogdoctor.remedies.planner import plan, plan_for_all, steps_of
+from etcdlogdoctor.remedies.planner import plan, plan_for, plan_for_all, steps_of
 from etcdlogdoctor.remedies.recurring import plans_for_each
 from etcdlogdoctor.remedies.safety import safety_problems
 
-__all__ = ["Fault", "plan", "plan_for_all", "plans_for_each", "safety_problems", "steps_of"]
+__all__ = ["Fault", "plan", "plan_for", "plan_for_all", "plans_for_each", "safety_problems", "steps_of"]

@@ -54,7 +54,8 @@ def cluster_names(roles: Roles, platform: Platform, effects: Collection[Effect],
         "survivor-known": roles.survivor is not None,
         # A new voter that fails to start costs the quorum, unless two sound voters remain.
         "room-for-voter": has_two_sound and not (member and member.learner),
-        "irreplaceable": _labels(situation.irreplaceable),
+        "chosen": situation.is_chosen and member and member.label,
+        "irreplaceable": _labels(situation.irreplaceable) or (situation.is_chosen and not roles.alone and "the others"),
         "restored": _labels(situation.restored),
         "sides": _joined(map(_labels, situation.sides), "; "),
         "sideless": _labels(set(roles.every_copy).difference(*situation.sides)),
@@ -112,7 +113,7 @@ def _settled_names(roles: Roles) -> Names:
 def _asked(roles: Roles, effects: Collection[Effect]) -> list[Member]:
     """A plan that replaces or restores takes neither answers nor backups from the member at fault."""
     is_trusted = REPLACING.isdisjoint(effects)
-    if roles.member and roles.is_only_witness and "restore" in effects:
+    if roles.member and (roles.situation.is_chosen or (roles.is_only_witness and "restore" in effects)):
         return [roles.member]
     if roles.alone and (is_trusted or "restore" in effects):
         return list(roles.current)
@@ -196,6 +197,7 @@ def _logged_names(member: Member, roles: Roles) -> Names:
         "has-data": member in roles.situation.collected.with_data,
         "no-db": member in roles.situation.collected.without_db,
         "foreign": roles.is_foreign(member),
+        "is-damaged": member in roles.situation.damaged,
         "outsider": member in roles.situation.outsiders,
         "sound": member in roles.healthy,
         "removed": member.state == "removed",

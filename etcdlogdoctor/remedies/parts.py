@@ -40,7 +40,7 @@ def part_of(fault: Fault) -> Part:
     if situation.member is None and "member" in replaced:
         scope = replace(scope, roles=Roles(situation, anyone_suspect=True))
         chosen = outline(fault.fix, scope)
-    if _risks_newest_data(chosen, situation):
+    if not situation.is_chosen and _risks_newest_data(chosen, situation):
         # No side is at fault until the reader has chosen one.
         scope = replace(scope, roles=Roles(replace(situation, member=None, outsiders=frozenset())))
         chosen = outline([FixStep(procedure="compare-forks")], scope)

@@ -43,7 +43,7 @@ class Roles(Struct, frozen=True, dict=True):
     @cached_property
     def current(self) -> tuple[Member, ...]:
         """Every member, the leader last."""
-        own = (self.member,) if self.member and self.member.state != "removed" else ()
+        own = (self.member,) if self.member and (self.member.state != "removed" or self.situation.is_chosen) else ()
         return tuple(sorted((*own, *self.others), key=lambda member: (member.state == "leader", member.label or "")))
 
     @cached_property
@@ -177,6 +177,8 @@ class Roles(Struct, frozen=True, dict=True):
     @property
     def survivor(self) -> Member | None:
         """The member to restore from. If several stand, or it is blamed or behind, only their data can tell."""
+        if self.situation.is_chosen:
+            return self.member
         if self.situation.irreplaceable:
             return None if self.member in self.situation.irreplaceable else self.member
         if self.alone or self.is_only_witness:
@@ -192,7 +194,7 @@ class Roles(Struct, frozen=True, dict=True):
         """The member with the newest data, by collected state. None while one that may be running was not measured."""
         situation = self.situation
         unmeasured = [member for member in self.running if member not in situation.collected.progress]
-        if situation.irreplaceable or unmeasured or not self.knows_all:
+        if situation.irreplaceable or situation.is_chosen or unmeasured or not self.knows_all:
             return None
         return self._newest_of(one for one in self.current if not one.learner and one not in situation.outsiders)
 

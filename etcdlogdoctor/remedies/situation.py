@@ -37,6 +37,7 @@ class Situation(Struct, frozen=True):
     forced: frozenset[Member] = frozenset()  # their latest start had --force-new-cluster
     cut_short: frozenset[Member] = frozenset()  # their latest start did not get as far as serving
     collected: Collected = field(default_factory=Collected)
+    is_chosen: bool = False  # the reader has named `member` as the one to restore from
 
     # What earlier steps of the same plan have done.
     started: frozenset[Member] = frozenset()

@@ -20,7 +20,7 @@ from etcdlogdoctor.verdict.clusters import cluster_of, incidents_of
 from etcdlogdoctor.verdict.findings import finding_ids, finding_of
 from etcdlogdoctor.verdict.latency import latencies_of
 from etcdlogdoctor.verdict.members import members_of
-from etcdlogdoctor.verdict.plans import Planner
+from etcdlogdoctor.verdict.plans import Planner, plans_of
 from etcdlogdoctor.verdict.policy import Policy
 from etcdlogdoctor.verdict.state_notes import doubts_about_state
 from etcdlogdoctor.verdict.timeline import timeline_of
@@ -45,10 +45,9 @@ def diagnose(outcomes: Sequence[Outcome], rulebook: Rulebook, policy: Policy) ->
     members = {assessment: members_of(assessment, index) for index, assessment in enumerate(assessments)}
     findings: dict[DraftFinding, Finding] = {}
     planners = [Planner(assessment, members[assessment], rulebook) for assessment in assessments]
-    for planner in planners:
-        for draft, (steps, planned_in) in planner.plans().items():
-            finding = replace(finding_of(draft, ids, steps), planned_in=ids[planned_in] if planned_in else None)
-            findings[draft] = gate.with_ignores(finding, policy)
+    for draft, (steps, planned_in) in plans_of(planners, policy.survivor).items():
+        finding = replace(finding_of(draft, ids, steps), planned_in=ids[planned_in] if planned_in else None)
+        findings[draft] = gate.with_ignores(finding, policy)
 
     # Whether the input can bear a verdict.
     all_members = tuple(member for own in members.values() for member in own.values())

@@ -1,15 +1,18 @@
 """Decides which findings of a cluster are repaired together."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from etcdlogdoctor.diagnosis import Member, Step
+from etcdlogdoctor.errors import DoctorError
 from etcdlogdoctor.model.members import MemberIdentity
 from etcdlogdoctor.reasoning.drafts import DraftFinding
-from etcdlogdoctor.remedies import plan_for_all, plans_for_each, steps_of
+from etcdlogdoctor.remedies import Fault, plan_for, plan_for_all, plans_for_each, steps_of
 from etcdlogdoctor.rulebook.model import Rulebook
 from etcdlogdoctor.verdict.assessment import Assessment
 from etcdlogdoctor.verdict.situations import Situations
+from etcdlogdoctor.words import listed
 
 
 class Planned(NamedTuple):
@@ -21,8 +24,10 @@ class Planner:
     def __init__(self, assessment: Assessment, members: Mapping[MemberIdentity, Member], rulebook: Rulebook) -> None:
         situations = Situations(assessment, members, rulebook.platforms[assessment.platform])
         self._model, self._active, self._is_split = assessment.model, situations.active, situations.is_split
+        self._situations = situations
         self._faults = {draft: situations.fault(draft) for draft in assessment.drafts}
 
+    @cached_property
     def plans(self) -> dict[DraftFinding, Planned]:
         """Each finding has the steps for itself, but the first that is active has those for all."""
         faults, to_repair = self._faults, list(filter(self._needs_own_repair, self._active))
@@ -44,6 +49,18 @@ class Planner:
             return plans
         return plans | {draft: Planned(plans[draft].steps, first) for draft in to_repair if draft is not first}
 
+    @property
+    def restores(self) -> list[Fault]:
+        """One from each member. There are none unless the cluster's own plan has a restore, or offers one."""
+        steps = (step for draft in self._active for step in self.plans[draft].steps)
+        return self._situations.restores() if any(step.action in ("restore", "name-survivor") for step in steps) else []
+
+    def plans_with(self, restore: Fault) -> dict[DraftFinding, Planned]:
+        """The restore takes the place of all repairs. Those that it leaves to do are in the next report."""
+        first, *rest = filter(self._needs_own_repair, self._active)
+        follow_it = {draft: Planned(self.plans[draft].steps, first) for draft in rest}
+        return follow_it | {first: Planned(plan_for(restore))}
+
     def next_evidence(self) -> Step | None:
         """With logs alone, the one command that would settle most about a fault that lasts."""
         if not self._active or self._model.collected.standings:
@@ -59,3 +76,24 @@ class Planner:
             return False
         is_explained = any(cause.main.is_alarm and cause.role != "context" for cause in draft.ancestry() - {draft})
         return not is_explained and (draft.role != "context" or draft is self._active[0])
+
+
+def plans_of(planners: Sequence[Planner], survivor: str | None) -> dict[DraftFinding, Planned]:
+    plans = {draft: planned for planner in planners for draft, planned in planner.plans.items()}
+    if survivor is None:
+        return plans
+    planner, restore = _restore_from(survivor, planners)
+    return plans | planner.plans_with(restore)
+
+
+def _restore_from(survivor: str, planners: Sequence[Planner]) -> tuple[Planner, Fault]:
+    choices = [(one.member, planner, one) for planner in planners for one in planner.restores if one.member]
+    if not choices:
+        raise DoctorError("--survivor has no use here: no fault in this input calls for a restore from a known member")
+    named = [(planner, one) for member, planner, one in choices if survivor in (member.label, member.id)]
+    if len(named) > 1:
+        raise DoctorError(f"--survivor: {len(named)} members are called '{survivor}', so give the id of one")
+    if not named:
+        labels = listed(sorted({member.label for member, _, _ in choices if member.label}))
+        raise DoctorError(f"--survivor: '{survivor}' is none of the members that may have a db file, {labels}")
+    return named[0]

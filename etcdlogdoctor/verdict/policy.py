@@ -1,4 +1,4 @@
-"""What the user asked for: the gate, the ignores and the window of time."""
+"""What the user asked for: the gate, the ignores, the window of time and the member to restore from."""
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -40,6 +40,7 @@ class Policy(Struct, frozen=True):
     until: Bound = None
     config: str | None = None
     expect_spare: int | None = None
+    survivor: str | None = None
 
     def window(self, end: float | None) -> Window:
         def seconds(bound: Bound, default: float) -> float:

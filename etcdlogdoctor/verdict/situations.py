@@ -14,6 +14,7 @@ from etcdlogdoctor.model.members import MemberIdentity
 from etcdlogdoctor.reasoning.drafts import DraftFinding
 from etcdlogdoctor.remedies import Fault
 from etcdlogdoctor.remedies.situation import Collected, Situation
+from etcdlogdoctor.remedies.survivors import with_each_survivor
 from etcdlogdoctor.rulebook.platforms import Platform
 from etcdlogdoctor.verdict.assessment import Assessment
 from etcdlogdoctor.verdict.clusters import cluster_of
@@ -53,6 +54,12 @@ class Situations:
         fault = Fault(rule.fix, situation, self._platform, RANK[draft.severity] >= RANK["error"], rule.symptom)
         is_outdated = at_fault in self._succeeded and fault.gives_up_data
         return fault.fixed_by(["ask-successor", "verify", "collect-again"]) if is_outdated else fault
+
+    def restores(self) -> list[Fault]:
+        """A restore of the whole cluster from each member that the reader could choose."""
+        forced = [fork for fork in self._assessment.model.lineage.forks if fork.is_forced]
+        situation = self._as_before(*forced) if forced else self._situation
+        return [Fault((), one, self._platform).fixed_by(["restore-chosen"]) for one in with_each_survivor(situation)]
 
     def _has_successor(self, member: MemberIdentity) -> bool:
         """Another id than those of its log has started at its URL, and nothing shows that this one fails too."""
@@ -124,14 +131,16 @@ class Situations:
             collected=collected,
         )
 
-    def _as_before(self, fork: Fork) -> Situation:
+    def _as_before(self, *forks: Fork) -> Situation:
         """The forced member is put back into the cluster that it left, where nobody was removed."""
+        forced = {member for fork in forks for member in fork.members}
+        left_behind = {member for fork in forks for member in fork.left_behind}
         members = {
-            identity: replace(member, state="unknown") if identity in fork.left_behind else member
+            identity: replace(member, state="unknown") if identity in left_behind else member
             for identity, member in self._members.items()
         }
         situation = self._situation_of(members)
-        voters = {*fork.members, *fork.left_behind, *self._assessment.model.membership.voters()}  # it may have grown
+        voters = {*forced, *left_behind, *self._assessment.model.membership.voters()}  # it may have grown
         cluster = replace(situation.cluster, voters=len(voters))
         now = {self._members[identity]: member for identity, member in members.items()}
         return structs.replace(

@@ -53,13 +53,9 @@ fix:
   - procedure: check-members
   - do: >-
       Compare the cluster ids and member lists of all members. Continue only when you know which side holds the data
-      that you need. Clients may have written to both sides.
+      that you need. Clients may have written to both sides. The majority may be members that were erased and started empty.
     kind: check
-  - do: >-
-      If {member} holds the data that you need, skip the other steps. The majority may be members that were erased and
-      started empty. Take a snapshot of both sides, and restore the whole cluster from the snapshot of {member}.
-    kind: check
-    when: refused and member
+  - {procedure: offer-own-data, branch: "{member} holds the data that you need", when: refused and member}
   - {do: "On every node, keep only the members of that cluster in the etcd hosts of patroni.yml.", when: seen-by-client >= 2}
   - {procedure: rejoin-member, when: refused and member and not pair}
   - {procedure: replace-member, when: refused and member and pair}

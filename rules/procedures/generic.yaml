@@ -59,13 +59,16 @@ snippets:
   seal: snapshot="$PWD"/sealed-{timestamp}.db && (cat "$db" && openssl dgst -sha256 -binary "$db") > "$snapshot"
   seal-database: db={newest-db} && {seal}
   and-other-side:
+    - {text: "; and the writes that only the other members have, which stay in the copies", when: chosen and irreplaceable}
     - {text: "; and the writes that only the other side has, which stay in the copies", when: irreplaceable}
   or-since-snapshot:
     - {text: "; with a snapshot in its place, all writes since that was taken", when: side-open}
   name-sides:
     - {text: "The sides are: {sides}. The logs do not show the side of {sideless}, so compare the member lists in their logs.", when: sides and sideless}
     - {text: "The sides are: {sides}.", when: sides}
+  or-name-survivor: To get the next steps for that member alone, run etcdlogdoctor again with --survivor and its name.
   on-one-side:
+    - {text: ", among those of {chosen}", when: chosen}
     - {text: ", on the side that you need", when: irreplaceable}
   and-own-writes:
     - {text: ", with the writes that only the other side has", when: foreign}
@@ -136,6 +139,8 @@ notes:
   printed-cluster: <printed-cluster> is the value of ETCD_INITIAL_CLUSTER that "member add" printed.
   newest-db: <newest-db> is the path of that copy.
   larger-quota: <larger-quota> is in bytes. Begin with twice the present quota. etcd advises at most 8 GiB.
+  logs: <logs> are the files that you gave it this time. If you piped them in, leave that out and pipe them again.
+  best-member: <best-member> is the name or id of that member.
   new-address: <new-address> is the node's address now.
   new-peer-url: <new-peer-url> is its peer URL with the new address.
 
@@ -485,12 +490,13 @@ procedures:
     - procedure: stop-clients
     - procedure: choose-survivor
     - do: >-
-        The survivor is the member with the highest revision on the side that you chose. If only a snapshot of that side
-        can be read, {use-snapshot}. Every write since that snapshot is then lost.
+        The survivor is the member with the highest revision on the side that you chose. {or-name-survivor} If only a
+        snapshot of that side can be read, {use-snapshot}. Every write since that snapshot is then lost.
       kind: check
       when: side-open
     - procedure: restore-survivor
       on: survivor
+    - {procedure: disarm-alarms, when: chosen}  # they are kept in the db file
     - procedure: start-clients
     - procedure: regrow-cluster
       when: not alone
@@ -501,8 +507,18 @@ procedures:
     - procedure: stop-member
       on: all
     - {procedure: copy-data, on: all, when: irreplaceable}
+    - {procedure: replay-alone, on: survivor, when: chosen and irreplaceable and down and not is-damaged}
     - procedure: compare-data
       on: all
+
+  # While others run, their leader could replace its db file.
+  replay-alone:
+    - procedure: start-member
+    - do: Wait until the last writes of {member} have reached its db file. It needs no leader for that.
+      run: sleep 30
+      kind: check
+      action: replay-wal
+    - procedure: stop-member
 
   replay-wal:
     - do: >-
@@ -549,10 +565,17 @@ procedures:
         Clients may have written to both sides, and a restore can add a billion to the revision of old data. Within one
         side, the highest revision has the newest data. {name-sides}
       kind: check
-      when: irreplaceable
+      when: irreplaceable and not chosen
+    - do: >-
+        If the db file of {chosen} cannot be read, stop here. A member with a higher revision or more keys may have writes
+        that {chosen} lacks. If you need those, stop here too.
+      kind: check
+      when: chosen
 
   name-survivor:
-    - {do: The survivor is the member whose db file has the highest revision., kind: check, when: not member and not irreplaceable}
+    - do: The survivor is the member whose db file has the highest revision. {or-name-survivor}
+      kind: check
+      when: not member and not irreplaceable
     - do: >-
         {member} had the newest data when you collected. If another member shows a higher revision now, stop here and
         collect again. If a snapshot does, {use-snapshot}.
@@ -563,9 +586,9 @@ procedures:
   restore-survivor:
     - procedure: name-survivor
     - {procedure: copy-data, when: not irreplaceable}
-    - {procedure: restore-from-database, when: newest or side-open}
+    - {procedure: restore-from-database, when: newest or side-open or chosen}
     - {procedure: restore-from-snapshot, when: alone and no-db}
-    - {procedure: restore-from-newest, when: not (newest or side-open) and not (alone and no-db)}
+    - {procedure: restore-from-newest, when: not (newest or side-open or chosen) and not (alone and no-db)}
     - procedure: place-restored
     - procedure: start-member
 

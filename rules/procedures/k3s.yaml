@@ -145,8 +145,8 @@ procedures:
     - procedure: name-survivor
     - {procedure: copy-data, when: not irreplaceable}
     - {procedure: restore-from-database, when: sound and newest}
-    - {procedure: restore-from-newest, when: not (sound and newest) and not side-open}
-    - {procedure: drop-raft-log, when: side-open}
+    - {procedure: restore-from-newest, when: not (sound and newest) and not (side-open or chosen)}
+    - {procedure: drop-raft-log, when: side-open or chosen}
     - procedure: start-member
 
   # A plain reset is itself a forced start, and would keep the WAL.

@@ -157,7 +157,7 @@ procedures:
         The survivor is the undamaged member with the highest revision. If that is not {member}, do the next steps on
         the survivor instead.
       kind: check
-      when: member and not alone and not side-open
+      when: member and not alone and not (side-open or chosen)
     - {do: "The survivor is the undamaged member with the highest revision{on-one-side}.", kind: check, when: not member}
     - {procedure: copy-data, when: not irreplaceable}
     - do: As root on {member}, reset etcd to a cluster of one member.

@@ -382,6 +382,36 @@ procedures:
       platform: [own-restore]
     - procedure: restore-cluster
 
+  # For a choice that only the reader can make, and that is too rare to have its steps in every plan.
+  offer-own-data:
+    - do: Skip the other steps. This prints the plan that restores the whole cluster from {member}.
+      run: etcdlogdoctor analyze --survivor {member} {logs}
+      kind: check
+      action: name-survivor
+
+  offer-best-data:
+    - do: >-
+        Skip the other steps, and choose the member whose data you trust most. This prints the plan that restores the
+        whole cluster from it.
+      run: etcdlogdoctor analyze --survivor {best-member} {logs}
+      kind: check
+      action: name-survivor
+
+  # The whole plan with --survivor.
+  restore-chosen:
+    - do: >-
+        This plan stops the cluster, and restores it from {chosen} because you chose that member. Skip the steps for
+        another member only if its machine is gone for good.
+      kind: check
+      action: keep-data
+    - {procedure: end-forced-start, on: forced}
+    - do: Where a step below chooses a member, a file or a backup, choose only among those of {chosen}.
+      kind: check
+      platform: [own-restore]
+    - procedure: restore-cluster
+    - {procedure: disarm-alarms, platform: [own-restore]}
+    - {procedure: check-hashes, when: not alone}
+
   undo-forced-start:
     - {procedure: start-one-side, when: sides-can-start}
     - {procedure: compare-forks, when: not sides-can-start}

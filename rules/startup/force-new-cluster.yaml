@@ -35,9 +35,14 @@ fix:
   - procedure: end-forced-start
   - {procedure: check-members, when: not irreplaceable}
   - do: >-
-      If the former members still run as their own cluster, there are now two copies of the data. Back up both, and
-      decide which one is right before you change either. Then add the missing members again, one at a time.
+      If the former members still run as their own cluster, there are now two copies of the data. In that case stop
+      here, and give their logs to etcdlogdoctor too.
+    kind: check
     when: not irreplaceable
+  # Its WAL may lack writes that its db file has, so nobody joins before a restore.
+  - procedure: offer-own-data
+    branch: former members are missing from the list and are meant to return
+    when: not irreplaceable and member and not voters > 1
   # It may have written the removals to its WAL before it died. Its next start would then throw the others out.
   - {procedure: replace-member, when: not irreplaceable and down and cut-short and voters > 2 and quorum == "survives"}
   - {procedure: start-member, when: not irreplaceable and down and (not cut-short or alone or quorum == "lost")}

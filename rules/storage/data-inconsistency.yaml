@@ -76,15 +76,15 @@ fix:
   - procedure: back-up-each
   - do: >-
       Continue only if a majority has the same hash, and {member} has a different one. A damaged leader reports healthy
-      followers as damaged. If no majority agrees, keep every copy and restore the whole cluster from the best one.
+      followers as damaged.
     kind: check
     when: member
   - do: >-
       Continue only if a majority has the same hash, and one member has a different one. Replace that member, and send
-      the commands below to another member. If no majority agrees, keep every copy and restore the whole cluster from
-      the best one.
+      the commands below to another member.
     kind: check
     when: not member
+  - {procedure: offer-best-data, branch: "no majority has the same hash, or you trust the data of the odd member more"}
   - procedure: replace-member
   - procedure: check-hashes
   - procedure: disarm-alarms

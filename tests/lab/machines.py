@@ -113,7 +113,7 @@ class Machines(ExitStack):
     def switch(self, command):
         self.run("nsenter", f"--target={self._switch.pid}", "--net", "sh", "-c", command)
 
-    def diagnose(self, machines, folder, *, collected=False):
+    def diagnose(self, machines, folder, *options, collected=False):
         """Of the machines' logs, or of what "collect" gathers there. Those stay in the folder, beside the report."""
         folder.mkdir()
         script = collected and self.run(sys.executable, "-m", "etcdlogdoctor", "collect").stdout
@@ -122,7 +122,7 @@ class Machines(ExitStack):
                 (folder / f"{machine.name}.tar.gz").write_bytes(machine.collect(script))
             else:
                 machine.save_logs(folder)
-        report, status = analyze([folder])
+        report, status = analyze([*options, folder])
         folder.with_suffix(".json").write_text(json.dumps(report, indent=1))
         return report, status
 

@@ -64,6 +64,12 @@ def test_the_printed_commands_repair_the_cluster(hosts, fault, known, action, tm
     assert action in repair(hosts, report, known)
 
 
+def test_the_cluster_is_restored_from_the_member_that_the_reader_names(hosts, tmp_path):
+    report, _ = hosts.diagnose(faults.forced_start(hosts), tmp_path / "broken", "--survivor=n1")
+    assert "restore" in repair(hosts, report, {})
+    assert "force-new-cluster" not in hosts["n3"].inspect("{{.Args}}").replace("--force-new-cluster=false", "")
+
+
 def test_what_collect_gathers_shows_the_fault_and_then_its_end(hosts, tmp_path):
     report, _ = hosts.diagnose(faults.damaged_member(hosts, "n1"), tmp_path / "broken", collected=True)
     assert "configure-join" in repair(hosts, report, {})

@@ -70,6 +70,11 @@ def test_either_side_of_a_forced_start_can_be_kept(plane, side, action, tmp_path
     assert "force-new-cluster" not in plane["cp3"].run("cat /etc/kubernetes/manifests/etcd.yaml").stdout
 
 
+def test_the_control_plane_is_restored_from_the_member_that_the_reader_names(plane, tmp_path):
+    report, _ = plane.diagnose(faults.forced_start(plane), tmp_path / "broken", "--survivor=cp1")
+    assert "restore" in repair(plane, report, {})
+
+
 def test_what_collect_gathers_shows_the_fault_and_then_its_end(plane, tmp_path):
     report, _ = plane.diagnose(faults.damaged_member(plane), tmp_path / "broken", collected=True)
     assert "add-member" in repair(plane, report, {})

@@ -8,7 +8,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 
-from etcdlogdoctor import analyze
+from etcdlogdoctor import DoctorError, analyze
 from tests.lab.cluster import Cluster
 from tests.lab.host import Host
 from tests.lab.on_call import Halt, Operator
@@ -29,6 +29,29 @@ class Impatient(Operator):
         return self.cluster.host.run(
             "timeout", seconds, "sh", "-c", f"sleep() {{ command sleep 1.5; }}; {command}", check=False
         )
+
+
+class Choosing(Impatient):
+    """Names the survivor with --survivor where a step offers that, and follows the new plan from its first step."""
+
+    def __init__(self, cluster, finding, clients, files):
+        super().__init__(cluster, finding, clients)
+        self._files = files
+
+    def _take(self, step, members):
+        if "again with --survivor" not in step["text"] or not self.revisions:
+            return super()._take(step, members)
+        try:
+            report = analyze(self._files, survivor=self._newest().name).to_dict()
+        except DoctorError as error:
+            raise Halt(str(error)) from None
+        # Only a fork excuses the loss of what the other members have.
+        self.erased += [one["erases"] for one in self.steps if "only the other side has" in (one["erases"] or "")][:1]
+        again = Impatient(self.cluster, _first_plan(report), self._clients)
+        again.done, again.erased = self.done, self.erased
+        self.done.append("name-survivor")
+        again.follow()
+        raise Halt("the plan for the survivor has ended")
 
 
 @dataclass
@@ -101,13 +124,15 @@ def _repair(cluster, writer, dice, outcome, folder):
     erased, attempts = [], []
     view = dice.choice(VIEWS)
     for round_ in range(MAX_ROUNDS):
-        report = analyze(gather(cluster, view, dice, folder / f"round-{round_}")).to_dict()
+        files = gather(cluster, view, dice, folder / f"round-{round_}")
+        report = analyze(files).to_dict()
         (folder / f"round-{round_}.json").write_text(json.dumps(report, indent=1))
         finding = next(filter(_needs_repair, report["findings"]), None)
         outcome.events.append(f"{view}: {finding['id'] if finding else report['verdict']}")
         if finding:
-            finding = next((one for one in report["findings"] if one["id"] == finding["planned_in"]), finding)
-            operator = Impatient(cluster, finding, clients=writer.may_write)
+            finding = _first_plan(report)
+            given = cluster, finding, writer.may_write
+            operator = Choosing(*given, files) if outcome.seed % 2 else Impatient(*given)
             try:
                 operator.follow()
             except (LabError, subprocess.TimeoutExpired) as error:
@@ -124,6 +149,11 @@ def _repair(cluster, writer, dice, outcome, folder):
             break
         view = COLLECTED
     return " ".join(erased)
+
+
+def _first_plan(report):
+    finding = next(filter(_needs_repair, report["findings"]))
+    return next((one for one in report["findings"] if one["id"] == finding["planned_in"]), finding)
 
 
 def _needs_repair(finding):

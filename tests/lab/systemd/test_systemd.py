@@ -59,6 +59,11 @@ def test_a_member_is_replaced_wherever_its_settings_are(servers, way, tmp_path):
     assert "configure-join" in repair(servers, report, {})
 
 
+def test_the_cluster_is_restored_from_the_member_that_the_reader_names(servers, tmp_path):
+    report, _ = servers.diagnose(faults.forced_start(servers), tmp_path / "broken", "--survivor=n1")
+    assert "restore" in repair(servers, report, {})
+
+
 def test_what_collect_gathers_shows_the_fault_and_then_its_end(servers, tmp_path):
     report, _ = servers.diagnose(faults.damaged_member(servers), tmp_path / "broken", collected=True)
     assert "add-member" in repair(servers, report, {})
