@@ -13,6 +13,8 @@ from etcdlogdoctor.remedies.wording import Wording
 from etcdlogdoctor.rulebook.steps import REPLACING, FixStep
 from etcdlogdoctor.rulebook.texts import Text
 
+_FOR_THE_REST = Text.parse("Do the same for each other member, with its own data directory.")
+
 
 class Part(Struct, frozen=True):
     scope: Scope
@@ -76,13 +78,24 @@ def _is_stopped_already(placed: Placed, earlier: list[Placed]) -> bool:
 
 
 def _spelled_out(placed: Placed, scope: Scope) -> Iterator[Placed]:
-    """One step for all members becomes one for each, if that leaves less to fill in."""
-    is_for_all = placed.target == "all" and placed.member is None and scope.roles.knows_all
+    """One step for all members becomes one for each, if that leaves less to fill in or corrects a path."""
+    is_for_all, knows_all = placed.target == "all" and placed.member is None, scope.roles.knows_all
     each = [replace(placed, member=member) for member in scope.roles.every_copy] if is_for_all else []
-    if each and _blanks(placed, scope) > min(_blanks(one, scope) for one in each):
-        yield from (one for one in each if one.step.when.holds(scope.own(one)))
+    fills_more = knows_all and each and _blanks(placed, scope) > min(_blanks(one, scope) for one in each)
+    if fills_more or _misses_data(placed, each, scope):
+        rest = [] if knows_all else [replace(placed, step=replace(placed.step, do=_FOR_THE_REST, run=None))]
+        yield from (one for one in (*each, *rest) if one.step.when.holds(scope.own(one)))
     else:
         yield placed
+
+
+def _misses_data(placed: Placed, each: list[Placed], scope: Scope) -> bool:
+    """The members keep their data in different places, and one command for all would use the platform's default."""
+    names = map(scope.shared, each)
+    places = {(own["data-dir"], own.get("wal-dir")) for own in names if own.get("data-dir")}
+    if len(places) < 2 or not placed.step.run or _blanks(placed, scope):
+        return False
+    return len({Wording(one, scope).command(placed.step.run) for one in (placed, *each)}) > 1
 
 
 def _blanks(placed: Placed, scope: Scope) -> int:

@@ -149,3 +149,11 @@ def test_the_flag_changes_the_plan_and_not_the_verdict():
 def test_a_choice_that_cannot_be_met_is_an_error(options, said):
     done = run("analyze", SAMPLES / "quorum-lost", *options)
     assert (done.returncode, said in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("voters", [3, 5])
+@pytest.mark.parametrize("action", ["copy-data", "check-database"])
+def test_a_default_does_not_stand_in_for_data_directories_that_differ(action, voters):
+    own = [step for step in from_member("n2", platform="kubeadm", voters=voters) if step.action == action]
+    assert all(f"/data/{step.member}/" in step.command for step in own[:3])
+    assert ["each other member" in step.text for step in own[3:]] == [True] * (voters > 3)
