@@ -513,6 +513,9 @@ procedures:
 
   # While others run, their leader could replace its db file.
   replay-alone:
+    - do: On {member}, check that its files are there. If one is missing, stop here, because etcd could start with no data.
+      run: "{has-files}"
+      kind: check
     - procedure: start-member
     - do: Wait until the last writes of {member} have reached its db file. It needs no leader for that.
       run: sleep 30

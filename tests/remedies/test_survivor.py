@@ -157,3 +157,14 @@ def test_a_default_does_not_stand_in_for_data_directories_that_differ(action, vo
     own = [step for step in from_member("n2", platform="kubeadm", voters=voters) if step.action == action]
     assert all(f"/data/{step.member}/" in step.command for step in own[:3])
     assert ["each other member" in step.text for step in own[3:]] == [True] * (voters > 3)
+
+
+@pytest.mark.parametrize("platform", ["generic", "kubeadm", "systemd", "docker", "k3s", "k0s"])
+def test_a_survivor_that_is_down_is_not_started_on_an_empty_directory(platform):
+    planned = from_member("n3", platform=platform)
+    look = planned[position_of(planned, "start-etcd") - 1]
+    assert (look.member, "/member/snap/db" in (look.command or ""), "stop here" in look.text) == ("n3", True, True)
+
+
+def position_of(planned, action):
+    return [step.action for step in planned].index(action)
