@@ -108,6 +108,9 @@ procedures:
 
   promote-learner: *managed
 
+  announce-survivor:
+    - procedure: announce-backup
+
   restore-cluster:
     - do: >-
         Check that the Etcd resource has a backup store, and see when the last backup was written. Without a backup, the

@@ -108,6 +108,9 @@ procedures:
 
   promote-learner: *managed
 
+  announce-survivor:
+    - procedure: announce-backup
+
   restore-cluster:
     - do: List the backups. etcd-manager takes one every 15 minutes.
       run: "{etcd-manager-ctl} list-backups"

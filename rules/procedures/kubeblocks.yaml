@@ -105,6 +105,9 @@ procedures:
       action: copy-data
       on: member
 
+  announce-survivor:
+    - procedure: announce-backup
+
   restore-cluster:
     - do: Find the latest completed Backup.
       run: "{kubectl-here} get backups.dataprotection.kubeblocks.io"

@@ -399,11 +399,7 @@ procedures:
 
   # The whole plan with --survivor.
   restore-chosen:
-    - do: >-
-        This plan stops the cluster, and restores it from {chosen} because you chose that member. Skip the steps for
-        another member only if its machine is gone for good.
-      kind: check
-      action: keep-data
+    - procedure: announce-survivor
     - {procedure: end-forced-start, on: forced}
     - do: Where a step below chooses a member, a file or a backup, choose only among those of {chosen}.
       kind: check
@@ -411,6 +407,21 @@ procedures:
     - procedure: restore-cluster
     - {procedure: disarm-alarms, platform: [own-restore]}
     - {procedure: check-hashes, when: not alone}
+
+  announce-survivor:
+    - do: >-
+        This plan stops the cluster, and restores it from {chosen} because you chose that member. Skip the steps for
+        another member only if its machine is gone for good.
+      kind: check
+      action: keep-data
+
+  # For the platforms whose restore takes nothing but their own backups.
+  announce-backup:
+    - do: >-
+        This platform cannot restore from {chosen} itself, only from a backup. If you need writes that {chosen} took
+        since its last backup, stop here and keep its volume.
+      kind: check
+      action: keep-data
 
   undo-forced-start:
     - {procedure: start-one-side, when: sides-can-start}

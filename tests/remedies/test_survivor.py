@@ -168,3 +168,10 @@ def test_a_survivor_that_is_down_is_not_started_on_an_empty_directory(platform):
 
 def position_of(planned, action):
     return [step.action for step in planned].index(action)
+
+
+@pytest.mark.parametrize("platform", ["kops", "gardener", "kubeblocks"])
+def test_a_restore_from_a_backup_store_does_not_promise_the_data_of_the_member(platform):
+    said = " ".join(step.text for step in from_member("n2", platform=platform))
+    assert "restores it from n2" not in said
+    assert "cannot restore from n2" in said
