@@ -198,6 +198,7 @@ def _logged_names(member: Member, roles: Roles) -> Names:
         "no-db": member in roles.situation.collected.without_db,
         "foreign": roles.is_foreign(member),
         "is-damaged": member in roles.situation.damaged,
+        "is-learner": member.learner,
         "outsider": member in roles.situation.outsiders,
         "sound": member in roles.healthy,
         "removed": member.state == "removed",

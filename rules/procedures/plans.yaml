@@ -400,6 +400,16 @@ procedures:
   # The whole plan with --survivor.
   restore-chosen:
     - procedure: announce-survivor
+    - do: >-
+        The data of {chosen} is damaged or missing, so its db file may be old or empty. If another member has the data
+        that you need, choose that one instead.
+      kind: check
+      when: is-damaged and not alone
+    - do: >-
+        {chosen} is a learner, so it may never have received all the data. If a voter has the data that you need, choose
+        that one instead.
+      kind: check
+      when: is-learner
     - {procedure: end-forced-start, on: forced}
     - do: Where a step below chooses a member, a file or a backup, choose only among those of {chosen}.
       kind: check

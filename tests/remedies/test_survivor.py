@@ -175,3 +175,13 @@ def test_a_restore_from_a_backup_store_does_not_promise_the_data_of_the_member(p
     said = " ".join(step.text for step in from_member("n2", platform=platform))
     assert "restores it from n2" not in said
     assert "cannot restore from n2" in said
+
+
+def test_what_speaks_against_the_survivor_is_said_before_anything_is_stopped():
+    learner, broken = member(3, learner=True), member(3, "down")
+    for planned, said in (
+        (from_member("n3", member(1), member(2), learner), "n3 is a learner"),
+        (from_member("n3", damaged=frozenset({broken})), "n3 is damaged"),
+    ):
+        assert any(said in step.text for step in planned[: position_of(planned, "stop-clients")])
+    assert not [step for step in from_member("n2") if re.search("n2 is (a learner|damaged)", step.text)]
