@@ -46,6 +46,8 @@ procedures:
     - procedure: rebuild-cluster
     - procedure: resume-machines
 
+  disarm-after-restore: []  # rebuild-cluster has done that
+
   pause-machines:
     - do: >-
         On the management cluster, pause the cluster. Otherwise the controller may delete the Machine that has the last

@@ -415,8 +415,11 @@ procedures:
       kind: check
       platform: [own-restore]
     - procedure: restore-cluster
-    - {procedure: disarm-alarms, platform: [own-restore]}
+    - procedure: disarm-after-restore
     - {procedure: check-hashes, when: not alone}
+
+  disarm-after-restore:
+    - {procedure: disarm-alarms, platform: [own-restore]}
 
   announce-survivor:
     - do: >-

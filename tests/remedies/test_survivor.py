@@ -185,3 +185,8 @@ def test_what_speaks_against_the_survivor_is_said_before_anything_is_stopped():
     ):
         assert any(said in step.text for step in planned[: position_of(planned, "stop-clients")])
     assert not [step for step in from_member("n2") if re.search("n2 is (a learner|damaged)", step.text)]
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_the_alarms_are_cleared_once(platform):
+    assert actions(from_member("n2", platform=platform)).count("disarm") == 1
