@@ -268,7 +268,8 @@ class Roles(Struct, frozen=True, dict=True):
                 return (self.member,) if self.alone and not self.situation.irreplaceable else (None,)
             case "others":
                 named = tuple(member for member in self.every_copy if self.survivor and member != self.survivor)
-                return self.to_choose_from or (named if named and self.knows_all else (*named, None))
+                with_rest = (*(member for member in named if member.label), None)
+                return self.to_choose_from or (named if named and self.knows_all else with_rest)
             case "peers":
                 unusable = {self.member, *self.situation.damaged, *self.situation.outsiders}
                 named = tuple(member for member in self.every_copy if member not in unusable)

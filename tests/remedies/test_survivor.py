@@ -190,3 +190,8 @@ def test_what_speaks_against_the_survivor_is_said_before_anything_is_stopped():
 @pytest.mark.parametrize("platform", PLATFORMS)
 def test_the_alarms_are_cleared_once(platform):
     assert actions(from_member("n2", platform=platform)).count("disarm") == 1
+
+
+def test_the_members_without_a_name_join_once():
+    nameless = member(3, name=None, id=None)
+    assert done_by(from_member("n1", member(1), member(2), nameless, voters=5), "add-member") == ["n2", None]
