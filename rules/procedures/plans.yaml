@@ -410,6 +410,12 @@ procedures:
         that one instead.
       kind: check
       when: is-learner
+    # A forced member forgets the others, so the logs may show fewer than there were.
+    - do: >-
+        Besides {chosen}, this plan knows {irreplaceable}. If you still have the disk of a member that it does not name, stop
+        here. That member may have the newest data, so give its log to etcdlogdoctor too.
+      kind: check
+      when: voters > 1
     - {procedure: end-forced-start, on: forced}
     - do: Where a step below chooses a member, a file or a backup, choose only among those of {chosen}.
       kind: check

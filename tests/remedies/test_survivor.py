@@ -195,3 +195,8 @@ def test_the_alarms_are_cleared_once(platform):
 def test_the_members_without_a_name_join_once():
     nameless = member(3, name=None, id=None)
     assert done_by(from_member("n1", member(1), member(2), nameless, voters=5), "add-member") == ["n2", None]
+
+
+def test_a_member_that_the_logs_of_a_fork_do_not_show_is_not_forgotten():
+    planned = chosen(forced(), "n2")
+    assert any("does not name, stop here" in step.text for step in planned[: position_of(planned, "stop-clients")])
