@@ -14,6 +14,8 @@ from etcdlogdoctor.verdict.assessment import Assessment
 from etcdlogdoctor.verdict.situations import Situations
 from etcdlogdoctor.words import listed
 
+_RESTORING = ("restore", "choose-side", "name-survivor")
+
 
 class Planned(NamedTuple):
     steps: tuple[Step, ...]
@@ -53,7 +55,7 @@ class Planner:
     def restores(self) -> list[Fault]:
         """One from each member. There are none unless the cluster's own plan has a restore, or offers one."""
         steps = (step for draft in self._active for step in self.plans[draft].steps)
-        return self._situations.restores() if any(step.action in ("restore", "name-survivor") for step in steps) else []
+        return self._situations.restores() if any(step.action in _RESTORING for step in steps) else []
 
     def plans_with(self, restore: Fault) -> dict[DraftFinding, Planned]:
         """The restore takes the place of all repairs. Those that it leaves to do are in the next report."""

@@ -200,3 +200,8 @@ def test_the_members_without_a_name_join_once():
 def test_a_member_that_the_logs_of_a_fork_do_not_show_is_not_forgotten():
     planned = chosen(forced(), "n2")
     assert any("does not name, stop here" in step.text for step in planned[: position_of(planned, "stop-clients")])
+
+
+@pytest.mark.parametrize("platform", ["talos", "openshift", "rke1"])
+def test_a_side_of_a_forced_start_can_be_chosen_where_the_restore_is_the_platforms_own(platform):
+    assert "restore" in actions(chosen(forced(), "n2", platform=platform))
