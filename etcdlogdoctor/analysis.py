@@ -23,6 +23,7 @@ from etcdlogdoctor.scan.summary import Outcome
 from etcdlogdoctor.sources import File, discover, open_stream
 from etcdlogdoctor.units import Seconds
 from etcdlogdoctor.verdict.diagnose import diagnose
+from etcdlogdoctor.verdict.plans import UnknownSurvivorError
 from etcdlogdoctor.verdict.policy import Bound, Ignore, Policy
 
 Source = str | os.PathLike[str] | bytes | IO[Any]
@@ -90,7 +91,15 @@ class Analysis:
                 self.scan.read(open_stream(stream, name, progress))
 
     def diagnosis(self, *unfinished: Outcome) -> Diagnosis:
-        diagnosis = without_secrets(diagnose([*self.scan.outcomes, *unfinished], self._rulebook, self._policy))
+        try:
+            diagnosis = without_secrets(diagnose([*self.scan.outcomes, *unfinished], self._rulebook, self._policy))
+        except UnknownSurvivorError:
+            if not self._redactor:
+                raise
+            raise DoctorError(
+                "--survivor: cannot restore from that member. Give its real name or its id, or leave out --redact to "
+                "see the choices"
+            ) from None
         if note := _window_note(self._policy, diagnosis):
             diagnosis = replace(diagnosis, input=replace(diagnosis.input, notes=(note, *diagnosis.input.notes)))
         return _clipped(self._redactor.apply(diagnosis) if self._redactor else diagnosis)

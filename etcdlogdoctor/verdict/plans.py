@@ -17,6 +17,10 @@ from etcdlogdoctor.words import listed
 _RESTORING = ("restore", "choose-side", "name-survivor")
 
 
+class UnknownSurvivorError(DoctorError):
+    """Its message has the names of members."""
+
+
 class Planned(NamedTuple):
     steps: tuple[Step, ...]
     within: DraftFinding | None = None  # the finding whose steps repair this one too
@@ -52,10 +56,14 @@ class Planner:
         return plans | {draft: Planned(plans[draft].steps, first) for draft in to_repair if draft is not first}
 
     @property
+    def may_restore(self) -> bool:
+        """The cluster's own plan has a restore, or offers one."""
+        return any(step.action in _RESTORING for draft in self._active for step in self.plans[draft].steps)
+
+    @property
     def restores(self) -> list[Fault]:
-        """One from each member. There are none unless the cluster's own plan has a restore, or offers one."""
-        steps = (step for draft in self._active for step in self.plans[draft].steps)
-        return self._situations.restores() if any(step.action in _RESTORING for step in steps) else []
+        """One from each member."""
+        return self._situations.restores() if self.may_restore else []
 
     def plans_with(self, restore: Fault) -> dict[DraftFinding, Planned]:
         """The restore takes the place of all repairs. Those that it leaves to do are in the next report."""
@@ -90,12 +98,19 @@ def plans_of(planners: Sequence[Planner], survivor: str | None) -> dict[DraftFin
 
 def _restore_from(survivor: str, planners: Sequence[Planner]) -> tuple[Planner, Fault]:
     choices = [(one.member, planner, one) for planner in planners for one in planner.restores if one.member]
+    if not any(planner.may_restore for planner in planners):
+        raise DoctorError("--survivor has no use here: no fault in this input calls for a restore")
     if not choices:
-        raise DoctorError("--survivor has no use here: no fault in this input calls for a restore from a known member")
+        raise DoctorError(
+            "--survivor: this input names no member that may have a db file. Add the members' logs, or see the "
+            "restore that 'etcdlogdoctor explain quorum-lost' prints"
+        )
     named = [(planner, one) for member, planner, one in choices if survivor in (member.label, member.id)]
     if len(named) > 1:
         raise DoctorError(f"--survivor: {len(named)} members are called '{survivor}', so give the id of one")
     if not named:
         labels = listed(sorted({member.label for member, _, _ in choices if member.label}))
-        raise DoctorError(f"--survivor: '{survivor}' is none of the members that may have a db file, {labels}")
+        raise UnknownSurvivorError(
+            f"--survivor: cannot restore from '{survivor}'. The cluster to restore may have a db file on {labels}"
+        )
     return named[0]

@@ -139,7 +139,7 @@ notes:
   printed-cluster: <printed-cluster> is the value of ETCD_INITIAL_CLUSTER that "member add" printed.
   newest-db: <newest-db> is the path of that copy.
   larger-quota: <larger-quota> is in bytes. Begin with twice the present quota. etcd advises at most 8 GiB.
-  logs: <logs> are the files that you gave it this time. If you piped them in, leave that out and pipe them again.
+  logs: <logs> are the files and options that you gave it this time, with no quotes. If you piped the logs in, pipe them again.
   best-member: <best-member> is the name or id of that member.
   new-address: <new-address> is the node's address now.
   new-peer-url: <new-peer-url> is its peer URL with the new address.

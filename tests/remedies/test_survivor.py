@@ -205,3 +205,18 @@ def test_a_member_that_the_logs_of_a_fork_do_not_show_is_not_forgotten():
 @pytest.mark.parametrize("platform", ["talos", "openshift", "rke1"])
 def test_a_side_of_a_forced_start_can_be_chosen_where_the_restore_is_the_platforms_own(platform):
     assert "restore" in actions(chosen(forced(), "n2", platform=platform))
+
+
+def test_an_offer_that_the_input_cannot_meet_says_what_to_add():
+    with pytest.raises(DoctorError, match=r"names no member that may have a db file\. Add the members' logs"):
+        analyze(HASHES.encode(), survivor="n1")
+
+
+def test_an_offer_keeps_the_other_options():
+    (offer,) = (step for step in whole_plan(refused_by_two().diagnosis()) if step.action == "name-survivor")
+    assert "files and options" in offer.text
+
+
+def test_the_error_names_no_member_under_redact():
+    done = run("analyze", SAMPLES / "quorum-lost", "--redact", "--survivor=member-1")
+    assert (done.returncode, "n2" in done.stderr, "real name" in done.stderr) == (2, False, True)
