@@ -21,6 +21,7 @@ class Stream:
         self._chunk = b""
         self._offset = 0
         self._error: ReadError | None = None
+        self.position = 0  # bytes read or passed over
 
     def __iter__(self) -> Iterator[bytes]:
         while chunk := self.read_some(limits.BLOCK_BYTES):
@@ -36,21 +37,34 @@ class Stream:
 
     def read_some(self, most: int) -> bytes:
         """What is at hand, and nothing only at the end."""
-        if self._offset == len(self._chunk):
-            self._chunk, self._offset = self._pull(), 0
-            if self._error:
-                raise self._error.with_traceback(None)
-        data = self._chunk[self._offset : self._offset + most]
-        self._offset += len(data)
-        return data
+        count = self._advance(most)
+        return self._chunk[self._offset - count : self._offset]
+
+    def skip_to(self, position: int) -> bool:
+        """False if the end comes first."""
+        while self.position < position:
+            if not self._advance(position - self.position):
+                return False
+        return True
 
     def skip_padding(self) -> bool:
         """Pass over NULs, and say whether anything follows."""
         while data := self.read_some(64 * limits.KIB):
             if rest := data.lstrip(b"\0"):
                 self._offset -= len(rest)
+                self.position -= len(rest)
                 return True
         return False
+
+    def _advance(self, most: int) -> int:
+        if self._offset == len(self._chunk):
+            self._chunk, self._offset = self._pull(), 0
+            if self._error:
+                raise self._error.with_traceback(None)
+        count = min(most, len(self._chunk) - self._offset)
+        self._offset += count
+        self.position += count
+        return count
 
     def _pull(self) -> bytes:
         try:

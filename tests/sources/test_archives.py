@@ -50,6 +50,80 @@ def test_the_holes_of_a_sparse_file_cost_nothing():
     assert (reading.text, reading.skipped) == (b"one\ntwo\n", [])
 
 
+def header_of(kind=b"0", size=0, name="a.log", **at):
+    """With the given bytes at offsets such as `_124`, and a checksum that fits them."""
+    info = tarfile.TarInfo(name)
+    info.type, info.size = kind, size
+    header = bytearray(info.tobuf(tarfile.GNU_FORMAT))
+    for offset, data in {**at, "_148": b" " * 8}.items():
+        header[int(offset[1:]) : int(offset[1:]) + len(data)] = data
+    header[148:155] = b"%06o\0" % sum(header)
+    return bytes(header)
+
+
+def entry_of(kind, content, **at):
+    return header_of(kind, len(content), **at) + content + bytes(-len(content) % 512)
+
+
+def signed(header):
+    return header[:148] + b"%06o" % (int(header[148:154], 8) - 256 * sum(byte > 127 for byte in header)) + header[154:]
+
+
+ONE = b"one\n".ljust(512, b"\0")
+SPARSE_1 = entry_of(b"x", b"22 GNU.sparse.major=1\n25 GNU.sparse.name=a.log\n")
+MORE_MAP = b"1" * 504 + b"\1" + bytes(7)
+FORMS = {
+    "a size in binary": header_of(_124=b"\x80" + (4).to_bytes(11)) + ONE,
+    "a size with spaces": header_of(_124=b"          4 ") + ONE,
+    "a size from pax": entry_of(b"x", b"10 size=4\n") + header_of() + ONE,
+    "a signed checksum": signed(header_of(size=4, _265="é".encode())) + ONE,
+    "a sum of over 16 bits": header_of(size=4, _157=b"\xff" * 100, _265=b"\xff" * 64, _346=b"\xff" * 150) + ONE,
+    "a global header": entry_of(b"g", b"13 comment=x\n") + entry_of(b"0", b"one\n"),
+    "an empty pax header": entry_of(b"x", b"") + entry_of(b"0", b"one\n"),
+    "a field within a field": entry_of(b"x", b"24 comment=\n11 path=no\n\n") + entry_of(b"0", b"one\n"),
+    "an old folder": header_of(b"\0", name="d/") + entry_of(b"\0", b"one\n"),
+    "a folder with a size": header_of(b"5", 4096, name="d") + entry_of(b"0", b"one\n"),
+    "GNU's sparse map": header_of(b"S", 4, _345=b"1", _482=b"\1") + MORE_MAP + b"1".ljust(512, b"\0") + ONE,
+    "pax's sparse map": SPARSE_1 + entry_of(b"0", (b"200\n" + b"0\n" * 400).ljust(1024, b"\0") + b"one\n", name="x"),
+}
+DAMAGE = {
+    "a negative size": header_of(_124=b"-0000001000\0"),
+    "a negative size in binary": header_of(_124=b"\xff" * 12),
+    "a negative size from pax": entry_of(b"x", b"13 size=-512\n") + header_of(),
+    "an endless size from pax": entry_of(b"x", b"5011 size=" + b"9" * 5000 + b"\n") + header_of(),
+    "a field of no length": entry_of(b"x", b"0 path=a\n") + header_of(),
+    "a field that is too long": entry_of(b"x", b"99 path=a\n") + header_of(),
+    "a name for no entry": entry_of(b"L", b"a.log") + bytes(1024),
+    "names without end": entry_of(b"L", b"a.log") * 17 + header_of(),
+    "a sparse map that runs over": SPARSE_1 + entry_of(b"0", b"9999\n"),
+}
+
+
+@pytest.mark.parametrize("step", [100, 1 << 16])
+@pytest.mark.parametrize("form", FORMS)
+def test_forms_of_tar_headers(form, step):
+    reading = read(FORMS[form] + tar_of({"b.log": b"two\n"}), step)
+    assert (reading.names, reading.text, reading.skipped) == (["in!a.log", "in!b.log"], b"one\ntwo\n", [])
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_tar_headers_that_make_no_sense(damage):
+    reading = read(entry_of(b"0", b"one\n") + DAMAGE[damage] + tar_of({"b.log": b"two\n"}))
+    assert (reading.text, len(reading.losses)) == (b"one\n", 1)
+    assert "damaged header" in reading.losses[0]
+
+
+def test_a_tar_entry_of_an_unknown_kind_is_passed_over_with_its_content():
+    reading = read(entry_of(b"D", b"listing\n") + tar_of(TWO))
+    assert (reading.text, [skip.source for skip in reading.skipped]) == (b"one\ntwo\n", ["in!a.log"])
+
+
+@pytest.mark.parametrize("form", ["GNU's sparse map", "pax's sparse map"])
+def test_the_blocks_of_a_sparse_map_count_as_entries(form, monkeypatch):
+    monkeypatch.setattr(limits, "ENTRIES", 1)
+    assert "entries" in read(FORMS[form] + bytes(1024)).losses[0]
+
+
 @pytest.mark.parametrize(
     ("cut", "text"), [(1024, b"one\n"), (1100, b"one\n"), (1538, b"one\ntw\n"), (2048, b"one\ntwo\n")]
 )
