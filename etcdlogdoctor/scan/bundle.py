@@ -3,7 +3,7 @@
 A client's log often shows none of these. Its records wait until all logs are read, so their order does not matter.
 """
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 
 from msgspec import Struct, field
 
@@ -16,6 +16,15 @@ from etcdlogdoctor.scan.summarizer import Summarizer
 from etcdlogdoctor.scan.summary import Summary
 
 MAX_WAITING = 16 << 20  # compressed bytes of one log; a larger one goes by what it shows itself
+_RECORDS_PER_CHECK = 1000
+
+
+class Context(Struct, frozen=True):
+    """All that a waiting log is told."""
+
+    ports: set[str]
+    collected: float | None
+    offset: float | None
 
 
 class WaitingLog(Struct):
@@ -28,10 +37,19 @@ class WaitingLog(Struct):
         last = next((record for record in reversed(records) if record.time), None)
         self.spool.hold([record for record in records if record is last or _may_count(record, matcher)])
 
-    def release(self, summarizer: Summarizer, ports: Set[str]) -> None:
+    def settle(self, context: Context, matcher: Matcher, check: Callable[[int], None] | None = None) -> None:
+        """Fill in its summary. `check` is called now and then, with the number of records so far."""
+        self.calendar.borrow(context.collected, context.offset)
+        summarizer = Summarizer(self.summary, matcher)
+        self.release(summarizer, context.ports, check)
+        summarizer.settle()
+
+    def release(self, summarizer: Summarizer, ports: Set[str], check: Callable[[int], None] | None = None) -> None:
         notes = self.summary.notes
         notes -= {note for note in notes if note.startswith(NO_YEAR)}
-        for record in self.spool.release():
+        for count, record in enumerate(self.spool.release(), 1):
+            if check and count % _RECORDS_PER_CHECK == 0:
+                check(count)
             if record.undated:
                 record.time = self.calendar.time(*record.undated, set() if record.speaker == "other" else notes)
             judge(record, ports)
@@ -50,17 +68,10 @@ class Bundle(Struct):
         self.offsets |= other.offsets
         self.waiting += other.waiting
 
-    def settle(self, matcher: Matcher) -> None:
-        """Fill in the summaries of the logs that wait."""
+    def context(self) -> Context:
         # Any file may hold a stray date, so those of etcd's own logs come first.
         collected = max(self.ends)[1] if self.ends else None
-        offset = min(self.offsets) if len(self.offsets) == 1 else None
-        while self.waiting:
-            log = self.waiting.pop()
-            log.calendar.borrow(collected, offset)
-            summarizer = Summarizer(log.summary, matcher)
-            log.release(summarizer, self.ports)
-            summarizer.settle()
+        return Context(self.ports, collected, min(self.offsets) if len(self.offsets) == 1 else None)
 
 
 def _may_count(record: Record, matcher: Matcher) -> bool:

@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from etcdlogdoctor.diagnosis import Skipped
 from etcdlogdoctor.programs import set_embedding_programs
 from etcdlogdoctor.rulebook.model import Rulebook
-from etcdlogdoctor.scan.bundle import Bundle
+from etcdlogdoctor.scan.bundle import Bundle, Context, WaitingLog
 from etcdlogdoctor.scan.collection import summary_of_index
 from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.portions import joined, portions_of
 from etcdlogdoctor.scan.reading import Reading
 from etcdlogdoctor.scan.sieve import Sieve, Sifted
-from etcdlogdoctor.scan.summary import Outcome
+from etcdlogdoctor.scan.summary import Outcome, Summary
 from etcdlogdoctor.sources import Block, File, Log, limits, open_file
 from etcdlogdoctor.sources.collection import collected
 
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 WORTH_WORKERS = 2_000_000  # bytes, a little less than a block; below this, starting them takes longer than it saves
 _MANY_STEPS = 5000  # in a block. Workers are then faster than this process, and what they send ahead takes memory.
 _SHORT_LOG = 6 << 20  # bytes that a worker is sent at once
+_WORTH_SENDING = 4 << 10  # compressed bytes of waiting records; fewer are summarized sooner than sent
 _DOMINANT = 0.7  # a file with this share of all bytes is faster with the workers on its blocks
 
 Progress = Callable[[int], None]
@@ -60,7 +61,7 @@ class Scan:
     def logs(self, items: Iterable[Log | Skipped]) -> None:
         """Read these as the last logs of the input."""
         self.read(items)
-        self.bundle.settle(self.matcher)
+        self._settle()
 
     def read(self, items: Iterable[Log | Skipped]) -> None:
         """Where there are many, as in an archive, workers take the short logs whole."""
@@ -82,8 +83,27 @@ class Scan:
                     size += self._read_log(replace(item, blocks=chain(held, item.blocks)))
 
     def close(self) -> None:
-        self._stop_workers()
-        self.bundle.settle(self.matcher)
+        try:
+            self._settle()
+        finally:
+            self._stop_workers()
+
+    def _settle(self) -> None:
+        """Fill in the summaries of the logs that wait. Workers that are running take the longer ones."""
+        context, workers = self.bundle.context(), self.__dict__.get("_workers")
+        waiting, self.bundle.waiting = sorted(self.bundle.waiting, key=lambda log: -log.spool.size), []
+        tasks = [
+            (log, workers.submit(_settle_log, log, context))
+            for log in waiting
+            if workers and log.spool.size >= _WORTH_SENDING
+        ]
+        for log in waiting[len(tasks) :]:
+            log.settle(context, self.matcher)
+        places = {id(outcome): at for at, outcome in enumerate(self.outcomes)}
+        for log, task in tasks:
+            from etcdlogdoctor.scan.workers import result
+
+            self.outcomes[places[id(log.summary)]] = result(task)
 
     def _stop_workers(self) -> None:
         if workers := self.__dict__.pop("_workers", None):
@@ -193,6 +213,13 @@ def _scan_file(scan: Scan, file: File) -> _Scanned:
     with suppress(KeyboardInterrupt):
         scan.read(open_file(file, check_interrupt))
     return scan.outcomes, scan.bundle
+
+
+def _settle_log(scan: Scan, log: WaitingLog, context: Context) -> Summary:
+    from etcdlogdoctor.scan.workers import check_interrupt
+
+    log.settle(context, scan.matcher, check_interrupt)
+    return log.summary
 
 
 def _sift(scan: Scan, source: str, program: str, shared: "Shared") -> Sifted:

@@ -1,11 +1,15 @@
 """Logs that come together share a year, a zone and etcd's endpoints, in whatever order they are read."""
 
 from datetime import UTC, datetime
+from io import BytesIO
+from types import SimpleNamespace
 
 import pytest
 
 from etcdlogdoctor import analyze
-from etcdlogdoctor.scan import scanning
+from etcdlogdoctor.rulebook.load import load_rulebook
+from etcdlogdoctor.scan import scanning, workers
+from etcdlogdoctor.sources import open_stream
 from tests.logs import diagnose, log, zap
 
 KLOG = "W0301 10:00:05.000000       1 logging.go:59] "
@@ -55,11 +59,23 @@ def test_a_journal_borrows_the_zone_of_another():
     assert diagnose(*journals).findings[0].last_seen == HAPPENED
 
 
-def test_workers_share_what_they_learn(tmp_path, monkeypatch):
+@pytest.mark.parametrize("worth_sending", [1, 1 << 20], ids=["settled by a worker", "settled by the parent"])
+def test_workers_share_what_they_learn(tmp_path, monkeypatch, worth_sending):
     monkeypatch.setattr(scanning, "WORTH_WORKERS", 1)
+    monkeypatch.setattr(scanning, "_WORTH_SENDING", worth_sending)
     (tmp_path / "a.log").write_bytes(log([dialling(4711)]))
     (tmp_path / "b.log").write_bytes(log(MEMBER))
-    assert analyze(tmp_path, jobs=2).findings[0].last_seen == HAPPENED
+    diagnosis = analyze(tmp_path, jobs=2)
+    assert diagnosis.findings[0].last_seen == HAPPENED
+    assert diagnosis == analyze(tmp_path)
+
+
+def test_ctrl_c_stops_a_worker_that_settles_a_long_log(monkeypatch):
+    scan = scanning.Scan(load_rulebook(), 0)
+    scan.read(open_stream(BytesIO(log([TIMED_OUT] * 1000)), "a.log"))
+    monkeypatch.setattr(workers, "_interrupted", SimpleNamespace(is_set=lambda: True), raising=False)
+    with pytest.raises(KeyboardInterrupt):
+        scanning._settle_log(scan, scan.bundle.waiting[0], scan.bundle.context())
 
 
 @pytest.mark.parametrize("port", [2379, 22379, 4711])
