@@ -132,9 +132,12 @@ def _records(
     numbers: Sequence[int], texts: Sequence[str], messages: Sequence[Any], fields: Fields
 ) -> Iterator[_Unread]:
     for rows in _rows_by_writer(fields, list(map(type, messages))) if "ts" in fields else ():
+        if not (times := _seconds(*picked(rows, fields["ts"]))):  # one line that is torn there must not cost the others
+            rows = [row for row in rows if _seconds([fields["ts"][row]])]
+            times = _seconds(*picked(rows, fields["ts"])) if rows else ()
         own_numbers, own_texts, own_messages, *columns = picked(rows, numbers, texts, messages, *fields.values())
         own = dict(zip(fields, columns, strict=True))
-        if type(own_messages[0]) is str and (times := _seconds(own["ts"])):
+        if times and type(own_messages[0]) is str:
             yield own_numbers, own_texts, own_messages, times, own
 
 

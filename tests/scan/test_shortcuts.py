@@ -170,6 +170,14 @@ def test_the_order_in_which_slow_requests_are_folded_does_not_show(style):
     assert diagnosed(lines, 5000, shortcuts=True) == diagnosed(lines, 5000, shortcuts=False)
 
 
+def test_a_line_that_is_torn_in_its_time_leaves_the_others_to_the_shortcuts(lines_read):
+    lines = boot("n1") + [slow(at, "1s") for at in range(1, 900)]
+    lines[500] = lines[500].replace('Z"', '2026-03-01T10:08:20.836065880Z .835Z"', 1)
+    sifted = summarized(lines, 5000, shortcuts=True)
+    assert 501 in lines_read and len(lines_read) < 200
+    assert sifted == summarized(lines, 5000, shortcuts=False)
+
+
 def test_a_long_unexplained_warning_is_counted_as_one_whatever_its_numbers():
     lines = boot("n1") + [zap(at, f"odd at {10 ** (4 + at % 5)}: " + "and so on " * 40, "warn") for at in range(1, 300)]
     assert summarized(lines, 5000, shortcuts=True) == summarized(lines, 5000, shortcuts=False)
