@@ -96,7 +96,7 @@ def is_only_namesake(fields: Mapping[str, object]) -> bool:
 
 def speaker_of_foreign(text: str, program: str) -> Speaker:
     """For a line under another program's header."""
-    if not _NAMES_ETCD.search(text, 0, _MAX_SEARCHED) and "etcd" not in program:
+    if not ("etcd" in program or "etcd" in text[:_MAX_SEARCHED] or _NAMES_ETCD.search(text, 0, _MAX_SEARCHED)):
         return "other"
     return "client" if _has_client_sign(text) else "supervisor"
 

@@ -13,8 +13,14 @@ _MAX_SEARCHED = 8192
 _MAX_PORTS = 64
 _LISTENING = ("starting an etcd server", "serving client", "published", "advertise client")
 _PORT = lazy(r'[\w\]]:([1-9]\d{2,4})(?=[",/\] ]|$)')
-_DIALLED = lazy(r'(?:dial tcp[46]? |\d->|(?:Get|Post|Put|Patch|Delete) \\*"?https?://)([^\s/"]{0,253}):(\d{2,5})\b')
-_SOCKET = lazy(r"dial unix (/[^\s:]{1,300})")
+_ADDRESS = r'([^\s/"]{0,253}):(\d{2,5})\b'
+# Each gives a host and a port, and stands behind a literal that all its matches hold, which is far sooner sought.
+_DIALLED = {
+    "dial tcp": lazy(rf"dial tcp[46]? {_ADDRESS}"),
+    "dial unix": lazy(r"dial unix (/[^\s:]{1,300})()"),
+    "->": lazy(rf"->(?<=\d->){_ADDRESS}"),
+    "http": lazy(rf'(?:Get|Post|Put|Patch|Delete) \\*"?https?://{_ADDRESS}'),
+}
 _UNIT = lazy(r"([\w@.-]{1,200})\.(?:service|timer): ")
 # How systemd, Compose and kubectl get pods begin a line about a unit, a container or a pod.
 _STATUS = lazy(
@@ -22,7 +28,7 @@ _STATUS = lazy(
     r"|(?:[\w-]{1,63} ++)?(?:pod/)?([\w.-]{1,253}) ++\d/\d "
 )
 _CONTAINER = lazy(r'(?:StartContainer\\?" for |containerName=)\\?"([\w-]+)')
-_POD = lazy(r'\bpod="[\w-]+/([\w.-]+)"')
+_POD = lazy(r'pod="(?<!\wpod=")[\w-]+/([\w.-]+)"')
 # Tutorials and test clusters put a digit in front of etcd's ports; kOps and old releases use the others.
 _USUAL_PORT = lazy(r"\d?23(?:79|8[0-2])|400[12]|7001")
 # Not as part of a path or of an object's name, such as openshift-etcd or etcd-serving-ca.
@@ -60,9 +66,7 @@ def judge(record: Record, ports: Set[str]) -> None:
 
 
 def _dialled(text: str) -> list[tuple[str, str]]:
-    if not ("dial " in text or "->" in text or "http" in text):
-        return []
-    return _DIALLED.findall(text) + [(path, "") for path in _SOCKET.findall(text)]
+    return [found for literal, pattern in _DIALLED.items() if literal in text for found in pattern.findall(text)]
 
 
 def _is_status_of_a_namesake(text: str) -> bool:
@@ -74,7 +78,8 @@ def _reports_on_another(text: str) -> bool:
     """Such as a backup job, which has etcd in its name or image and fails in the same words."""
     if unit := _UNIT.match(text):
         return not may_host_etcd(unit[1])
-    container, pod = (found[1] if (found := name.search(text)) else "" for name in (_CONTAINER, _POD))
+    pod = found[1] if (found := _POD.search(text)) else ""
+    container = found[1] if pod and (found := _CONTAINER.search(text)) else ""
     if not pod or is_etcd_program(container) or "apiserver" in pod:  # an API server's probe also checks etcd
         return False
     return is_sidecar(container) or not is_etcd_program(pod)
