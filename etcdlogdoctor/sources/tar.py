@@ -53,9 +53,9 @@ def tar_files(stream: Stream, budget: Budget) -> Iterator[tuple[str, Iterator[by
 def _next_header(stream: Stream) -> tuple[bytes, dict[bytes, bytes]] | None:
     """An entry's own header, and what those before it say of the entry under pax's keys. None at the end."""
     said: dict[bytes, bytes] = {}
-    for _ in range(_MAX_PRELUDES + 1):
+    for preludes in range(_MAX_PRELUDES + 1):
         header = _read(stream, _BLOCK)
-        if header == _END and not said:
+        if header == _END and not preludes:
             return None
         if not _is_intact(header):
             break

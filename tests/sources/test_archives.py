@@ -94,6 +94,7 @@ DAMAGE = {
     "a field of no length": entry_of(b"x", b"0 path=a\n") + header_of(),
     "a field that is too long": entry_of(b"x", b"99 path=a\n") + header_of(),
     "a name for no entry": entry_of(b"L", b"a.log") + bytes(1024),
+    "a link's target for no entry": entry_of(b"K", b"a.log") + bytes(1024),
     "names without end": entry_of(b"L", b"a.log") * 17 + header_of(),
     "a sparse map that runs over": SPARSE_1 + entry_of(b"0", b"9999\n"),
 }
