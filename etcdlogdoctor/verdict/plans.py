@@ -67,7 +67,7 @@ class Planner:
 
     def plans_with(self, restore: Fault) -> dict[DraftFinding, Planned]:
         """The restore takes the place of all repairs. Those that it leaves to do are in the next report."""
-        first, *rest = filter(self._needs_own_repair, self._active)
+        first, *rest = list(filter(self._needs_own_repair, self._active)) or self._active
         follow_it = {draft: Planned(self.plans[draft].steps, first) for draft in rest}
         return follow_it | {first: Planned(plan_for(restore))}
 

@@ -141,7 +141,8 @@ class Situations:
         }
         situation = self._situation_of(members)
         voters = {*forced, *left_behind, *self._assessment.model.membership.voters()}  # it may have grown
-        cluster = replace(situation.cluster, voters=len(voters))
+        unseen = max(0, max(map(_listed_at_start, members)) - len(members))
+        cluster = replace(situation.cluster, voters=len(voters) + unseen)
         now = {self._members[identity]: member for identity, member in members.items()}
         return structs.replace(
             situation,
@@ -150,6 +151,12 @@ class Situations:
             damaged=frozenset(now[member] for member in self._situation.damaged),
             forced=frozenset(now[member] for member in self._situation.forced),
         )
+
+
+def _listed_at_start(member: MemberIdentity) -> int:
+    """The most members that its --initial-cluster has named. Any of them may have the newest data."""
+    lists = (str(found.run.settings.get("initial-cluster", "")).split(",") for found in member.runs)
+    return max((len({entry.partition("=")[0] for entry in entries}) for entries in lists), default=0)
 
 
 def _was_cut_short(history: MemberHistory) -> bool:

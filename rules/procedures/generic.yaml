@@ -571,7 +571,8 @@ procedures:
       when: irreplaceable and not chosen
     - do: >-
         If the db file of {chosen} cannot be read, stop here. A member with a higher revision or more keys may have writes
-        that {chosen} lacks. If you need those, stop here too.
+        that {chosen} lacks. If you need those, stop here too. In both cases, run etcdlogdoctor again with another
+        member as --survivor.
       kind: check
       when: chosen
 

@@ -72,6 +72,17 @@ def test_members_that_the_logs_do_not_name_are_not_left_out():
     assert done_by(planned, "restore") == done_by(planned, "add-member") == [None]
 
 
+def test_a_member_that_only_the_initial_cluster_names_is_stopped_and_compared_too():
+    story = Story(founded=False).begin("n2", 1).begin("n3", 1)
+    for name in ("n2", "n3"):
+        story.say(name, 2, "starting local member", local_member_id=story.ids[name], cluster_id=story.cluster_id)
+    story.say("n3", 50, "forcing restart member", local_member_id=story.ids["n3"], cluster_id=story.cluster_id)
+    story.turn_away("n3", "n2", 55)
+    planned = whole_plan(story.diagnosis())
+    assert done_by(planned, "copy-data") == done_by(planned, "check-database") == [None]
+    assert any("do not show the side of the other members" in step.text for step in planned)
+
+
 @pytest.mark.parametrize("platform", ["generic", "k3s", "openshift"])
 def test_every_member_is_copied_once_before_the_comparison(platform):
     planned = steps("restore-one-side", *OLD, NEW, platform=platform, **RESTORED)
