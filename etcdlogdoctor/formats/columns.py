@@ -1,7 +1,7 @@
 """Records that are written alike, held as columns so that they can be worked on all at once."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -65,8 +65,14 @@ def rows_alike(count: int, *columns: Sequence[Hashable]) -> list[Sequence[int]]:
     return rows_by_key(differing[0]) if differing else [range(count)]
 
 
-def split(keys: Iterable[Hashable], *columns: Sequence[Any]) -> Iterator[list[Sequence[Any]]]:
-    return (picked(rows, *columns) for rows in rows_by_key(keys))
+def as_data(lines: Sequence[str]) -> bytes:
+    return "\n".join([*lines, ""]).encode()
+
+
+def only_line(data: bytes) -> bytes | None:
+    """The line that all its lines are, which shows without splitting."""
+    first = data[: data.index(b"\n") + 1]
+    return first if data == first * (len(data) // len(first)) else None
 
 
 def is_constant(column: Sequence[object]) -> bool:

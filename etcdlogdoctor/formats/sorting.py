@@ -12,10 +12,20 @@ from operator import contains, sub
 from typing import Any
 
 from etcdlogdoctor.formats import envelopes
-from etcdlogdoctor.formats.columns import Columns, Fields, all_start_with, is_constant, picked, rows_alike, split
+from etcdlogdoctor.formats.columns import (
+    Columns,
+    Fields,
+    all_start_with,
+    as_data,
+    is_constant,
+    only_line,
+    picked,
+    rows_alike,
+)
 from etcdlogdoctor.formats.gaps import is_cut_json, is_cut_text
 from etcdlogdoctor.formats.keyed import by_keys
 from etcdlogdoctor.formats.limits import MAX_TEXT
+from etcdlogdoctor.formats.prefix_groups import Grouping, by_day, by_hour
 from etcdlogdoctor.formats.reader import Reader
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.signs import Signs
@@ -27,7 +37,6 @@ from etcdlogdoctor.patterns import lazy
 _MAX_DEPTH = 2  # of envelopes
 _FEW_GROUPS = 64
 _LINES_PER_GROUP = 8  # with fewer, reading the first of each costs more than the groups save
-_MINUTES = lazy(rb":(?<=[ T]\d\d:)\d\d:\d\d(?:[.,]\d++)?")  # the hour stays, since the zone may change with it
 _TEXT_HEADER = lazy(r"\.\d{6} [CEWNID] \| ")
 _PAUSE = 400  # seconds; less than half of the smallest difference between zones
 _CLOCK, _STAMP = len("2026-01-01 10:00:00"), len("2026-01-01 10:00:00.000000")
@@ -70,13 +79,9 @@ def _read_alone(line: str, program: str) -> Record | None:
     return record if is_sure else None
 
 
-def _as_data(lines: Sequence[str]) -> bytes:
-    return "\n".join([*lines, ""]).encode()
-
-
 def _behind_prefixes(numbers: Sequence[int], lines: Sequence[str], data: bytes, depth: int) -> Iterator[_Unread]:
     if not (data.isascii() or data.replace("µ".encode(), b"").isascii()) or _TYPOGRAPHY.occur_in(data):
-        data = _as_data(lines := list(map(plain, lines)))
+        data = as_data(lines := list(map(plain, lines)))
     if b"{" not in data:
         yield from _text(numbers, lines)
         return
@@ -91,24 +96,18 @@ def _behind_prefixes(numbers: Sequence[int], lines: Sequence[str], data: bytes, 
         if own_starts[0] < 0:
             yield from _text(own_numbers, own_lines)
         else:
-            for alike_numbers, texts in _without_prefixes(own_numbers, own_lines, own_starts):
+            for alike_numbers, texts in _without_prefixes(by_day, own_numbers, own_lines, own_starts):
                 yield from _json(alike_numbers, texts, depth, may_be_cut=may_be_cut)
 
 
 def _without_prefixes(
-    numbers: Sequence[int], lines: Sequence[str], starts: Sequence[int]
+    grouping: Grouping, numbers: Sequence[int], lines: Sequence[str], starts: Sequence[int]
 ) -> Iterable[Sequence[Sequence[Any]]]:
     if not any(starts):
         return [(numbers, lines)]
-    prefixes = _MINUTES.sub(b"", _as_data([line[:start] for line, start in zip(lines, starts, strict=True)]))
+    groups = grouping([line[:start] for line, start in zip(lines, starts, strict=True)])
     rests = [line[start:] for line, start in zip(lines, starts, strict=True)]
-    return [(numbers, rests)] if _only_line(prefixes) else split(prefixes.split(b"\n")[:-1], numbers, rests)
-
-
-def _only_line(data: bytes) -> bytes | None:
-    """The line that all its lines are, which shows without splitting."""
-    first = data[: data.index(b"\n") + 1]
-    return first if data == first * (len(data) // len(first)) else None
+    return (picked(rows, numbers, rests) for rows in groups)
 
 
 def _json(numbers: Sequence[int], texts: Sequence[str], depth: int, *, may_be_cut: bool) -> Iterator[_Unread]:
@@ -149,14 +148,14 @@ def _carried(numbers: Sequence[int], messages: Sequence[Any], fields: Fields, de
         if type(own[0]) is str:
             lines = [message[:-1] for message in own] if own[0].endswith("\n") else own
             if not any(map(contains, lines, repeat("\n"))):
-                yield from _behind_prefixes(own_numbers, lines, _as_data(lines), depth + 1)
+                yield from _behind_prefixes(own_numbers, lines, as_data(lines), depth + 1)
 
 
 def _text(numbers: Sequence[int], lines: Sequence[str]) -> Iterator[_Unread]:
     """As etcd wrote it up to 3.4: a time with no zone, a level and a package."""
     starts = [mark.start() - _CLOCK if mark else -1 for mark in map(_TEXT_HEADER.search, lines)]
     rows = [row for row, line in enumerate(lines) if starts[row] >= 0 and not is_cut_text(line[starts[row] :])]
-    for alike_numbers, texts in _without_prefixes(*picked(rows, numbers, lines, starts)) if rows else ():
+    for alike_numbers, texts in _without_prefixes(by_hour, *picked(rows, numbers, lines, starts)) if rows else ():
         heads, _, messages = zip(*map(str.partition, texts, repeat(": ")), strict=True)
         if not (times := _seconds([head[:_STAMP] + "Z" for head in heads])):
             continue
@@ -169,9 +168,9 @@ def _text(numbers: Sequence[int], lines: Sequence[str]) -> Iterator[_Unread]:
 
 def _more_than_messages(messages: Sequence[str]) -> set[int]:
     """The rows that may hold another record too, or may go on in the next line."""
-    if not _MORE_THAN_A_MESSAGE.occur_in(_as_data(messages)):
+    if not _MORE_THAN_A_MESSAGE.occur_in(as_data(messages)):
         return set()
-    return {row for row, message in enumerate(messages) if _MORE_THAN_A_MESSAGE.occur_in(_as_data([message]))}
+    return {row for row, message in enumerate(messages) if _MORE_THAN_A_MESSAGE.occur_in(as_data([message]))}
 
 
 def _spells(times: Sequence[float]) -> list[int]:
@@ -185,8 +184,8 @@ def _spells(times: Sequence[float]) -> list[int]:
 def _seconds(stamps: Sequence[Any]) -> Sequence[float]:
     """Empty unless each is a time with a year and a zone."""
     try:
-        zeros = _as_data(stamps).translate(ZEROS)
-        shapes = set((_only_line(zeros) or zeros).split(b"\n")[:-1])
+        zeros = as_data(stamps).translate(ZEROS)
+        shapes = set((only_line(zeros) or zeros).split(b"\n")[:-1])
         if all(_FULL.fullmatch(shape) and shape[-6:].strip(b"0:.,") for shape in shapes):
             times = list(map(datetime.timestamp, map(datetime.fromisoformat, stamps)))
             return times if min(times) > 0 and max(times) < 1e11 else ()

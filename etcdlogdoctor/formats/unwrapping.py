@@ -75,16 +75,17 @@ class Unwrapper:
         """Go by the lines so far."""
         if sample := self._sample:
             self._sample = None
-            lines = [line for _, line in sample]
-            self._word_wrap = word_wrap_of(lines, list(self._breaks(lines)))
-            self._width = 0 if self._word_wrap else self._width_of(lines) or self._width_of_short(lines)
-            if self._width and any(
-                len(pair[0]) == self._width and self._lost_a_space(*pair) for pair in pairwise(lines)
-            ):
-                self._word_wrap, self._width = WordWrap(self._width, splits_words=False), 0
-            self._is_trimmed = not any(len(line) == self._width and line.endswith(" ") for _, line in sample)
+            if len(sample) > 1:
+                self._measure([line for _, line in sample])
             for number, line in sample:
                 self.add(number, line)
+
+    def _measure(self, lines: list[str]) -> None:
+        self._word_wrap = word_wrap_of(lines, list(self._breaks(lines)))
+        self._width = 0 if self._word_wrap else self._width_of(lines) or self._width_of_short(lines)
+        if self._width and any(len(pair[0]) == self._width and self._lost_a_space(*pair) for pair in pairwise(lines)):
+            self._word_wrap, self._width = WordWrap(self._width, splits_words=False), 0
+        self._is_trimmed = not any(len(line) == self._width and line.endswith(" ") for line in lines)
 
     def flush(self) -> None:
         self.decide()

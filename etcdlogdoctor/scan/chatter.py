@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, filterfalse, repeat
+from itertools import accumulate, filterfalse, pairwise
 
 from etcdlogdoctor.formats.signs import Signs
 from etcdlogdoctor.formats.speakers import ETCD_NAMES
@@ -11,6 +11,7 @@ from etcdlogdoctor.programs import may_host_etcd
 from etcdlogdoctor.scan.line_starts import line_starts
 from etcdlogdoctor.scan.relevance import GRPC_FAILURE
 from etcdlogdoctor.sources import Block
+from etcdlogdoctor.sources.lines import count_lines
 
 # A line may count if it names etcd, carries a record, or has colours that could hide either.
 # With at most 64 signs of at least four bytes the search is vectorised, and ten times as fast.
@@ -57,7 +58,7 @@ class Chatter:
         if (dated := data.find(b" level=")) >= 0:  # klog has no year, but logrus has
             kept.add(data.rfind(b"\n", 0, dated) + 1)
         ordered = sorted(kept - {len(data)})
-        numbers = accumulate(map(data.count, repeat(b"\n"), ordered, ordered[1:]), initial=first)
+        numbers = accumulate((count_lines(data[start:end]) for start, end in pairwise(ordered)), initial=first)
         return list(numbers), b"".join([data[start : data.index(b"\n", start) + 1] for start in ordered])
 
 
@@ -68,9 +69,10 @@ def _sample_of(data: bytes) -> list[bytes]:
 
 def _passages(data: bytes, header: bytes) -> Iterator[list[int]]:
     """The starts of each unbroken stretch of lines with no header, of the line before it and of the line after."""
-    starts = [found.end() for found in re.finditer(rb"\n(?!%b|\Z)" % header, data)]
+    # One match for many lines. The atomic group works round a fault of Python before 3.11.5.
+    headed_lines = re.compile(rb"(?:(?>%b).*+\n)*+" % header).match
     passage: list[int] = []
-    for start in starts if re.match(header, data) else [0, *starts]:
+    while (found := headed_lines(data, passage[-1] if passage else 0)) and (start := found.end()) < len(data):
         if passage and passage[-1] != start:
             yield passage
             passage = []

@@ -12,7 +12,7 @@ from etcdlogdoctor.programs import may_host_etcd
 
 _STAMP = lazy(ANY.encode())
 # The usual widths of klog and logrus come first, since counting characters takes half as long as testing them.
-_USUAL_HEADER = r'[IWEF].... ..:..:..\..{14} [^ ]++(?<=\]) |time=".{20}" level=|\{"level":'
+_USUAL_HEADER = r'[IWEF].... ..:..:..\..{14}+ [^ ]++(?<=\d\]) |time=".{20}+" level=|\{"level":'
 _HEADER = lazy(f"{_USUAL_HEADER}|{FOREIGN_START}")
 _ESCAPED_HEADER = _USUAL_HEADER.replace('"', r'\\"').encode()
 # Docker's or the journal's, if it carries one whole line.
@@ -61,4 +61,4 @@ def _pattern_of(prefix: bytes) -> bytes:
     stamp = _STAMP.search(prefix)
     left, right = stamp.span() if stamp else (0, 0)
     before, after = (re.sub(rb"[0-9]+", rb"[0-9]++", re.escape(part)) for part in (prefix[:left], prefix[right:]))
-    return b"%b.{%d}%b" % (before, right - left, after)
+    return b"%b.{%d}+%b" % (before, right - left, after)

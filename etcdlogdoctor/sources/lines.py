@@ -25,7 +25,7 @@ def blocks(
             report_loss(f"line {number} is longer than {limits.in_words(limits.LINE_BYTES)} and was not read")
             number += 1
             continue
-        lines = _count_lines(data)
+        lines = count_lines(data)
         kept = budget.affordable(data, lines) if budget else data
         if len(kept) < len(data) and not has_passed_over:
             has_passed_over = True
@@ -37,7 +37,7 @@ def blocks(
             is_sparse = lines * limits.SHORT_LINE_BYTES > len(data)
             for unbroken in _split_at_breaks(number, kept) if b"\0" in kept else [(number, kept)]:
                 for first, part in _without_blank_runs(*unbroken) if is_sparse else [unbroken]:
-                    yield from _halved(first, part, lines if part is data else _count_lines(part))
+                    yield from _halved(first, part, lines if part is data else count_lines(part))
         number += lines
 
 
@@ -70,7 +70,7 @@ def _whole_lines(chunks: Iterable[bytes], report_loss: Callable[[str], None]) ->
         yield b"".join([*begun, b"\n"])
 
 
-def _count_lines(data: bytes) -> int:
+def count_lines(data: bytes) -> int:
     # On lines of a log's length this is faster than count(), since it searches with memchr.
     return len(data) - len(data.replace(b"\n", b""))
 
@@ -80,7 +80,7 @@ def _halved(number: int, data: bytes, lines: int) -> Iterator[Block]:
     if lines <= limits.BLOCK_LINES or not (middle := data.rfind(b"\n", 0, len(data) // 2) + 1):
         yield Block(number, number + lines - 1, data)
         return
-    before = _count_lines(first := data[:middle])
+    before = count_lines(first := data[:middle])
     yield from _halved(number, first, before)
     yield from _halved(number + before, data[middle:], lines - before)
 
@@ -104,6 +104,6 @@ def _split_at_breaks(number: int, data: bytes) -> Iterator[_Numbered]:
         if held and not held[-1].endswith(b"\n") and not part.startswith(b"\n"):
             lines = b"".join(held)
             yield number, lines + b"\n"
-            number, held = number + _count_lines(lines), []
+            number, held = number + count_lines(lines), []
         held.append(part)
     yield number, b"".join(held)

@@ -18,6 +18,7 @@ from msgspec.structs import asdict
 
 from etcdlogdoctor import DoctorError, analyze
 from etcdlogdoctor.formats import keyed
+from etcdlogdoctor.formats.prefix_groups import by_day
 from etcdlogdoctor.formats.reader import Reader
 from etcdlogdoctor.rulebook.load import load_rulebook
 from etcdlogdoctor.scan import episodes, latency, portions, scanning, summarizer
@@ -176,6 +177,30 @@ def test_a_line_that_is_torn_in_its_time_leaves_the_others_to_the_shortcuts(line
     sifted = summarized(lines, 5000, shortcuts=True)
     assert 501 in lines_read and len(lines_read) < 200
     assert sifted == summarized(lines, 5000, shortcuts=False)
+
+
+def in_journal(at, line, hours_east):
+    return f"{START + timedelta(seconds=at, hours=hours_east):%b %d %H:%M:%S} n1 k3s[9]: {line}"
+
+
+def test_a_journals_hours_share_their_groups_and_a_new_zone_is_noticed(lines_read):
+    said = [(0, line) for line in boot("n1") + [slow(1, "1s")] * 100]
+    for at in range(60, 72000, 60):
+        klog = f"E{START + timedelta(seconds=at):%m%d %H:%M:%S.%f}       1 a.go:9] "  # only the journal tells its zone
+        said += [(at, zap(at, "slow fdatasync", "warn", took="2s")), *[(at, klog + "pulling")] * 3]
+        said += [(at, klog + 'request failed err="etcdserver: no leader"')] * (at == 39000)
+    lines = [in_journal(at, line, hours_east=1 if at < 37000 else 3) for at, line in said]
+    sifted = summarized(lines, 5000, shortcuts=True)
+    assert len(lines_read) < 200
+    assert sifted == summarized(lines, 5000, shortcuts=False)
+
+
+@pytest.mark.parametrize(
+    "odd", ["Mar 01 10:00:05 n2 k3s[9]: ", "Mar 01 10:00:05 n1 k3s[8]: ", "Mar 01 10:00:05 n1 x n1 k3s[9]: "]
+)
+def test_a_prefix_that_differs_in_more_than_its_time_is_set_apart(odd):
+    usual = "Mar 01 10:00:01 n1 k3s[9]: "
+    assert by_day([usual, odd, usual.replace(":01 ", ":09 ")]) == [[0, 2], [1]]
 
 
 def test_a_long_unexplained_warning_is_counted_as_one_whatever_its_numbers():
