@@ -19,7 +19,7 @@ from etcdlogdoctor.formats.limits import (
 from etcdlogdoctor.patterns import lazy
 
 _OBJECT_START = lazy(r'\{\s{0,200}"')
-_STRING_BODY = r'[^"\\]*+(?:\\.[^"\\]*+)*+'
+_STRING_BODY = r'[^"\\]*+(?>\\.[^"\\]*+)*+'
 _PAIR = lazy(rf'"([\w@ .-]{{1,60}})"\s{{0,9}}:\s{{0,9}}(?:"({_STRING_BODY})|([\w.+-]{{1,40}}))', re.DOTALL)
 _LENIENT = json.JSONDecoder(strict=False)
 _MAX_NESTING = 200  # Python cannot print, compare or pickle a value that is much deeper

@@ -9,7 +9,7 @@ _FRAME = lazy(rf"(?<!\S)(?:created by ({_FUNCTION})|({_FUNCTION})(?=\())")
 _GOROUTINE = lazy(r"goroutine \d+ [^\[\n]{0,60}\[")
 
 START = lazy(PANIC_START)
-LOCATION = lazy(rf"(?:\s|#011)*+{_PATH}{{1,400}}\.(?:go|s):\d++(?: \+0x|$)")
+LOCATION = lazy(rf"(?>\s|#011)*+{_PATH}{{1,400}}\.(?:go|s):\d++(?: \+0x|$)")
 STACK_LINE = lazy(
     rf"$|\s|#011|/|goroutine |created by |\[signal |runtime stack|\.\.\.|{PANIC_START}"
     r"|PC=0x|signal arrived during|instruction bytes: |runtime: may need"

@@ -10,7 +10,7 @@ from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import may_host_etcd
 
 _CONSOLE_BODY = lazy(r"(?:([\w.-]++)(?:\t|#011| ++))??([\w@./-]{1,300}\.go:\d++)(?:\t|#011| ++)")
-_LOGFMT = lazy(r'(?:^| )([\w.-]{1,60})=(?:"([^"\\]*+(?:\\.[^"\\]*+)*+)"?|(\S*))')
+_LOGFMT = lazy(r'(?:^| )([\w.-]{1,60})=(?:"([^"\\]*+(?>\\.[^"\\]*+)*+)"?|(\S*))')
 _LEVEL = lazy(
     r"\b(?:DEBUG|INFO|WARN|WARNING|ERROR|FATAL|CRITICAL)\b"
     r"|(?:(?<=\[)|(?<=level=))(?:debug|info|warn|warning|error|crit|fatal)\b"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from etcdlogdoctor.patterns import lazy
 
-_CLOCK = r"\d\d:\d\d:\d\d(?:[.,]\d{1,9}+)?+"
+_CLOCK = r"\d\d:\d\d:\d\d(?>[.,]\d{1,9}+)?+"
 FULL = rf"\d{{4}}[-/]\d\d[-/]\d\d[T ]{_CLOCK}(?:Z| ?[+-]\d\d:?\d\d| UTC)?"
 YEARLESS = rf"(?:[^\W\d_][^\s\d:]{{1,9}}| ?\d{{1,2}} ?[月월]) {{1,2}}\d{{1,2}} {_CLOCK}|\d\d-\d\d {_CLOCK}"
 ANY = rf"(?:{FULL}|{YEARLESS})"

@@ -15,7 +15,7 @@ _FEW_BREAKS = 10
 _RAGGED = 0.8  # of the width; fmt ends lines early to even them out
 _MOST = 0.6  # of the lines that could go on; after the others, something else was pasted
 _OUTLIERS = 3  # the longest lines may be prose that was not wrapped
-_IN_A_MESSAGE = lazy(r'"(?:msg|error)": ?"(?:[^"\\]|\\.)*+(?<=[\w:,])$')
+_IN_A_MESSAGE = lazy(r'"(?:msg|error)": ?"(?>[^"\\]|\\.)*+(?<=[\w:,])$')
 _BETWEEN_WORDS = lazy(r"[\w:,]\w")
 _LOOK_BACK = 500  # characters
 

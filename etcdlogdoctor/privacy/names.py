@@ -21,7 +21,7 @@ _NAME = r"\w[\w.-]{0,252}(?<![.-])"
 _ARGUMENT = (
     r" (?![a-z]++[,.]?(?: (?!--)|\n)|[a-z]++[,.]$|(?:and|or) )"  # not the next word of a sentence about the flag
 )
-_KEY = r'(?:[^"\\]|\\++[^"\\])++'
+_KEY = r'(?>[^"\\]|\\++[^"\\])++'
 _LABELS = r"(?:[\w-]{1,63}\.){1,10}"
 _DOMAINS = (
     r"com|net|org|edu|gov|mil|biz|info|dev|app|xyz|tech|site|online|cloud|arpa|example|test|invalid"

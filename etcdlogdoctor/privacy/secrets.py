@@ -17,8 +17,8 @@ HIDDEN = "<hidden>"
 
 _QUOTE = r"""\\{0,7}["']"""  # JSON inside JSON escapes its quotes once, three times or seven
 _OPEN = rf"(?P<quote>{_QUOTE})"
-_QUOTED = r"(?P<secret>(?:(?!(?P=quote))(?:\\++.?|[^\\\n]))++)"  # a clipped record has no closing quote
-_BARE = r"""(?P<secret><[\w -]{1,80}>|\$\([^)\n]{0,200}\)|(?:[^\s"'\\`]|\\++(?!["']))++)"""
+_QUOTED = r"(?P<secret>(?>(?!(?P=quote))(?:\\++.?|[^\\\n]))++)"  # a clipped record has no closing quote
+_BARE = r"""(?P<secret><[\w -]{1,80}>|\$\([^)\n]{0,200}\)|(?>[^\s"'\\`]|\\++(?!["']))++)"""
 _KINDS = {
     "key": ("secret", "access", "certificate", "api", "account", "private"),
     "secret": ("client", "app", "api", "shared"),

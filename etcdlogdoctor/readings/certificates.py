@@ -16,7 +16,7 @@ _KEY_LINE = lazy(r"[A-Za-z0-9+/=]*|(?:Proc-Type|DEK-Info): .*|-----END [A-Z ]*PR
 
 _FIELD = lazy(r"(notBefore|notAfter|issuer|subject)=(.*)|(Not Before|Not After|Issuer|Subject) ?:(.*)")
 _EXTENSION = lazy(r"X509v3 ([A-Za-z ]+):(?: critical)?")
-_HEX = lazy(r"(?:keyid:)?((?:[0-9A-Fa-f]{2}:)*+[0-9A-Fa-f]{2}):?|Signature Value:")
+_HEX = lazy(r"(?:keyid:)?((?>[0-9A-Fa-f]{2}:)*+[0-9A-Fa-f]{2}):?|Signature Value:")
 _NOT_OPENSSLS = lazy(r"[-{\[=]|.{0,200}?[$#%❯](?: |$)|\d{4}[-/]|[IWEF]\d{4} |[A-Z][a-z]{2} [ \d]\d |Certificate:")
 _NAME = lazy(r"(?:DNS|IP Address):([^\s,]+)")
 _COMMON_NAME = lazy(r"\bCN ?= ?([^,/+]+)")

@@ -16,7 +16,7 @@ _FIELD = lazy(r'"(\w+)" :(?: (.*))?')
 _FIELD_BEGUN = lazy(r'"\w*"?')
 _JSON_START = lazy(
     r'(?:\[\s*)?\{\s*"(?:Endpoint"\s*:\s*"[^"]*",\s*"(?:Status|HashKV)"'
-    r'|endpoint"\s*:\s*"[^"]*",\s*"(?:health"|error"\s*:\s*"(?:[^"\\]|\\.)*+",\s*"health")'
+    r'|endpoint"\s*:\s*"[^"]*",\s*"(?:health"|error"\s*:\s*"(?>[^"\\]|\\.)*+",\s*"health")'
     r'|(?:Status|HashKV)"\s*:\s*\{\s*"(?:header|dbSize|compact_revision)"'
     r'|health"\s*:\s*(?:true|false),\s*"(?:endpoint|took)"|members"\s*:\s*\[\s*\{\s*"ID")'
     r'|\[\{"endpoint":[^,]*(?:,[^:]*)?$'  # cut off
@@ -24,7 +24,7 @@ _JSON_START = lazy(
     r'|\[\{"Endpoint"|\{\s*"alarms"\s*:\s*\[\s*\{\s*"memberID"|\{\s*"(?:header"\s*:\s*\{\s*"cluster_id|hash"\s*:\s*\d+,\s*"revision)"'
 )
 _JSON_LINE = lazy(r'[\[\]{}]|"')
-_STRING = lazy(r'"(?:[^"\\]|\\.)*+"')
+_STRING = lazy(r'"(?>[^"\\]|\\.)*+"')
 _LONG_ID = lazy(r'"(?:cluster_id|member_id|ID)"\s*:\s*(\d{17,20})\b')
 
 

@@ -69,8 +69,7 @@ def _sample_of(data: bytes) -> list[bytes]:
 
 def _passages(data: bytes, header: bytes) -> Iterator[list[int]]:
     """The starts of each unbroken stretch of lines with no header, of the line before it and of the line after."""
-    # One match for many lines. The atomic group works round a fault of Python before 3.11.5.
-    headed_lines = re.compile(rb"(?:(?>%b).*+\n)*+" % header).match
+    headed_lines = re.compile(rb"(?>(?:%b).*+\n)*+" % header).match  # one match for many lines
     passage: list[int] = []
     while (found := headed_lines(data, passage[-1] if passage else 0)) and (start := found.end()) < len(data):
         if passage and passage[-1] != start:
