@@ -67,7 +67,15 @@ def _exact_sizes(fields: Mapping[str, Any]) -> dict[str, Bytes]:
 def _is_routine(occurrence: Occurrence, model: ClusterModel) -> bool:
     """It came and went with an orderly start, stop or join."""
     has_stopped = occurrence.ending is not None or (occurrence.is_passing and not _is_ongoing(occurrence, model))
-    return has_stopped and model.planned.covers(occurrence.span)
+    return has_stopped and model.planned.covers(occurrence.span) and not _was_killed(occurrence, model)
+
+
+def _was_killed(occurrence: Occurrence, model: ClusterModel) -> bool:
+    """Its peers lost it, and it started again with no clean stop. Other work at that time is no excuse."""
+    if not (occurrence.member and occurrence.absences and "disconnect" in occurrence.episode.shows):
+        return False
+    start = model.history(occurrence.member).next("start", occurrence.span.start)
+    return start is not None and start.time <= occurrence.end + _AROUND and start.before.state == "down"
 
 
 def _is_ongoing(occurrence: Occurrence, model: ClusterModel) -> bool:

@@ -80,6 +80,11 @@ def test_the_same_trouble_just_after_a_start_is_one():
     assert timeouts(Story(1), "n1", 10, 11, 12).compact(900).diagnosis().verdict == "recovered"
 
 
+def test_a_kill_is_not_routine_because_another_member_restarts_at_that_time():
+    story = Story().compact(95).stop("n2", 99).start("n2", 101).kill("n3", 100, 120, back=True).compact(130)
+    assert [(one.rule, one.severity) for one in story.diagnosis().findings][:1] == [("peer-unreachable", "warning")]
+
+
 def test_a_restart_after_a_kill_is_not_routine():
     story = timeouts(Story().compact(95).kill("n3", 100, 110, back=True), "n1", 101, 102, 103).compact(900)
     assert {finding.rule: finding.severity for finding in story.diagnosis().findings}["request-timeouts"] == "error"
