@@ -7,6 +7,7 @@ from itertools import accumulate, filterfalse, pairwise
 
 from etcdlogdoctor.formats.signs import Signs
 from etcdlogdoctor.formats.speakers import ETCD_NAMES
+from etcdlogdoctor.patterns import spans_of
 from etcdlogdoctor.programs import may_host_etcd
 from etcdlogdoctor.scan.line_starts import line_starts
 from etcdlogdoctor.scan.relevance import GRPC_FAILURE
@@ -69,13 +70,12 @@ def _sample_of(data: bytes) -> list[bytes]:
 
 def _passages(data: bytes, header: bytes) -> Iterator[list[int]]:
     """The starts of each unbroken stretch of lines with no header, of the line before it and of the line after."""
-    headed_lines = re.compile(rb"(?>(?:%b).*+\n)*+" % header).match  # one match for many lines
-    passage: list[int] = []
-    while (found := headed_lines(data, passage[-1] if passage else 0)) and (start := found.end()) < len(data):
-        if passage and passage[-1] != start:
-            yield passage
-            passage = []
-        passage = passage or [data.rfind(b"\n", 0, max(0, start - 1)) + 1, start]
-        passage.append(data.index(b"\n", start) + 1)
-    if passage:
+    stretches = spans_of(rb"(?>\n(?!%b).*+(?=\n))++" % header, data)  # from the line feed before it to its last
+    if not re.match(header, data):
+        end = data.index(b"\n")
+        stretches.insert(0, (-1, stretches.pop(0)[1] if stretches and stretches[0][0] == end else end))
+    for start, end in stretches:
+        passage = [data.rfind(b"\n", 0, max(0, start)) + 1, start + 1]
+        while passage[-1] <= end:
+            passage.append(data.index(b"\n", passage[-1]) + 1)
         yield passage

@@ -11,7 +11,7 @@ from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import may_host_etcd
 
 _STAMP = lazy(ANY.encode())
-# The usual widths of klog and logrus come first, since counting characters takes half as long as testing them.
+# The usual widths of klog and logrus come first, since counting characters is faster than testing them.
 _USUAL_HEADER = r'[IWEF].... ..:..:..\..{14}+ [^ ]++(?<=\d\]) |time=".{20}+" level=|\{"level":'
 _HEADER = lazy(f"{_USUAL_HEADER}|{FOREIGN_START}")
 _ESCAPED_HEADER = _USUAL_HEADER.replace('"', r'\\"').encode()
