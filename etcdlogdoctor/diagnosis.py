@@ -356,6 +356,8 @@ class Diagnosis:
 
 def as_json(value: object) -> Any:
     """Any part of a diagnosis, as plain JSON values."""
+    if value is None or isinstance(value, str):  # most are
+        return value
     if is_dataclass(value):
         return {one.name: as_json(getattr(value, one.name)) for one in fields(value)}
     if isinstance(value, tuple):

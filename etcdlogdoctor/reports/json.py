@@ -3,9 +3,13 @@
 import json
 import re
 
+import msgspec
+
 from etcdlogdoctor.diagnosis import Diagnosis
 from etcdlogdoctor.patterns import lazy
 
+_NOT_ASCII = lazy(r"[^ -~]+")
+_RUNNER_COMMAND = lazy(r"#(?=[A-Za-z]{0,20}\[)")
 _LONE_SURROGATE = lazy("[\ud800-\udfff]")  # strict parsers refuse a document that has one
 
 
@@ -15,13 +19,10 @@ def render(diagnosis: Diagnosis, *, verbose: bool = False) -> str:
 
 def dumps(value: object, indent: int | None = None) -> str:
     """ASCII only, and without the "##[" that a CI runner would obey. A parser gets the texts back unchanged."""
-    text = json.dumps(_whole_characters(value), indent=indent)
-    return re.sub(r"#(?=[A-Za-z]{0,20}\[)", r"\\u0023", text) + "\n"
+    text = json.dumps(value, ensure_ascii=False)  # with an indent it would take five times as long
+    text = _RUNNER_COMMAND.sub(r"\\u0023", _NOT_ASCII.sub(_escaped, text))
+    return (msgspec.json.format(text, indent=indent) if indent else text) + "\n"
 
 
-def _whole_characters(value: object) -> object:
-    if isinstance(value, dict):
-        return {key: _whole_characters(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_whole_characters(item) for item in value]
-    return _LONE_SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
+def _escaped(found: re.Match[str]) -> str:
+    return json.dumps(_LONE_SURROGATE.sub("\ufffd", found[0]))[1:-1]
