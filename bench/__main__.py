@@ -20,7 +20,7 @@ import etcdlogdoctor
 from bench import logs
 
 PYTHON = shlex.quote(sys.executable)
-DOCTOR = f"{PYTHON} -m etcdlogdoctor analyze --fail-on never --report json:report.json"
+DOCTOR = f"{PYTHON} -m etcdlogdoctor analyze --fail-on never"
 USERS_RULE = """{title: A request took over a second, severity: info, match: [{text: took too long, when: took > 1s}],
 why: It is only here to be measured., fix: [{procedure: verify}], examples: [{fires: a}, {silent: b}]}"""
 ROTATED_BYTES, SMALL_BYTES = 20_000, 50_000
@@ -79,8 +79,9 @@ def prepare(log: str, size: int) -> None:
         counts.write_text(json.dumps(written))
 
 
-def check_counts(log: str) -> None:
-    written = Counter(json.loads(Path(f"{log}.json").read_text()))
+def check_counts(run: Run) -> None:
+    cost(Run(f"{run.command} --report json:report.json"))
+    written = Counter(json.loads(Path(f"{run.log}.json").read_text()))
     report = json.loads(Path("report.json").read_text())
     found = Counter[str]()
     for finding in report["findings"]:
@@ -92,7 +93,7 @@ def check_counts(log: str) -> None:
         "peer-unreachable": written["prober detected unhealthy status"],
     }
     if report["input"]["records"] != written.total() or any(found[rule] != count for rule, count in expected.items()):
-        sys.exit(f"{log}: {report['input']['records']} records and {found} are not what was written, {written}")
+        sys.exit(f"{run.log}: {report['input']['records']} records and {found} are not what was written, {written}")
 
 
 def cost(run: Run) -> Cost:
@@ -102,8 +103,6 @@ def cost(run: Run) -> Cost:
     seconds = time.perf_counter() - began
     if status:
         sys.exit(f"failed: {run.command}")
-    if run.log and DOCTOR in run.command:
-        check_counts(run.log)
     mebibytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
     return Cost(seconds, usage.ru_utime + usage.ru_stime, mebibytes)
 
@@ -140,12 +139,13 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     os.chdir(folder)
     os.environ |= {"XDG_CACHE_HOME": str(folder), "PYTHONPATH": str(package.parent)}
-    needed = sorted({run.log for run in runs.values() if run.log} | {"small"})
+    needed = sorted({run.log for run in runs.values() if run.log})
     with ProcessPoolExecutor() as pool:
         list(pool.map(prepare, needed, [options.megabytes * 10**6] * len(needed)))
     Path("mine.yaml").write_text(USERS_RULE)
-    for rules in ("--rules mine.yaml", ""):  # fills the rule cache
-        cost(doctor("small", rules))
+    for run in runs.values():
+        if run.log and DOCTOR in run.command:
+            check_counts(run)  # which also fills the rule cache
     print_table(rows, medians(runs, options.rounds))
 
 
