@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, filterfalse, pairwise
+from itertools import accumulate, filterfalse
 
 from etcdlogdoctor.formats.signs import Signs
 from etcdlogdoctor.formats.speakers import ETCD_NAMES
@@ -44,7 +44,7 @@ class Chatter:
         sample = _sample_of(data)
         if all(map(self.signs.occur_in, sample)):
             return range(first, last + 1), data
-        with_signs = {data.rfind(b"\n", 0, at) + 1 for at in self.signs.starts_in(data)}
+        with_signs = set(self._lines_with_signs(data))
         kept = set(with_signs)  # lines, by where they start
         headed, foreign = line_starts(sample, program)
         is_foreign = partial(re.compile(foreign if may_host_etcd(program) else b"").match, data)
@@ -59,8 +59,15 @@ class Chatter:
         if (dated := data.find(b" level=")) >= 0:  # klog has no year, but logrus has
             kept.add(data.rfind(b"\n", 0, dated) + 1)
         ordered = sorted(kept - {len(data)})
-        numbers = accumulate((count_lines(data[start:end]) for start, end in pairwise(ordered)), initial=first)
+        numbers = accumulate(map(partial(count_lines, data), ordered, ordered[1:]), initial=first)
         return list(numbers), b"".join([data[start : data.index(b"\n", start) + 1] for start in ordered])
+
+    def _lines_with_signs(self, data: bytes) -> Iterator[int]:
+        end = -1
+        for at in self.signs.starts_in(data):
+            if at > end:  # a record has several
+                yield data.rfind(b"\n", 0, at) + 1
+                end = data.index(b"\n", at)
 
 
 def _sample_of(data: bytes) -> list[bytes]:

@@ -14,7 +14,7 @@ from etcdlogdoctor.verdict.times import moment
 _MAX_EVIDENCE = 8
 _PLAIN = 140  # characters
 _DURATIONS = {"took", "time-spent", "duration"}  # how long a request took, in each record that etcd writes of it
-_FIGURE = lazy(r'"([\w -]{1,40})": ?"?(true|(?:\d{1,3}[hm]){0,2}\d{1,15})(?:(\.\d{1,3})\d*)?([nµm]?s)?"?[,}]')
+_FIGURE = lazy(r'"([\w -]{1,40}+)": ?"?(true|(?:\d{1,3}[hm]){0,2}\d{1,15})(?:(\.\d{1,3})\d*)?([nµm]?s)?"?[,}]')
 
 
 def evidence_of(draft: DraftFinding, summary: str) -> tuple[Evidence, ...]:
@@ -37,6 +37,7 @@ def _lines(draft: DraftFinding) -> tuple[Evidence, ...]:
         main.episode.quotes, key=lambda line: (writers.get(line) is not draft.member, len(line.message) > _PLAIN)
     )
     lines = dict.fromkeys([*own, *(line for one in occurrences for line in one.episode.quotes)])
+    names = _names_in(draft.rule)
     return tuple(
         Evidence(
             line.source,
@@ -45,20 +46,23 @@ def _lines(draft: DraftFinding) -> tuple[Evidence, ...]:
             line.message,
             moment(line.time),
             writers[line].label if line in writers else None,
-            _figures(line, draft.rule),
+            _figures(line, names),
             is_summary=line.is_summary,
         )
         for line in list(lines)[:_MAX_EVIDENCE]
     )
 
 
-def _figures(line: LogLine, rule: Rule) -> tuple[str, ...]:
+def _figures(line: LogLine, names: set[str]) -> tuple[str, ...]:
     """Only numbers and switches, which can hold no name or secret."""
-    used = {name for title in rule.title for name in title.names}
-    used |= _DURATIONS if wording_of(line.message) else set()
-    used |= {leaf.name for clause in rule.match for leaf in leaves(clause.when)}
-    found = ((name.replace(" ", "-"), "".join(value)) for name, *value in _FIGURE.findall(line.text))
+    used = names | _DURATIONS if wording_of(line.message) else names
+    found = ((name.replace(" ", "-"), "".join(value)) for name, *value in _FIGURE.findall(line.text)) if used else ()
     return tuple(f"{name}={value}" for name, value in found if name in used and not name.endswith("id"))
+
+
+def _names_in(rule: Rule) -> set[str]:
+    tested = {leaf.name for clause in rule.match for leaf in leaves(clause.when)}
+    return tested.union(*(title.names for title in rule.title))
 
 
 def _stems(text: str) -> set[str]:
