@@ -123,8 +123,8 @@ procedures:
     - procedure: start-member
 
   stop-member:
-    - do: On {member}, stop etcd by moving its manifest away. Continue only when crictl lists no container.
-      run: "{manifest-out} && sleep 20 && crictl ps --name '^etcd$'"
+    - do: On {member}, stop etcd by moving its manifest away. The command waits until the kubelet has stopped it.
+      run: "{manifest-out} && sleep 20 && while crictl ps -q --name '^etcd$' | grep -q .; do sleep 2; done"
       action: stop-etcd
       on: member
 

@@ -71,8 +71,8 @@ procedures:
       action: back-up-member
 
   stop-member:
-    - do: As root on {member}, stop etcd by moving its manifest away. Continue only when crictl lists no container.
-      run: "{manifest-out} && sleep 30 && crictl ps --name '^etcd$'"
+    - do: As root on {member}, stop etcd by moving its manifest away. The command waits until the kubelet has stopped it.
+      run: "{manifest-out} && sleep 30 && while crictl ps -q --name '^etcd$' | grep -q .; do sleep 2; done"
       action: stop-etcd
       on: member
 

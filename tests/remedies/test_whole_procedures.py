@@ -104,6 +104,15 @@ def test_a_restart_warns_while_another_member_is_down():
     assert "mind-quorum" not in actions(steps("restart-member", member(1), member(2), member(3)))
 
 
+@pytest.mark.parametrize("platform", ["kubeadm", "openshift"])
+def test_stopping_a_static_pod_waits_for_a_slow_kubelet(platform, tmp_path):
+    stop = command(steps("stop-member", platform=platform), "stop-etcd")
+    stubs = "tar() { :; }; mv() { :; }; mkdir() { :; }; sleep() { echo >> naps; }"
+    slow_kubelet = 'crictl() { [ "$(wc -l < naps)" -ge 5 ] || echo 4f1c; }'
+    subprocess.run(["sh", "-c", f"{stubs}; {slow_kubelet}; {stop}"], cwd=tmp_path, check=True)
+    assert (tmp_path / "naps").read_text() == "\n" * 5
+
+
 def test_verifying_waits_only_for_a_change():
     assert "sleep" in command(steps("start-member"), "verify")
     assert "sleep" not in command(steps("check-members"), "verify")
