@@ -59,7 +59,7 @@ class Matcher:
             targets += [Target("after", clause.after, rule) for clause in rule.match if clause.after]
             targets += [Target("until", clause, rule) for clause in rule.ended_by]
         self.index = PhraseIndex((phrase, target) for target in targets for phrase in target.clause.phrases)
-        self._targets = targets
+        self._rulebook, self._targets = rulebook, targets
         self.detector = Detector(rulebook.platforms)
         self._by_level = [target for target in targets if not target.clause.phrases and not target.clause.measure]
         # The only phrases that can make a line count although it does not name etcd.
@@ -71,6 +71,10 @@ class Matcher:
                 for phrase in target.clause.phrases
             }
         )
+
+    def __reduce__(self) -> tuple[type["Matcher"], tuple[Rulebook]]:
+        """A forked worker inherits its automata. They cannot be pickled, so a spawned one builds them again."""
+        return Matcher, (self._rulebook,)
 
     def is_broken_between(self, line: str, following: str) -> bool:
         """Whether a phrase begins in one line and ends in the next."""

@@ -41,11 +41,13 @@ _Pending = deque[tuple[int, "Future[_Scanned]"]]  # each task with the bytes tha
 class Scan:
     """Gathers outcomes as it goes, so that an interrupted scan still has them."""
 
-    def __init__(self, rulebook: Rulebook, now: float, jobs: int = 1, *, shortcuts: bool = True) -> None:
+    def __init__(
+        self, rulebook: Rulebook, now: float, jobs: int = 1, *, shortcuts: bool = True, matcher: Matcher | None = None
+    ) -> None:
         set_embedding_programs(name for platform in rulebook.platforms.values() for name in platform.programs)
         self.outcomes: list[Outcome] = []
         self.bundle = Bundle()
-        self.matcher = Matcher(rulebook)
+        self.matcher = matcher or Matcher(rulebook)
         self.sieve = Sieve(self.matcher)
         self._ahead = min(jobs, 3) + 1  # portions; one process cannot take in more than three sift
         self._rulebook, self._now, self._jobs, self._shortcuts = rulebook, now, jobs, shortcuts
@@ -187,7 +189,8 @@ class Scan:
             return None
         from etcdlogdoctor.scan.workers import start_workers
 
-        return start_workers(self._jobs, partial(Scan, self._rulebook, self._now), slots=self._ahead + 1)
+        build = partial(Scan, self._rulebook, self._now, matcher=self.matcher)
+        return start_workers(self._jobs, build, slots=self._ahead + 1)
 
 
 def _beginning(blocks: Iterator[Block]) -> tuple[list[Block], bool]:
