@@ -82,7 +82,7 @@ def _stretches(logged: list[_Logged], width: int) -> Iterator[Episode]:
         worst = sorted(buckets, key=lambda bucket: (-bucket.max, bucket.worst.line))[:4]
         last = latest(*(bucket.last for bucket in buckets))
         yield Episode(
-            quotes=[bucket.worst for bucket in worst],
+            quotes=[bucket.worst.quote() for bucket in worst],
             count=sum(bucket.count for bucket in buckets),
             first=earliest(*(bucket.first for bucket in buckets)),
             last=last,

@@ -50,19 +50,32 @@ _RESPONSE = lazy(r"range_response_count:(\d{1,12}) size:(\d{1,15}(?:\.\d{1,3})?(
 _KEY_PREFIX = lazy(r'key: ?\\*"(/?[^/"\\]{1,80}(?:/[^/"\\]{1,80})?)')
 
 
-class TimeBucket(Struct):
+class SlowRequest(Struct, frozen=True, gc=False):
+    """Far cheaper to make and to send than a LogLine. There is one for every minute, and few are ever quoted."""
+
+    source: str
+    line: int
+    time: float | None
+    text: str
+
+    def quote(self) -> LogLine:
+        words = _OWN_WORDS.search(self.text)
+        return LogLine(self.source, self.line, 0, self.time, self.text, words[0] if words else self.text)
+
+
+class TimeBucket(Struct, gc=False):
     count: int
     over_1s: int
     max: float
     first: float | None
     last: float | None
-    worst: LogLine
+    worst: SlowRequest
 
     def shifted(self, seconds: float) -> "TimeBucket":
         if not seconds:
             return replace(self)
         first, last = shift(self.first, seconds), shift(self.last, seconds)
-        return replace(self, first=first, last=last, worst=self.worst.shifted(seconds))
+        return replace(self, first=first, last=last, worst=replace(self.worst, time=shift(self.worst.time, seconds)))
 
     def absorb(self, other: "TimeBucket") -> None:
         if (other.max, -other.worst.line) > (self.max, -self.worst.line):
@@ -103,10 +116,9 @@ class Histogram(Struct):
             worst = max(own)
             at = start + own.index(worst)
             text = hide_whole_secrets(batch.texts[at])[:MAX_QUOTE]
-            words = _OWN_WORDS.search(text)
-            quote = LogLine(source, batch.lines[at], 0, batch.times[at] or None, text, words[0] if words else text)
+            slowest = SlowRequest(source, batch.lines[at], batch.times[at] or None, text)
             over_1s = len([seconds for seconds in own if seconds >= 1]) if worst >= 1 else 0
-            bins.append(TimeBucket(len(own), over_1s, worst, min(times) or None, max(times) or None, quote))
+            bins.append(TimeBucket(len(own), over_1s, worst, min(times) or None, max(times) or None, slowest))
         self._place(bins)
 
     def absorb(self, other: "Histogram", seconds: float = 0.0) -> None:
