@@ -12,7 +12,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from multiprocessing.heap import BufferWrapper
-from threading import Thread
+from threading import Thread, current_thread, main_thread
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from etcdlogdoctor.errors import DoctorError
@@ -54,8 +54,10 @@ class Workers(Generic[State]):
         self._pool = ProcessPoolExecutor(count, initializer=_start, initargs=(build, self._interrupted, shared))
         others = set(multiprocessing.active_children())
         try:
-            self._pool.submit(int).result()
-        except Exception:  # those that did start would wait for work for ever
+            with _ctrl_c_put_off():
+                first = self._pool.submit(int)
+            first.result()
+        except BaseException:  # those that did start would wait for work for ever
             for process in set(multiprocessing.active_children()) - others:
                 process.kill()
             raise
@@ -80,7 +82,7 @@ class Workers(Generic[State]):
 
     def submit(self, task: Callable[..., T], *arguments: object) -> Future[T]:
         """Runs `task(state, *arguments)`."""
-        with _reporting_death():
+        with _reporting_death(), _ctrl_c_put_off():  # workers that are not forked start when they are first needed
             return self._pool.submit(_run, task, *arguments)
 
     def close(self) -> None:
@@ -122,6 +124,24 @@ def _reporting_death() -> Iterator[None]:
         yield
     except BrokenExecutor:
         raise DoctorError("a worker process died, perhaps for lack of memory; --jobs 1 does without") from None
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """While a worker starts, Ctrl-C would end it with a traceback, or leave the pool waiting for it for ever."""
+    if sys.platform == "win32" or current_thread() is not main_thread() or signal.getsignal(signal.SIGINT) is None:
+        yield
+        return
+    pressed: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))  # any thread may receive it
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # a new process inherits this
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        signal.signal(signal.SIGINT, handler)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)
 
 
 def _start(build: Callable[[], object], interrupted: "Event", shared: BufferWrapper) -> None:

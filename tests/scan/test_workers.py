@@ -2,6 +2,7 @@
 
 import errno
 import shutil
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -47,3 +48,41 @@ def test_a_block_that_was_sifted_ahead_is_read_as_any_other(damage):
     diagnosis = analyze(data, jobs=2)
     assert diagnosis == analyze(data)
     assert (diagnosis.platform, diagnosis.input.records) == ("k3s", 900)
+
+
+CTRL_C_AT_A_START = """
+import multiprocessing, os, signal, sys, time
+from multiprocessing.process import BaseProcess
+from etcdlogdoctor.scan.workers import start_workers
+
+def start(process, start=BaseProcess.start):
+    start(process)
+    if len(multiprocessing.active_children()) == int(sys.argv[2]):
+        time.sleep(0.05)  # so that a spawned one has Python's handler, and is still importing
+        os.killpg(0, signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+multiprocessing.set_start_method(sys.argv[1])
+BaseProcess.start, pool = start, None
+try:
+    pool = start_workers(2, int, slots=1)
+    for _ in range(3):
+        pool.submit(str)
+    time.sleep(20)
+except KeyboardInterrupt:
+    print("interrupted")
+if pool:
+    pool.close()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no process groups")
+@pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+@pytest.mark.parametrize("worker", ["1", "2"])
+def test_ctrl_c_while_a_worker_starts(method, worker):
+    command = [sys.executable, "-c", CTRL_C_AT_A_START, method, worker]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, start_new_session=True) as process:
+        try:
+            assert process.communicate(timeout=30)[0] == b"interrupted\n"
+        finally:
+            process.kill()
