@@ -13,7 +13,7 @@ from etcdlogdoctor.sources.stream import ReadError, Stream
 _BLOCK = 512
 _END = bytes(_BLOCK)
 _NAME, _SIZE, _CHECKSUM, _PREFIX = slice(0, 100), slice(124, 136), slice(148, 156), slice(345, 500)
-_KIND = 156
+_KIND, _MAGIC = 156, slice(257, 263)
 _HEADER_GOES_ON, _MAP_GOES_ON = 482, 504  # where GNU's map of a sparse file says that another block follows
 
 _FILES = b"07S\0"
@@ -107,7 +107,7 @@ def _skip_sparse_map(stream: Stream, end: int, budget: Budget) -> None:
 
 def _name(header: bytes, said: dict[bytes, bytes]) -> str:
     if not (name := said.get(b"GNU.sparse.name") or said.get(b"path")):
-        prefix = b"" if header[_KIND] == _GNU_SPARSE else _text(header[_PREFIX])
+        prefix = _text(header[_PREFIX]) if header[_MAGIC] == b"ustar\0" else b""  # GNU's format has times there
         name = (prefix and prefix + b"/") + _text(header[_NAME])
     return name.decode(errors="surrogateescape")
 

@@ -76,6 +76,7 @@ FORMS = {
     "a size in binary": header_of(_124=b"\x80" + (4).to_bytes(11)) + ONE,
     "a size with spaces": header_of(_124=b"          4 ") + ONE,
     "a size from pax": entry_of(b"x", b"10 size=4\n") + header_of() + ONE,
+    "GNU's times in place of a prefix": header_of(size=4, _345=b"15315334266\0") + ONE,
     "a signed checksum": signed(header_of(size=4, _265="é".encode())) + ONE,
     "a sum of over 16 bits": header_of(size=4, _157=b"\xff" * 100, _265=b"\xff" * 64, _346=b"\xff" * 150) + ONE,
     "a global header": entry_of(b"g", b"13 comment=x\n") + entry_of(b"0", b"one\n"),
