@@ -1,6 +1,7 @@
 """JSON as it is found in logs: several objects on a line, among other text, or cut off."""
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -21,8 +22,23 @@ from etcdlogdoctor.patterns import lazy
 _OBJECT_START = lazy(r'\{\s{0,200}"')
 _STRING_BODY = r'[^"\\]*+(?>\\.[^"\\]*+)*+'
 _PAIR = lazy(rf'"([\w@ .-]{{1,60}})"\s{{0,9}}:\s{{0,9}}(?:"({_STRING_BODY})|([\w.+-]{{1,40}}))', re.DOTALL)
-_LENIENT = json.JSONDecoder(strict=False)
+_MAX_DIGITS = 20  # of 64 bits; orjson too makes a float of a longer integer
 _MAX_NESTING = 200  # Python cannot print, compare or pickle a value that is much deeper
+
+
+def _finite(text: str) -> float | str:
+    """NaN, and a number beyond any float, stay text, so that nothing calculates with them."""
+    return number if math.isfinite(number := float(text)) else text
+
+
+def _integer(text: str) -> float | str:
+    return int(text) if len(text) <= _MAX_DIGITS else _finite(text)
+
+
+_STRICT, _LENIENT = (
+    json.JSONDecoder(parse_int=_integer, parse_float=_finite, parse_constant=_finite, strict=strict)
+    for strict in (True, False)
+)
 
 
 def check_size(text: str) -> None:
@@ -40,7 +56,7 @@ def whole(text: str) -> Any:
     """The value that the text spells in full, or None."""
     # orjson asks for twelve times the size of the text at once, and crashes if it is refused.
     try:
-        value = orjson.loads(text) if len(text) <= MAX_TEXT else json.loads(text)
+        value = orjson.loads(text) if len(text) <= MAX_TEXT else _STRICT.decode(text)
         if len(text) > 2 * _MAX_NESTING and text.count("[") + text.count("{") > _MAX_NESTING:
             _check_nesting(value)
     except (ValueError, RecursionError):

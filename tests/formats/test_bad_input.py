@@ -94,3 +94,10 @@ def test_packed_lines_that_only_repeat_are_passed_over(monkeypatch):
     assert "only repeat" in diagnosis.input.skipped[0].reason and diagnosis.input.records < 1500
     assert [(finding.rule, finding.evidence[0].line) for finding in diagnosis.findings] == [("member-removed", 3001)]
     assert analyze(log).input.complete
+
+
+@pytest.mark.parametrize("number", ["9" * 400, "1e999", "NaN", "-Infinity"], ids=lambda number: number[:9])
+def test_a_number_beyond_any_float_stays_text(number):
+    line = zap("starting an etcd server")[:-1] + f',"name":"n1","election-timeout":{number}}}'
+    assert fed(line)[1][0].fields["election-timeout"] == number
+    assert [finding.rule for finding in diagnose(line, FAILURE).findings] == ["member-removed"]
