@@ -19,7 +19,10 @@ def render(diagnosis: Diagnosis, *, verbose: bool = False) -> str:
 
 def dumps(value: object, indent: int | None = None) -> str:
     """ASCII only, and without the "##[" that a CI runner would obey. A parser gets the texts back unchanged."""
-    text = json.dumps(value, ensure_ascii=False)  # with an indent it would take five times as long
+    try:
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False)  # with an indent it would take five times as long
+    except ValueError:  # JSON has no NaN or infinity, so they become null
+        return dumps(json.loads(json.dumps(value), parse_constant=lambda _: None), indent)
     text = _RUNNER_COMMAND.sub(r"\\u0023", _NOT_ASCII.sub(_escaped, text))
     return (msgspec.json.format(text, indent=indent) if indent else text) + "\n"
 

@@ -8,6 +8,7 @@ import pytest
 
 from etcdlogdoctor.diagnosis import Step
 from etcdlogdoctor.reports import render
+from etcdlogdoctor.reports.json import dumps
 from etcdlogdoctor.reports.timeline import timeline_json
 from tests.reports.examples import EXAMPLES, INCIDENT, REMOVED, SIMPLE, tripped
 from tests.reports.pages import diagnosis_of
@@ -135,3 +136,8 @@ def test_the_command_that_would_settle_most_is_shown(format):
     report = render(replace(SIMPLE, next_evidence=Step("Ask the members.", "ask-members")), format)
     assert "Ask the members." in report
     assert "ask-members" in report
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_number_that_json_lacks_becomes_null(indent):
+    assert json.loads(dumps({"p50": [float("nan"), float("-inf"), 0.5]}, indent)) == {"p50": [None, None, 0.5]}
