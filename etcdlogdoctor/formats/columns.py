@@ -65,7 +65,7 @@ def rows_alike(count: int, *columns: Sequence[Hashable]) -> list[Sequence[int]]:
     return rows_by_key(differing[0]) if differing else [range(count)]
 
 
-def as_data(lines: Sequence[str]) -> bytes:
+def as_data(lines: Iterable[str]) -> bytes:
     return "\n".join([*lines, ""]).encode()
 
 

@@ -11,7 +11,7 @@ from itertools import chain, repeat
 from operator import itemgetter
 from typing import NamedTuple, get_args
 
-from etcdlogdoctor.formats.columns import Columns
+from etcdlogdoctor.formats.columns import Columns, as_data
 from etcdlogdoctor.formats.sorting import columns_of
 from etcdlogdoctor.scan import facts
 from etcdlogdoctor.scan.chatter import Chatter
@@ -37,7 +37,7 @@ class Sifted(NamedTuple):
 
     def unusual(self) -> bytes:
         """Has every line that is neither another program's nor a record in a group."""
-        return "\n".join([*self.lines.values(), ""]).encode()
+        return as_data(self.lines.values())
 
 
 class Sieve:
