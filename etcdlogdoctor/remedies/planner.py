@@ -179,7 +179,7 @@ def _notes(wording: Wording, noted: set[str]) -> Iterable[str]:
     """How to run a snippet and where to find a placeholder's value, each said once in a plan."""
     notes = wording.scope.platform.notes
     for name in (*wording.snippets, *wording.unknown):
-        if name in notes and (text := wording.sentence(notes[name])) and text not in noted:
+        if name in notes and (text := wording.sentence(notes[name]).rstrip()) and text not in noted:
             noted.add(text)
             yield text
     placeholders = dict.fromkeys(f"<{name}>" for name in wording.unknown if name not in notes)

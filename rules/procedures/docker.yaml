@@ -17,7 +17,6 @@ snippets:
   from-working-directory: ", on the host"
   start-etcd: docker start {container}
   save-own-snapshot: snapshot save /tmp/backup.db && docker cp {healthy-container}:/tmp/backup.db {own-backup-file}
-  healthy-host: ["{healthy-member}", a healthy member]
   # What "docker inspect" shows of a container that can lose data by stopping.
   volatile: >-
     '"AutoRemove": true|"Tmpfs": .$|"Type": "tmpfs"'

@@ -13,6 +13,10 @@ snippets:
     - "{etcdctl-without-tls}"
   etcdctl-without-tls: "{etcdctl-v3}"
   etcdctl-with-tls: "{etcdctl-v3} {tls-flags}"
+  healthy-host: ["{healthy-member}", "a healthy {node-kind}"]
+  node-kind: member
+  or-elsewhere:  # the log may be older than a member's end
+    - {text: "If etcd does not run there, use another {node-kind} where it does.", when: not alone}
   certificate-holder: ["{tls-member}", a member]
   etcdctl-v3:
     - {text: env ETCDCTL_API=3 etcdctl, when: version < 3.4.0}

@@ -10,6 +10,7 @@ values:
   logged-k0s-dir: {text: "{any-data-dir}", part: '(/.+)/etcd/?'}
 
 snippets:
+  node-kind: controller
   k0s-dir: ["{logged-k0s-dir}", /var/lib/k0s]
   data-path: "{k0s-dir}/etcd"
   etcdctl: "{etcdctl-program} --endpoints=https://127.0.0.1:2379"
@@ -21,7 +22,7 @@ snippets:
 
 notes:
   join-token: <join-token> is what the last command printed.
-  etcdctl-program: Run this as root on a healthy controller. k0s has no etcdctl, so download it with an etcd release.
+  etcdctl-program: Run this as root on {healthy-host}. k0s has no etcdctl, so download it with an etcd release.
   etcdutl: Download {etcdutl} with the etcd release of your version.
 
 procedures:
@@ -95,7 +96,7 @@ procedures:
       on: member
 
   remove-entry: &leave
-    - do: On a healthy controller, remove {member}. If that fails, stop here.
+    - do: On {healthy-host}, remove {member}. If that fails, stop here.
       run: k0s etcd leave --peer-address {address}
       erases: the membership of {member}. Its ID can never be used again
       effect: replace
@@ -104,7 +105,7 @@ procedures:
   remove-leftover-entry: *leave
 
   add-member:
-    - do: On a healthy controller, create a join token.
+    - do: On {healthy-host}, create a join token.
       run: k0s token create --role=controller --expiry=1h
     - do: >-
         On {member}, write that token into the unit's token file. If that fails, stop here. Without a token, k0s starts a

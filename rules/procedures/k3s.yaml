@@ -12,6 +12,7 @@ values:
   own-data-dir: {text: "{rancher-dir}", part: '(?!/var/lib/rancher/(?:k3s|rke2)/server$)(.+)/server'}
 
 snippets:
+  node-kind: server
   distribution: k3s
   server-unit: k3s
   stop-server: systemctl stop k3s
@@ -42,7 +43,7 @@ snippets:
     || { echo 'Set "server" and remove "cluster-init" first, or this server starts a new cluster.' >&2; false; }
 
 notes:
-  etcdctl-program: Run this as root on a healthy server. k3s has no etcdctl, so download it with an etcd release.
+  etcdctl-program: Run this as root on {healthy-host}. k3s has no etcdctl, so download it with an etcd release.
   node: <node> is its name in "kubectl get nodes".
   snapshot: Snapshots are in {server-dir}/db/snapshots. If yours is only in S3, download it first.
   reset: >-
@@ -100,7 +101,7 @@ procedures:
     - procedure: mind-other-faults
     - procedure: backup
     - procedure: stop-member
-    - do: On a healthy server, delete the Node of {member}. That also removes it from etcd.
+    - do: On {healthy-host}, delete the Node of {member}. That also removes it from etcd.
       run: kubectl delete node {node}
       erases: the Node object of {member}, with its labels, and its etcd membership
       effect: replace

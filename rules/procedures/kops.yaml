@@ -9,6 +9,7 @@ values:
   data-dir: [{text: "{data-dir}", part: '(?:/rootfs)?(/.+)'}]
 
 snippets:
+  node-kind: control-plane node
   etcd-cluster: [{text: events, when: name contains "events" or healthy-endpoint contains ":4002"}, main]
   log-file: [{text: /var/log/etcd-events.log, when: name contains "events" or healthy-endpoint contains ":4002"}, /var/log/etcd.log]
   etcdctl-program: etcdctl {tls-flags}
@@ -23,7 +24,7 @@ snippets:
 notes:
   data-copy: <data-copy> is the data directory in the snapshot of that volume. Mount the snapshot, and run this there.
   etcdctl-program: >-
-    Run this as root on a control-plane node. Download etcdctl with an etcd release. In older kOps releases, the
+    Run this as root on {healthy-host}. Download etcdctl with an etcd release. In older kOps releases, the
     certificates are in /etc/kubernetes/pki/kube-apiserver.
   healthy-endpoint: &local >-
     On a healthy node, the main cluster is at https://127.0.0.1:4001. The events cluster is at port 4002.

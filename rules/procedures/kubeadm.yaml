@@ -6,6 +6,7 @@ detect:
   hints: ["[etcd] Adding etcd member", "[etcd] Promoting a learner", "[etcd] Announced new etcd member", "[check-etcd]", "[upgrade/etcd]"]
 
 snippets:
+  node-kind: control-plane node
   new-peer-url: https://{new-address}:2380
   new-client-url: https://127.0.0.1:2379
   etcdctl-program: "{in-etcd-pod} {etcdctl-v3} {tls-flags}"
@@ -35,8 +36,7 @@ snippets:
   own-backup-file: ["{healthy-data-dir}/backup-{member}-{timestamp}.db", "{default-data-dir}/backup-{member}-{timestamp}.db"]
 
 notes:
-  in-etcd-container: >-
-    Run this {as-root} on a control-plane node where etcd is running. Choose a healthy one if there is one.
+  in-etcd-container: Run this {as-root} on {healthy-host}. {or-elsewhere}
   backup-file: &on-node The file is written on the node of that etcd pod. Copy it to another machine.
   own-backup-file: *on-node
   save-log: The tar command saves etcd's logs first, because the kubelet deletes them with the pod.

@@ -7,6 +7,7 @@ detect:
   unless: /var/lib/microshift/
 
 snippets:
+  node-kind: control-plane node
   # The container presets the certificates and all endpoints, and etcdctl refuses a flag that shadows a variable.
   etcdctl-program: "{in-etcd-pod} env -u ETCDCTL_ENDPOINTS etcdctl"
   in-etcd-pod:
@@ -37,7 +38,7 @@ notes:
         etcdlogdoctor analyze must-gather
     With the API server down, ask each control-plane node:
         etcdlogdoctor collect | ssh core@NODE sudo sh > NODE.tar.gz
-  in-etcd-container: Run this as root on a control-plane node where etcd is running. Choose a healthy one if there is one.
+  in-etcd-container: Run this as root on {healthy-host}. {or-elsewhere}
   node: <node> is its name in "oc get nodes".
   save-log: The tar command saves etcd's logs first, because the kubelet deletes them with the pod.
   etcdutl: Download {etcdutl} with the etcd release of your version.

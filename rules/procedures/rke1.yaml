@@ -10,6 +10,7 @@ values:
   node: [{text: "{name}", part: '(?:etcd-)?(.+)'}, "{host}"]
 
 snippets:
+  node-kind: node
   container: etcd
   healthy-container: etcd
   # The container presets the certificates and an endpoint, and etcdctl refuses a flag that shadows a variable.
@@ -19,7 +20,7 @@ snippets:
   config-place: cluster.yml, under services.etcd.extra_args
 
 notes:
-  etcdctl-program: Run this on a node where etcd is running. Choose a healthy one if there is one.
+  etcdctl-program: Run this on {healthy-host}. {or-elsewhere}
   container: The container is called etcd on every node.
   data-path: If cluster.yml has a prefix_path, put it before /var/lib/etcd.
   snapshot-name: <snapshot-name> is the name of that file, without .zip.

@@ -23,7 +23,7 @@ snippets:
 
 notes:
   own-backup-file: The file is written on the node of that etcd pod. Copy it to another machine.
-  etcdctl-program: Run this as root on a server where etcd is running.
+  etcdctl-program: Run this as root on {healthy-host}. {or-elsewhere}
   stop-server: etcd keeps running when the unit stops. rke2-killall.sh stops etcd, and all other containers on that node.
 
 procedures:

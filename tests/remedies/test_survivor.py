@@ -220,3 +220,10 @@ def test_an_offer_keeps_the_other_options():
 def test_the_error_names_no_member_under_redact():
     done = run("analyze", SAMPLES / "quorum-lost", "--redact", "--survivor=member-1")
     assert (done.returncode, "n2" in done.stderr, "real name" in done.stderr) == (2, False, True)
+
+
+@pytest.mark.parametrize("platform", ["kubeadm", "k3s", "rke2", "k0s", "docker"])
+def test_after_the_restore_etcdctl_is_run_where_the_survivor_is(platform):
+    planned = chosen(forced(), "n2", platform=platform)
+    hosts = [host for step in planned for host in re.findall(r"Run .*? on (?:the host of )?([\w -]+)\.", step.text)]
+    assert hosts[-1] == "n2"
