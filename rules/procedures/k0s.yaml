@@ -22,7 +22,7 @@ snippets:
 
 notes:
   join-token: <join-token> is what the last command printed.
-  etcdctl-program: Run this as root on {healthy-host}. k0s has no etcdctl, so download it with an etcd release.
+  etcdctl-program: Run etcdctl as root on {healthy-host}, unless a step says where. k0s has no etcdctl, so download it with an etcd release.
   etcdutl: Download {etcdutl} with the etcd release of your version.
 
 procedures:

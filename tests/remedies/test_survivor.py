@@ -225,5 +225,5 @@ def test_the_error_names_no_member_under_redact():
 @pytest.mark.parametrize("platform", ["kubeadm", "k3s", "rke2", "k0s", "docker"])
 def test_after_the_restore_etcdctl_is_run_where_the_survivor_is(platform):
     planned = chosen(forced(), "n2", platform=platform)
-    hosts = [host for step in planned for host in re.findall(r"Run .*? on (?:the host of )?([\w -]+)\.", step.text)]
+    hosts = [host for step in planned for host in re.findall(r"Run .*? on (?:the host of )?([\w -]+)[.,]", step.text)]
     assert hosts[-1] == "n2"
