@@ -1,6 +1,7 @@
 """Regular expressions at less cost."""
 
 import re
+from functools import lru_cache
 from typing import Any, AnyStr, cast
 
 
@@ -29,6 +30,13 @@ def spans_of(pattern: bytes, data: bytes) -> list[tuple[int, int]]:
     import pcre2
 
     try:
-        return [found.span() for found in pcre2.finditer(b"(*LF)" + pattern, data)]
+        return [found.span() for found in _in_machine_code(pattern).finditer(data)]
     except pcre2.LibraryError:  # beyond one of its limits, or where no memory may be executed
         return [found.span() for found in re.finditer(pattern, data)]
+
+
+@lru_cache(maxsize=16)
+def _in_machine_code(pattern: bytes) -> Any:
+    import pcre2
+
+    return pcre2.compile(b"(*LF)" + pattern)

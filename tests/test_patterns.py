@@ -22,5 +22,5 @@ def test_spans_are_found_also_where_pcre2_refuses(monkeypatch):
         raise pcre2.LibraryError(-48)
 
     assert spans_of(rb"a.+", b"-ab\rc\nad") == [(1, 5), (6, 8)]
-    monkeypatch.setattr(pcre2, "finditer", refuse)
+    monkeypatch.setattr(pcre2.Pattern, "finditer", refuse)
     assert spans_of(rb"a.+", b"-ab\rc\nad") == [(1, 5), (6, 8)]

@@ -20,6 +20,7 @@ from etcdlogdoctor.reports.jsonl import change_line
 from etcdlogdoctor.reports.terminal.stream import print_turn
 from etcdlogdoctor.scan.reading import Reading
 from etcdlogdoctor.scan.summary import Summary
+from etcdlogdoctor.scan.thinning import Portion
 from etcdlogdoctor.sources import Block, File, Log, open_file, open_stream
 
 _PAUSE = 0.15  # after this silence, a record that might go on in the next line is taken as it is
@@ -92,7 +93,7 @@ class _Follower:
         elif isinstance(item, Skipped):
             scan.outcomes.append(item)
         elif self._reading:
-            self._reading.add(item, scan.sieve)
+            self._reading.add(Portion.of(item), scan.sieve)
 
     def _end_log(self) -> None:
         if self._reading:

@@ -14,10 +14,19 @@ class Signs:
         self._overlap = max(map(len, self.encoded)) - 1
 
     def occur_in(self, data: bytes) -> bool:
-        return next(self.starts_in(data), None) is not None
+        return any(found for _, found in self._by_window(data))
 
-    def starts_in(self, data: bytes) -> Iterator[int]:
-        """Some may come twice."""
+    def lines_in(self, data: bytes) -> dict[int, bytes]:
+        """The lines that have one, by where they start. Each must end in a line feed."""
+        lines, end = {}, 0
+        for window, found in self._by_window(data):
+            for _, at, _ in found:
+                if (at := window + at) >= end:  # a record has several
+                    start, end = data.rfind(b"\n", 0, at) + 1, data.index(b"\n", at) + 1
+                    lines[start] = data[start:end]
+        return lines
+
+    def _by_window(self, data: bytes) -> Iterator[tuple[int, list[tuple[int, int, int]]]]:
+        view = memoryview(data)
         for at in range(0, len(data), _WINDOW):
-            found = self._search.find_matches_as_indexes(memoryview(data)[at : at + _WINDOW + self._overlap])
-            yield from [at + start for _, start, _ in found]
+            yield at, self._search.find_matches_as_indexes(view[at : at + _WINDOW + self._overlap])

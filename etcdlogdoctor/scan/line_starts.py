@@ -11,8 +11,8 @@ from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import may_host_etcd
 
 _STAMP = lazy(ANY.encode())
-# The usual widths of klog and logrus come first, since counting characters is faster than testing them.
-_USUAL_HEADER = r'[IWEF].... ..:..:..\..{14}+ [^ ]++(?<=\d\]) |time=".{20}+" level=|\{"level":'
+# The usual widths of klog and logrus come first, since skipping characters is faster than testing them.
+_USUAL_HEADER = r'(?s:[IWEF].... ..:..:..\..{14}+ [^ ]++(?<=\d\]) |time=".{20}+" level=|\{"level":)'
 _HEADER = lazy(f"{_USUAL_HEADER}|{FOREIGN_START}")
 _ESCAPED_HEADER = _USUAL_HEADER.replace('"', r'\\"').encode()
 # Docker's or the journal's, if it carries one whole line.
@@ -61,4 +61,4 @@ def _pattern_of(prefix: bytes) -> bytes:
     stamp = _STAMP.search(prefix)
     left, right = stamp.span() if stamp else (0, 0)
     before, after = (re.sub(rb"[0-9]+", rb"[0-9]++", re.escape(part)) for part in (prefix[:left], prefix[right:]))
-    return b"%b.{%d}+%b" % (before, right - left, after)
+    return b"%b(?s:.{%d}+)%b" % (before, right - left, after)

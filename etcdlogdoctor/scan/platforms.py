@@ -8,7 +8,6 @@ from ahocorasick_rs import AhoCorasick
 from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.rulebook.platforms import GENERIC, Platform
-from etcdlogdoctor.sources import Block
 
 _HEAD = 40  # a start script's own header is no part of the message
 _LISTS = frozenset({"args", "advertise-peer-urls", "initial-advertise-peer-urls", "remote-peer-urls"})
@@ -45,11 +44,11 @@ class Detector:
             }
         return self._by_carrier[program, prefix]
 
-    def signs_nearby(self, block: Block) -> set[str]:
+    def signs_nearby(self, first_line: int, data: bytes) -> set[str]:
         """In other programs' lines at the beginning of a log. They are never parsed, so the bytes are searched."""
-        if block.first_line > NEARBY_LINES:
+        if first_line > NEARBY_LINES:
             return set()
-        lines = block.data.split(b"\n", NEARBY_LINES - block.first_line + 1)[:-1]
+        lines = data.split(b"\n", NEARBY_LINES - first_line + 1)[:-1]
         text = b"\n".join(line[:_NEARBY_BYTES] for line in lines if not _MAY_QUOTE_KEYS.search(line, 0, _NEARBY_BYTES))
         found = self._in(text.decode(errors="replace"))
         return {key.removesuffix("signs") + "nearby" for key in found if key.endswith("signs")}

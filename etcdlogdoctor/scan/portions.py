@@ -4,32 +4,33 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from etcdlogdoctor.formats.unwrapping import SAMPLE_LINES
+from etcdlogdoctor.scan.thinning import Kept, Portion, Thinning
 from etcdlogdoctor.sources import Block, limits
 
 MAX_LOAD = 1.06  # blocks; one has the line that runs over its end too
-THIN_BLOCKS = 3  # that are mostly other programs' lines make one load
-MAX_BYTES = int(THIN_BLOCKS * MAX_LOAD * limits.BLOCK_BYTES)  # unless a single line is longer
+MAX_BYTES = int(MAX_LOAD * limits.BLOCK_BYTES)  # of nearly every portion
 
+_THINNED_LOAD = 0.5  # a portion of thin blocks is full from here, so that one more seldom overfills it
+_THIN_BLOCKS = 8  # or with as many blocks, since its first and last lines keep the calendar in step
 _UNTIL_DIRECTION = 2000  # lines of a thin log, among which are enough of etcd's to show which way time runs
 
-Portion = list[Block]  # with no line missing between them
+KeptOf = Callable[[Block], Kept | None]  # None for a block that stays whole
 
 
-def portions_of(blocks: Iterator[Block], is_thin: Callable[[bytes], bool]) -> Iterator[Portion]:
+def portions_of(blocks: Iterator[Block], is_thin: Callable[[bytes], bool], kept_of: KeptOf) -> Iterator[Portion]:
     """The first lines must go the plain way, to show how the log is written. Portions of their own keep them few."""
     if (rest := next(blocks, None)) is None:
         return
     for count in (SAMPLE_LINES, _UNTIL_DIRECTION) if is_thin(rest.data) else (SAMPLE_LINES,):
         first, rest = _cut(rest, count)
-        yield [first]
+        yield Portion.of(first)
         if not rest.data:
             break
-    yield from _filled(chain([rest] if rest.data else [], blocks), is_thin)
-
-
-def joined(portion: Portion) -> Block:
-    data = b"".join([block.data for block in portion])
-    return Block(portion[0].first_line, portion[-1].last_line, data)
+    interrupts: list[KeyboardInterrupt] = []
+    later = _until_interrupted(chain([rest] if rest.data else [], blocks), interrupts)
+    yield from _thinned(_filled(later), kept_of)
+    if interrupts:
+        raise interrupts[0]
 
 
 def _cut(block: Block, count: int) -> tuple[Block, Block]:
@@ -38,19 +39,56 @@ def _cut(block: Block, count: int) -> tuple[Block, Block]:
     return first, Block(first.last_line + 1, block.last_line, rest)
 
 
-def _filled(blocks: Iterable[Block], is_thin: Callable[[bytes], bool]) -> Iterator[Portion]:
+def _until_interrupted(blocks: Iterable[Block], interrupts: list[KeyboardInterrupt]) -> Iterator[Block]:
+    """After Ctrl-C while waiting for input, what was read still counts."""
+    try:
+        yield from blocks
+    except KeyboardInterrupt as interrupt:
+        interrupts.append(interrupt)
+
+
+def _filled(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Joins small blocks, as a pipe gives them."""
     held: list[Block] = []
     total = 0.0
-    try:
-        for block in blocks:
-            load = max(len(block.data) / limits.BLOCK_BYTES, (block.last_line - block.first_line) / limits.BLOCK_LINES)
-            load /= THIN_BLOCKS if is_thin(block.data) else 1
-            if held and (total + load > MAX_LOAD or block.first_line != held[-1].last_line + 1):
-                yield held
-                held, total = [], 0.0
-            held.append(block)
-            total += load
-    except KeyboardInterrupt:  # while waiting for input: what was read still counts
-        yield from [held] if held else []
-        raise
-    yield from [held] if held else []
+    for block in blocks:
+        load = _load(len(block.data), block.last_line - block.first_line)
+        if held and (total + load > MAX_LOAD or block.first_line != held[-1].last_line + 1):
+            yield _emptied(held)
+            total = 0.0
+        held.append(block)
+        total += load
+    if held:
+        yield _emptied(held)
+
+
+def _emptied(held: list[Block]) -> Block:
+    """As one block. Its parts would otherwise stay in memory beside it."""
+    block = Block(held[0].first_line, held[-1].last_line, b"".join([own.data for own in held]))
+    held.clear()
+    return block
+
+
+def _thinned(blocks: Iterable[Block], kept_of: KeptOf) -> Iterator[Portion]:
+    """Several thin blocks make one portion. Thinning one takes little longer than handing it to a worker would."""
+    thinning: Thinning | None = None
+    for block in blocks:
+        kept = kept_of(block)
+        if thinning and kept is not None and thinning.goes_on_with(block) and not _is_full(thinning):
+            thinning.add(block, kept)
+            continue
+        if thinning:
+            yield thinning.portion()
+        thinning = None if kept is None else Thinning(block, kept)
+        if not thinning:
+            yield Portion.of(block)
+    if thinning:
+        yield thinning.portion()
+
+
+def _is_full(thinning: Thinning) -> bool:
+    return thinning.blocks >= _THIN_BLOCKS or _load(thinning.size, len(thinning.lines)) >= _THINNED_LOAD
+
+
+def _load(size: int, lines: int) -> float:
+    return max(size / limits.BLOCK_BYTES, lines / limits.BLOCK_LINES)

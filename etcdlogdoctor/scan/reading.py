@@ -12,6 +12,7 @@ from etcdlogdoctor.formats.record import Record
 from etcdlogdoctor.formats.spool import Spool
 from etcdlogdoctor.readings.signs import is_named_for_state, may_hold_state
 from etcdlogdoctor.scan.bundle import Bundle, WaitingLog
+from etcdlogdoctor.scan.chatter import Chatter
 from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.platforms import NEARBY_LINES
 from etcdlogdoctor.scan.relevance import judge, ports_served
@@ -20,6 +21,7 @@ from etcdlogdoctor.scan.replay import Precedent, Replay
 from etcdlogdoctor.scan.sieve import PLAIN, Sieve, Sifted
 from etcdlogdoctor.scan.summarizer import Summarizer
 from etcdlogdoctor.scan.summary import Summary
+from etcdlogdoctor.scan.thinning import Kept, Portion
 from etcdlogdoctor.sources import Block, Log
 from etcdlogdoctor.sources.collection import collected
 
@@ -48,20 +50,27 @@ class Reading:
         # Until etcd speaks in it with a date. If it never does, the log waits for the others.
         self._waiting = None if is_live else WaitingLog(self._summarizer.summary, self._reader.calendar)
 
-    def add(self, block: Block, sieve: Sieve | None = None) -> None:
-        """With a sieve, by its shortcuts."""
-        self._note_platform(block)
-        if not (sieve and self._reader.is_undamaged):
-            self._feed_all(self._without_state(block) if self._may_hold_state(block.data) else block)
-            return
-        sifted = None if self._awaits_state else sieve.sift(self.source, self.program, block)
-        if sifted is None or self._may_hold_state(sifted.unusual()):
-            block = self._without_state(block)
-            sifted = sieve.sift(self.source, self.program, block)
-        self._take_steps(sifted, lambda: block)
+    def kept_of(self, block: Block, chatter: Chatter) -> Kept | None:
+        """The lines of a thin block that may count, where it is sure that the others will not be asked for."""
+        if not (block.first_line > NEARBY_LINES and self._reader.is_undamaged and chatter.is_thin(block.data)):
+            return None
+        kept = chatter.kept_of(block.data, self.program)
+        return None if self._may_hold_state(b"".join(kept.values())) else kept
 
-    def add_sifted(self, sifted: Sifted, fetch: Callable[[], Block], sieve: Sieve) -> None:
-        """For a block that was sifted ahead. It is seldom needed itself, and takes time and memory to fetch."""
+    def add(self, portion: Portion, sieve: Sieve | None = None) -> None:
+        """With a sieve, by its shortcuts."""
+        self._note_platform(portion)
+        if not (sieve and self._reader.is_undamaged):
+            self._feed_all(self._without_state(portion) if self._may_hold_state(portion.data) else portion)
+            return
+        sifted = None if self._awaits_state else sieve.sift(self.source, self.program, portion)
+        if sifted is None or self._may_hold_state(sifted.unusual()):
+            portion = self._without_state(portion)
+            sifted = sieve.sift(self.source, self.program, portion)
+        self._take_steps(sifted, lambda: portion)
+
+    def add_sifted(self, sifted: Sifted, fetch: Callable[[], Portion], sieve: Sieve) -> None:
+        """For a portion that was sifted ahead. It is seldom needed itself, and takes time and memory to fetch."""
         if not self._reader.is_undamaged or self._may_hold_state(sifted.unusual()):
             self.add(fetch(), sieve)
             return
@@ -69,8 +78,9 @@ class Reading:
             self._note_platform(fetch())
         self._take_steps(sifted, fetch)
 
-    def _note_platform(self, block: Block) -> None:
-        self._summarizer.summary.platform_signs.update(self._matcher.detector.signs_nearby(block))
+    def _note_platform(self, portion: Portion) -> None:
+        signs = self._matcher.detector.signs_nearby(portion.numbers[0], portion.data)
+        self._summarizer.summary.platform_signs.update(signs)
 
     @property
     def _awaits_state(self) -> bool:
@@ -80,29 +90,29 @@ class Reading:
     def _may_hold_state(self, data: bytes) -> bool:
         return self._awaits_state or (not self.program and may_hold_state(data))
 
-    def _without_state(self, block: Block) -> Block:
+    def _without_state(self, portion: Portion) -> Portion:
         from etcdlogdoctor.readings.reader import StateReader
 
         self._state = self._state or StateReader(self.source, self._now)
-        return block._replace(data=self._state.take_from(block.first_line, block.data))
+        parts = [self._state.take_from(block.first_line, block.data) for block in portion.blocks()]
+        return Portion(portion.numbers, b"".join(parts))
 
-    def _feed_all(self, block: Block) -> None:
-        for number, line in enumerate(block.data.split(b"\n")[:-1], block.first_line):
+    def _feed_all(self, portion: Portion) -> None:
+        for number, line in portion.by_number().items():
             self._feed(number, line.decode(errors="replace"))
-        self._end_block(block.last_line)
+        self._end_block(portion.numbers[-1])
 
     def _end_block(self, last_line: int) -> None:
         self._catch_up()
         self._summarizer.end_floods()  # or they would hold on to the block
         self._summarizer.summary.lines = last_line
 
-    def _take_steps(self, sifted: Sifted, fetch: Callable[[], Block]) -> None:
+    def _take_steps(self, sifted: Sifted, fetch: Callable[[], Portion]) -> None:
         """Each line in its turn. The sieve only nominates: where a shortcut may not hold, its lines are read."""
-        all_lines = cache(lambda: fetch().data.split(b"\n"))
-        numbers = sifted.steps[0]  # the block's first and last lines are among them
+        all_lines = cache(lambda: fetch().by_number())
 
         def line_at(number: int) -> str:
-            return sifted.lines.get(number) or all_lines()[number - numbers[0]].decode(errors="replace")
+            return sifted.lines.get(number) or all_lines()[number].decode(errors="replace")
 
         unfolded: list[int] = []  # a heap of the lines whose fold did not hold
         zone = self._reader.calendar.offset
@@ -128,7 +138,7 @@ class Reading:
             else:
                 for line in group.lines:
                     heappush(unfolded, line)
-        self._end_block(numbers[-1])
+        self._end_block(sifted.steps[0][-1])  # the last line is always a step
 
     def _precedent_of(self, number: int) -> Precedent | None:
         latest = self._precedent if self._comes_to_rest() else None

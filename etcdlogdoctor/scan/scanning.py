@@ -15,11 +15,12 @@ from etcdlogdoctor.rulebook.model import Rulebook
 from etcdlogdoctor.scan.bundle import Bundle, Context, WaitingLog
 from etcdlogdoctor.scan.collection import summary_of_index
 from etcdlogdoctor.scan.matching import Matcher
-from etcdlogdoctor.scan.portions import joined, portions_of
+from etcdlogdoctor.scan.portions import portions_of
 from etcdlogdoctor.scan.reading import Reading
 from etcdlogdoctor.scan.sieve import Sieve, Sifted
 from etcdlogdoctor.scan.summary import Outcome, Summary
-from etcdlogdoctor.sources import Block, File, Log, limits, open_file
+from etcdlogdoctor.scan.thinning import Kept
+from etcdlogdoctor.sources import Block, File, Log, open_file
 from etcdlogdoctor.sources.collection import collected
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from etcdlogdoctor.scan.workers import Shared, Workers
 
 WORTH_WORKERS = 2_000_000  # bytes, a little less than a block; below this, starting them takes longer than it saves
+_LONG_LOG = 50_000  # lines, from which workers are worth it even if few are kept
 _MANY_STEPS = 5000  # in a block. Workers are then faster than this process, and what they send ahead takes memory.
 _SHORT_LOG = 6 << 20  # bytes that a worker is sent at once
 _WORTH_SENDING = 4 << 10  # compressed bytes of waiting records; fewer are summarized sooner than sent
@@ -166,16 +168,18 @@ class Scan:
                 with self._workers.taking_back(ahead.popleft()[0]) as fetch:
                     reading.add_sifted(sifted, fetch, self.sieve)
 
+        def kept_of(block: Block) -> Kept | None:
+            return reading.kept_of(block, sieve.chatter) if sieve else None
+
         try:
-            for portion in portions_of(log.blocks, partial(self.sieve.chatter.is_thin, program=reading.program)):
-                size += (own := sum(len(block.data) for block in portion))
-                if sieve and size > WORTH_WORKERS and self._workers:
+            for portion in portions_of(log.blocks, self.sieve.chatter.is_thin, kept_of):
+                size += len(portion.data)
+                if sieve and (size > WORTH_WORKERS or portion.numbers[-1] > _LONG_LOG) and self._workers:
                     shared = self._workers.share(portion)
-                    portion.clear()  # or it would stay in memory beside its copy
                     ahead.append((shared, self._workers.submit(_sift, reading.source, reading.program, shared)))
-                    catch_up(self._ahead if steps < _MANY_STEPS and own < 2 * limits.BLOCK_BYTES else 2)
+                    catch_up(self._ahead if steps < _MANY_STEPS else 2)
                 else:
-                    reading.add(joined(portion), sieve)
+                    reading.add(portion, sieve)
         except KeyboardInterrupt:  # while waiting for input: what was read still counts
             catch_up(0)
             raise
@@ -226,4 +230,4 @@ def _settle_log(scan: Scan, log: WaitingLog, context: Context) -> Summary:
 
 
 def _sift(scan: Scan, source: str, program: str, shared: "Shared") -> Sifted:
-    return scan.sieve.sift(source, program, shared.block())
+    return scan.sieve.sift(source, program, shared.portion())

@@ -20,8 +20,8 @@ from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.repeats import Alike, Repeats, alike_in, repeats_of, searched_columns
 from etcdlogdoctor.scan.summarizer import Routine
 from etcdlogdoctor.scan.summary import Phase
+from etcdlogdoctor.scan.thinning import Portion
 from etcdlogdoctor.scan.timings import Wording, by_wording
-from etcdlogdoctor.sources import Block
 
 PLAIN = -1
 MIN_LINES = 100  # in a block; fewer are read sooner than sorted
@@ -45,8 +45,8 @@ class Sieve:
         self._matcher = matcher
         self.chatter = Chatter(matcher.foreign_anchors)
 
-    def sift(self, source: str, program: str, block: Block) -> Sifted:
-        numbers, data = self.chatter.thinned(block, program)
+    def sift(self, source: str, program: str, portion: Portion) -> Sifted:
+        numbers, data = self.chatter.thinned(portion, program)
         lines = data.decode(errors="replace").split("\n")[:-1]
         found = columns_of(numbers, lines, data, program) if len(lines) >= MIN_LINES else []
         steps: list[Step] = []

@@ -7,7 +7,7 @@ import shutil
 import signal
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from etcdlogdoctor.errors import DoctorError
 from etcdlogdoctor.scan import portions
-from etcdlogdoctor.sources import Block
+from etcdlogdoctor.scan.thinning import Portion
 
 if TYPE_CHECKING:  # importing it fails where there are no semaphores
     from multiprocessing.synchronize import Event
@@ -35,13 +35,12 @@ _SEMAPHORES = 1 << 16  # bytes; each is a small file in the same place
 class Shared(NamedTuple):
     """A portion on its way to a worker, in shared memory, since a pipe would carry it far slower."""
 
-    first_line: int
-    last_line: int
+    numbers: Sequence[int]
     place: slice | bytes  # the data itself if it is too long
 
-    def block(self, memory: memoryview | None = None) -> Block:
+    def portion(self, memory: memoryview | None = None) -> Portion:
         data = self.place if isinstance(self.place, bytes) else bytes((memory or _shared)[self.place])
-        return Block(self.first_line, self.last_line, data)
+        return Portion(self.numbers, data)
 
 
 class Workers(Generic[State]):
@@ -62,20 +61,19 @@ class Workers(Generic[State]):
                 process.kill()
             raise
 
-    def share(self, portion: portions.Portion) -> Shared:
+    def share(self, portion: Portion) -> Shared:
         """Holds a slot until it is taken back."""
-        if sum(len(block.data) for block in portion) > _SLOT:
-            return Shared(*portions.joined(portion))
-        start = end = self._free.pop()
-        for block in portion:
-            self._shared[end : (end := end + len(block.data))] = block.data
-        return Shared(portion[0].first_line, portion[-1].last_line, slice(start, end))
+        if len(portion.data) > _SLOT:
+            return Shared(*portion)
+        place = slice(start := self._free.pop(), start + len(portion.data))
+        self._shared[place] = portion.data
+        return Shared(portion.numbers, place)
 
     @contextmanager
-    def taking_back(self, shared: Shared) -> Iterator[Callable[[], Block]]:
-        """Gives a way to fetch the block, and then frees its slot."""
+    def taking_back(self, shared: Shared) -> Iterator[Callable[[], Portion]]:
+        """Gives a way to fetch the portion, and then frees its slot."""
         try:
-            yield partial(shared.block, self._shared)
+            yield partial(shared.portion, self._shared)
         finally:
             if isinstance(shared.place, slice):
                 self._free.append(shared.place.start)

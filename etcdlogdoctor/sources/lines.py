@@ -1,7 +1,7 @@
 """From chunks to numbered blocks of whole lines."""
 
-import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, repeat
 
 import stringzilla
 
@@ -61,7 +61,8 @@ def _whole_lines(chunks: Iterable[bytes], report_loss: Callable[[str], None]) ->
             if is_too_long:
                 yield None
             start, end = first_end + 1 if is_too_long else 0, chunk.rfind(b"\n") + 1
-            lines = b"".join([*begun, memoryview(chunk)[start:end]])
+            is_whole = end - start == len(chunk) and not any(begun)
+            lines = chunk if is_whole else b"".join([*begun, memoryview(chunk)[start:end]])
             begun, length = [chunk[end:]], len(chunk) - end
             if lines:
                 yield lines
@@ -73,9 +74,15 @@ def _whole_lines(chunks: Iterable[bytes], report_loss: Callable[[str], None]) ->
         yield b"".join([*begun, b"\n"])
 
 
-def count_lines(data: bytes, start: int = 0, end: int = sys.maxsize) -> int:
+def count_lines(data: bytes) -> int:
     """Five times as fast as `bytes.count`."""
-    return int(stringzilla.count(data, b"\n", start, end))
+    return int(stringzilla.count(data, b"\n"))
+
+
+def numbers_at(block: Block, starts: Sequence[int]) -> list[int]:
+    """Of the lines that start at these places, which are in order."""
+    between = map(stringzilla.count, repeat(block.data), repeat(b"\n"), [0, *starts], starts)
+    return list(accumulate(between, initial=block.first_line))[1:]
 
 
 def _halved(number: int, data: bytes, lines: int) -> Iterator[Block]:

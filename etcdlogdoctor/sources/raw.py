@@ -11,6 +11,8 @@ from typing import BinaryIO
 from etcdlogdoctor.sources import limits
 from etcdlogdoctor.sources.stream import ReadError, gathered
 
+_LONG_LINE = 16 * limits.KIB
+
 
 def read_chunks(file: BinaryIO, count: Callable[[int], None]) -> Iterator[bytes]:
     """Large chunks while data is ready, and whatever there is as soon as it is not."""
@@ -25,7 +27,7 @@ def _pieces(file: BinaryIO) -> Iterator[bytes]:
     pipe = _pipe_of(file)
     try:
         while True:
-            piece = read(limits.BLOCK_BYTES)
+            piece = read(_to_a_line_end(file) if pipe is None else limits.BLOCK_BYTES)
             if not piece and pipe is not None and not os.get_blocking(pipe):
                 # A pipe that was left non-blocking reads as empty when it is merely quiet.
                 select.select([pipe], [], [])
@@ -37,6 +39,15 @@ def _pieces(file: BinaryIO) -> Iterator[bytes]:
                 yield b""
     except OSError as error:
         raise ReadError.from_os(error) from error
+
+
+def _to_a_line_end(file: BinaryIO) -> int:
+    """How much to read. A chunk of whole lines becomes a block without being copied."""
+    if sys.platform != "win32":
+        with suppress(OSError, ValueError):
+            end = os.pread(file.fileno(), _LONG_LINE, file.tell() + limits.BLOCK_BYTES - _LONG_LINE)
+            return limits.BLOCK_BYTES - len(end.rpartition(b"\n")[2])
+    return limits.BLOCK_BYTES
 
 
 def _pipe_of(file: BinaryIO) -> int | None:

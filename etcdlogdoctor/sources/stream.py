@@ -80,7 +80,7 @@ def gathered(pieces: Iterable[bytes]) -> Iterator[bytes]:
     size = 0
     try:
         for piece in pieces:
-            held.append(piece)
+            held += [piece] if piece else []  # one alone is joined without a copy
             size += len(piece)
             if size >= limits.BLOCK_BYTES or not piece:
                 yield b"".join(held)

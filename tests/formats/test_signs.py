@@ -7,7 +7,9 @@ from etcdlogdoctor.formats.signs import Signs
 def test_a_sign_is_found_wherever_a_window_ends(monkeypatch):
     monkeypatch.setattr(signs, "_WINDOW", 8)
     search = Signs(["etcd", ":2379"])
-    assert [set(search.starts_in(b" " * at + b":2379 ")) for at in range(20)] == [{at} for at in range(20)]
+    for at in range(20):
+        assert search.lines_in(b" " * at + b"\n:2379 etcd\n\n") == {at + 1: b":2379 etcd\n"}
+        assert search.lines_in(b" " * at + b"\n:2379\n") == {at + 1: b":2379\n"}
     assert not search.occur_in(b"etc d" * 20)
 
 

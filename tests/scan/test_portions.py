@@ -13,18 +13,27 @@ LINE = b"x" * 999 + b"\n"
 LINES = limits.BLOCK_BYTES // len(LINE)
 
 
-def sizes(chunks, *, is_thin=False):
-    found = map(portions.joined, portions.portions_of(blocks(chunks, pytest.fail), lambda _: is_thin))
-    return [block.last_line - block.first_line + 1 for block in found]
+def portioned(found, kept_of=lambda _: None):
+    return portions.portions_of(iter(found), lambda _: False, kept_of)
+
+
+def sizes(chunks):
+    return [len(portion.numbers) for portion in portioned(blocks(chunks, pytest.fail))]
 
 
 def test_the_small_blocks_of_a_pipe_are_joined():
     assert sizes([LINE * 200] * 6) == [100, 1100]
 
 
-def test_full_blocks_are_joined_only_if_they_are_thin():
+def test_full_blocks_stay_apart():
     assert sizes([LINE * LINES] * 4) == [100, LINES - 100, LINES, LINES, LINES]
-    assert sizes([LINE * LINES] * 7, is_thin=True) == [100, LINES - 100, 3 * LINES, 3 * LINES]
+
+
+@pytest.mark.parametrize(("every", "blocks_in_each"), [(LINES, [8, 8, 4]), (9, [5, 5, 5, 5])])
+def test_thin_blocks_are_joined_until_they_fill_a_portion(every, blocks_in_each):
+    kept = {at * len(LINE): LINE for at in range(1, LINES, every)}
+    _, *found = portioned(blocks([LINE * 100, *[LINE * LINES] * 20], pytest.fail), lambda _: kept)
+    assert [(numbers[-1] - numbers[0] + 1) / LINES for numbers, _ in found] == blocks_in_each
 
 
 def test_blocks_of_many_short_lines_stay_apart():
@@ -32,21 +41,24 @@ def test_blocks_of_many_short_lines_stay_apart():
 
 
 @pytest.mark.parametrize("between", [b"cut\0\0off\n", b"\n" * 100_000], ids=["break", "blank"])
-def test_blocks_whose_numbers_do_not_follow_on_stay_apart(between):
+@pytest.mark.parametrize("kept", [None, {}], ids=["whole", "thinned"])
+def test_blocks_whose_numbers_do_not_follow_on_stay_apart(between, kept):
     chunks = [LINE * 200, between, LINE, b"last\n"]
-    *_, last = map(portions.joined, portions.portions_of(blocks(chunks, pytest.fail), lambda _: False))
-    assert last.first_line + last.data.count(b"\n") - 1 == b"".join(chunks).count(b"\n")
+    *earlier, last = portioned(blocks(chunks, pytest.fail), lambda _: kept)
+    assert last.by_number()[b"".join(chunks).count(b"\n")] == b"last"
+    assert earlier[1].by_number()[200] == LINE[:-1] and b"last" not in earlier[1].data
 
 
-def test_what_was_read_before_an_interrupt_counts():
+@pytest.mark.parametrize("kept", [None, {}], ids=["whole", "thinned"])
+def test_what_was_read_before_an_interrupt_counts(kept):
     def interrupted():
         yield from (Block(1, 1, LINE), Block(2, 2, LINE))
         raise KeyboardInterrupt
 
     found = []
     with pytest.raises(KeyboardInterrupt):
-        found += portions.portions_of(interrupted(), lambda _: False)
-    assert [block.first_line for portion in found for block in portion] == [1, 2]
+        found += portioned(interrupted(), lambda _: kept)
+    assert [number for portion in found for number in portion.numbers] == [1, 2]
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

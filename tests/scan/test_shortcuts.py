@@ -26,7 +26,8 @@ from etcdlogdoctor.scan.chatter import Chatter
 from etcdlogdoctor.scan.episodes import Episode
 from etcdlogdoctor.scan.matching import Matcher
 from etcdlogdoctor.scan.scanning import Scan
-from etcdlogdoctor.sources import Block, Log
+from etcdlogdoctor.scan.thinning import Portion
+from etcdlogdoctor.sources import Log
 from etcdlogdoctor.sources.lines import blocks
 from etcdlogdoctor.verdict.diagnose import diagnose
 from etcdlogdoctor.verdict.policy import Policy
@@ -307,18 +308,18 @@ def test_systemds_own_lines_are_passed_over(lines_read):
     assert len(lines_read) < 120
 
 
-@pytest.mark.parametrize(("every", "is_thin"), [(997, True), (5, False)])
-def test_a_journal_is_not_thin_if_many_lines_have_no_header(every, is_thin):
-    said = ("Started Session 4." if at % every == 1 else KLOG + "pulling" for at in range(9001))
+@pytest.mark.parametrize(("every", "is_thin"), [(997, True), (2, False)])
+def test_a_journal_is_not_thin_if_many_lines_have_a_sign(every, is_thin):
+    said = (KLOG + ("etcd is slow" if at % every == 1 else "pulling") for at in range(9001))
     lines = [f"Mar 01 10:00:00 cp1 k3s[900]: {text:<99}" for text in said]
-    assert Scan(RULEBOOK, 0).sieve.chatter.is_thin(log(lines), "") == is_thin
+    assert Scan(RULEBOOK, 0).sieve.chatter.is_thin(log(lines)) == is_thin
 
 
 @pytest.mark.parametrize(("program", "unusual"), [("", [500, 501, 502]), ("kubelet", [])])
 def test_most_of_a_journal_is_never_parsed(program, unusual):
     lines = [f"Mar 01 10:00:00 cp1 kubelet[900]: {KLOG}pulling image {at}" for at in range(1000)]
     lines[500] = "Mar 01 10:00:00 cp1 k3s[1]: Started Session 4."
-    numbers, _ = Scan(RULEBOOK, 0).sieve.chatter.thinned(Block(1, 1000, log(lines)), program)
+    numbers, _ = Scan(RULEBOOK, 0).sieve.chatter.thinned(Portion(range(1, 1001), log(lines)), program)
     assert numbers == [1, *unusual, *range(996, 1001)]
 
 

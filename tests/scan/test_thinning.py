@@ -1,0 +1,131 @@
+"""Several thin blocks that are sifted as one portion give what the plain way gives."""
+
+import random
+from datetime import timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from etcdlogdoctor.scan import chatter
+from etcdlogdoctor.scan.reading import Reading
+from etcdlogdoctor.scan.scanning import Scan
+from etcdlogdoctor.scan.thinning import Portion, Thinning
+from etcdlogdoctor.sources import Block, Log
+from tests.logs import START, boot, fatal, log, slow
+from tests.scan.test_shortcuts import FORMS, RULEBOOK, SEEDS, USUAL_FORMS, diagnosed, lines_of, summarized
+from tests.scan.traffic import FLOODS, KLOG, REFUSED, klog, traffic
+
+QUIET = KLOG + "pulling an image"
+SIZE = 200  # lines in a block
+
+
+@pytest.fixture(autouse=True)
+def joined_blocks(monkeypatch):
+    """Any block may be thin. Gives the first line of each that was joined to another."""
+    monkeypatch.setattr(chatter, "_MIN_THIN", 0)
+    firsts, add = [], Thinning.add
+    monkeypatch.setattr(Thinning, "add", lambda own, block, kept: firsts.append(block[0]) or add(own, block, kept))
+    return firsts
+
+
+def assert_as_the_plain_way(lines):
+    assert summarized(lines, SIZE, shortcuts=True) == summarized(lines, SIZE, shortcuts=False)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("style", FLOODS)
+@pytest.mark.parametrize("form", [form for form in USUAL_FORMS if form != "kubectl"])
+def test_traffic_among_chatter(form, style, seed, joined_blocks):
+    dice, entries = random.Random(f"{form} {style} {seed}"), []
+    for member, time, line in traffic(dice.random(), style, spells=6):
+        begins_a_record = line.startswith(("{", "2026-")) and entries and not entries[-1][2].endswith("{")
+        count = dice.choice([0, 0, 10, 50]) if begins_a_record else 0
+        entries += [(member, time, klog((time - START).total_seconds(), "pulling an image"))] * count
+        entries.append((member, time, line))
+    own_form = [line.replace(" etcd[812]: ", " k3s[812]: ") for line in lines_of(FORMS[form](entries))]
+    lines = [line.replace('"etcd"', '"k3s"').replace("etcd.service", "k3s.service") for line in own_form]
+    assert_as_the_plain_way(lines)
+    assert joined_blocks
+
+
+@pytest.mark.parametrize("before", range(6))
+@pytest.mark.parametrize(
+    "record",
+    [
+        [KLOG + "request failed: {", '  "error": "etcdserver: no leader"', "}"],
+        [KLOG + "grpc: addrConn.createTransport failed to connect to {", '  "Addr": "[::1]:2379"', REFUSED],
+        [KLOG + "failed: {", '  "a": 1,', QUIET, QUIET, QUIET, '  "error": "etcdserver: no leader"'],
+    ],
+    ids=["headed", "named", "ended"],
+)
+def test_a_record_at_the_edge_of_a_block(record, before, joined_blocks):
+    assert_as_the_plain_way([*[QUIET] * (5 * SIZE - before), *record, *[QUIET] * 2 * SIZE])
+    assert 5 * SIZE + 1 in joined_blocks
+
+
+def test_a_line_with_a_year_counts_in_any_block():
+    logrus = 'time="2024-03-01T10:00:00Z" level=info msg="pulling"'
+    lines = [*[QUIET] * 1100, logrus, *[QUIET] * 50, KLOG + 'failed err="etcdserver: no leader"', *[QUIET] * 300]
+    (finding,) = diagnosed(lines, SIZE, shortcuts=True)["findings"]
+    assert finding["first_seen"].startswith("2024-03-01")
+
+
+def in_journal(at, line):
+    return f"{START + timedelta(seconds=at):%b %d %H:%M:%S} n1 k3s[9]: {line}"
+
+
+def journal(seconds):
+    return [in_journal(at, line) for at in seconds for line in (slow(at, "1s"), *[klog(at, "pulling")] * 9)]
+
+
+@pytest.mark.parametrize("before", [0, 1, 2, 50])
+def test_state_among_chatter(before):
+    state = ["$ etcdctl alarm list", "memberID:7 alarm:NOSPACE", "$ etcdctl endpoint health"]
+    state += ["https://10.0.0.2:2379 is unhealthy: failed to commit proposal: context deadline exceeded"]
+    lines = [*journal(range(100))[: 5 * SIZE - before], *state, *journal(range(100, 150))]
+    assert_as_the_plain_way(lines)
+    assert "NOSPACE" in summarized(lines, SIZE, shortcuts=True)["outputs"]
+
+
+def test_a_quoted_paste_after_chatter():
+    paste = [f"> {line}" for line in (*boot("n1", 200), *[QUIET] * 300, fatal(300, "walpb: crc mismatch"))]
+    assert_as_the_plain_way([*journal(range(110)), *paste])
+
+
+def test_a_portion_gives_its_unbroken_parts():
+    parts = Portion([3, 4, 9, 11, 12], b"a\nb\nc\n\ne\n").blocks()
+    assert list(parts) == [Block(3, 4, b"a\nb\n"), Block(9, 9, b"c\n"), Block(11, 12, b"\ne\n")]
+
+
+@given(st.lists(st.sampled_from([*[QUIET] * 4, "no header", KLOG + "etcd"]), min_size=8, max_size=8))
+def test_the_edge_of_a_block_loses_no_line_that_one_block_would_keep(around_edge):
+    lines, own = [*[QUIET] * 16, *around_edge, *[QUIET] * 16], chatter.Chatter([])
+    first, second = Block(1, 20, log(lines[:20])), Block(21, 40, log(lines[20:]))
+    thinning = Thinning(first, own.kept_of(first.data, ""))
+    thinning.add(second, own.kept_of(second.data, ""))
+    assert set(thinning.portion().numbers) >= set(own.thinned(Portion(range(1, 41), log(lines)), "").numbers)
+
+
+def test_the_first_lines_show_the_platform():
+    lines = [QUIET] * 1000
+    lines[450] = KLOG + "reading /var/lib/rancher/k3s/agent/kubelet.kubeconfig"
+    assert summarized(lines, SIZE, shortcuts=True)["platform_signs"]["k3s nearby"]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "own", "stays_whole"),
+    [
+        (QUIET, QUIET, False),
+        (f"> {QUIET}", QUIET, True),
+        ("$ etcdctl member list", QUIET, True),
+        (QUIET, "memberID:7 alarm:NOSPACE", True),
+    ],
+    ids=["plain", "damaged", "state follows", "state"],
+)
+def test_a_block_stays_whole_if_all_its_lines_may_be_asked_for(earlier, own, stays_whole):
+    scan = Scan(RULEBOOK, 0)
+    reading = Reading(Log("a.log", iter([])), scan.matcher, 0)
+    reading.add(Portion(range(1, 601), log([*[QUIET] * 599, earlier])))
+    kept = reading.kept_of(Block(601, 700, log([*[QUIET] * 99, own])), scan.sieve.chatter)
+    assert (kept is None) == stays_whole
