@@ -12,7 +12,7 @@ from typing import IO, Any, BinaryIO, cast, get_args
 
 from msgspec import structs
 
-from etcdlogdoctor.diagnosis import Diagnosis, Evidence, FailOn, Platform, Skipped
+from etcdlogdoctor.diagnosis import Diagnosis, Evidence, FailOn, Finding, Platform, Skipped
 from etcdlogdoctor.errors import DoctorError, suggestion
 from etcdlogdoctor.privacy import Redactor, without_secrets
 from etcdlogdoctor.rulebook.load import load_rulebook
@@ -141,8 +141,11 @@ def _clipped(diagnosis: Diagnosis) -> Diagnosis:
         text = clip(item.text, _MAX_EVIDENCE_TEXT)
         return item if (text, message) == (item.text, item.message) else replace(item, text=text, message=message)
 
-    findings = (replace(one, evidence=tuple(map(clipped, one.evidence))) for one in diagnosis.findings)
-    return replace(diagnosis, findings=tuple(findings))
+    def with_clipped(finding: Finding) -> Finding:
+        evidence = tuple(map(clipped, finding.evidence))
+        return finding if evidence == finding.evidence else replace(finding, evidence=evidence)
+
+    return replace(diagnosis, findings=tuple(map(with_clipped, diagnosis.findings)))
 
 
 def _binary(source: Any) -> BinaryIO:

@@ -5,8 +5,8 @@ from dataclasses import fields, is_dataclass, replace
 from datetime import datetime
 from functools import cache
 from operator import is_
-from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from types import NoneType
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 T = TypeVar("T")
 
@@ -26,11 +26,10 @@ def map_strings(value: T, change: Callable[[str, str], str]) -> T:
                 walked[id(part), field] = part if all(map(is_, items, part)) else items
             return walked[id(part), field]
         kind: type = type(part)
-        changes = {
-            name: new
-            for name, path in _free_fields(kind)
-            if (old := getattr(part, name)) and (new := walk(old, path)) is not old
-        }
+        changes = {}
+        for name, path in _free_fields(kind):
+            if (old := getattr(part, name)) and (new := walk(old, path)) is not old:
+                changes[name] = new
         return replace(part, **changes) if changes else part
 
     changed: T = walk(value, "")
@@ -44,7 +43,11 @@ def _free_fields(kind: type) -> list[tuple[str, str]]:
 
 
 def _may_hold_text(annotation: object) -> bool:
-    is_union = get_origin(annotation) in (Union, UnionType)
-    options = get_args(annotation) if is_union else (annotation,)
-    is_enum = any(get_origin(option) is Literal for option in (annotation, *get_args(annotation)))
-    return not is_enum and not all(option in (int, float, bool, datetime, NoneType) for option in options)
+    parts = [part for part in get_args(annotation) if part is not ...]
+    if any(get_origin(option) is Literal for option in (annotation, *parts)):
+        return False
+    if parts:  # of a union or a tuple
+        return any(map(_may_hold_text, parts))
+    if isinstance(annotation, type) and is_dataclass(annotation):
+        return bool(_free_fields(annotation))
+    return annotation not in (int, float, bool, datetime, NoneType)

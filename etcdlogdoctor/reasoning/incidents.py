@@ -1,6 +1,8 @@
 """Divides what happened into incidents: stretches in which the cluster, or a client's use of it, was not healthy."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -44,9 +46,12 @@ def incidents_of(
     alarming = [one for one in occurrences if one.severity != "info" and not one.rule.is_advisory]
     groups = list(_grouped(alarming, finder))
     spans = [Span(min(one.span.start for one in group), max(_reach(one) for one in group)) for group in groups]
+    reaches = list(accumulate((span.end for span in spans), max))
     outside: list[Occurrence] = []
     for occurrence in (one for one in occurrences if one.severity == "info" or one.rule.is_advisory):
-        near = (at for at in reversed(range(len(spans))) if spans[at].start <= occurrence.span.end + _CLOSE)
+        start, end = occurrence.span
+        not_over = range(bisect_left(reaches, start - _CLOSE), len(spans))
+        near = [at for at in reversed(not_over) if spans[at].start <= end + _CLOSE]
         next((groups[at] for at in near if _lies_within(occurrence, spans[at])), outside).append(occurrence)
     incidents = [DraftIncident(drafts_of(group)) for group in groups]
     others = drafts_of(outside)

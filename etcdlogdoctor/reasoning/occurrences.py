@@ -32,14 +32,10 @@ class Occurrence(Struct, eq=False, dict=True):
     def episode(self) -> Episode:
         """All its records, each counted once."""
         merged = Episode()
-        seen: dict[tuple[MemberIdentity, float], str] = {}
         for testimony in self.testimonies:
             merged.absorb(testimony.episode)
-            merged.count -= _copies_in(testimony, seen)
-        matched = {line for one in self.testimonies if one.found_in for line in one.episode.quotes}
-        merged.count -= sum(
-            line in matched for one in self.testimonies if not one.found_in for line in one.episode.quotes
-        )
+        if len(self.testimonies) > 1:
+            merged.count -= _counted_twice(self.testimonies)
         return merged
 
     @cached_property
@@ -148,6 +144,13 @@ def _ending(testimonies: Sequence[Testimony]) -> Ending | None:
     if len(endings) < len(testimonies):
         return None
     return max(endings, key=lambda entry: entry[0])[1]
+
+
+def _counted_twice(testimonies: Sequence[Testimony]) -> int:
+    seen: dict[tuple[MemberIdentity, float], str] = {}
+    matched = {line for one in testimonies if one.found_in for line in one.episode.quotes}
+    measured_too = sum(line in matched for one in testimonies if not one.found_in for line in one.episode.quotes)
+    return measured_too + sum(_copies_in(testimony, seen) for testimony in testimonies)
 
 
 def _copies_in(testimony: Testimony, seen: dict[tuple[MemberIdentity, float], str]) -> int:

@@ -62,8 +62,11 @@ class Logic(Struct, frozen=True):
     parts: tuple["Condition", ...]
 
     def holds(self, values: Values) -> bool:
-        results = (part.holds(values) for part in self.parts)
-        return any(results) if self.word == "or" else all(results) != (self.word == "not")
+        deciding = self.word == "or"  # the result of one part that settles it
+        for part in self.parts:
+            if part.holds(values) == deciding:
+                return self.word != "and"
+        return self.word == "and"
 
 
 Condition = Test | Burst | Logic

@@ -1,7 +1,6 @@
 """A run of records that one rule matched, folded into a few numbers and lines."""
 
 from array import array
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from itertools import groupby
@@ -177,7 +176,7 @@ class Episode(Struct):
     def has_burst(self, burst: Burst) -> bool:
         times = sorted(self.times)
         return burst in self.bursts or any(
-            index - bisect_left(times, time - burst.within) + 1 >= burst.times for index, time in enumerate(times)
+            first >= last - burst.within for first, last in zip(times, times[burst.times - 1 :], strict=False)
         )
 
 

@@ -46,8 +46,7 @@ def diagnose(outcomes: Sequence[Outcome], rulebook: Rulebook, policy: Policy) ->
     findings: dict[DraftFinding, Finding] = {}
     planners = [Planner(assessment, members[assessment], rulebook) for assessment in assessments]
     for draft, (steps, planned_in) in plans_of(planners, policy.survivor).items():
-        finding = replace(finding_of(draft, ids, steps), planned_in=ids[planned_in] if planned_in else None)
-        findings[draft] = gate.with_ignores(finding, policy)
+        findings[draft] = gate.with_ignores(finding_of(draft, ids, steps, planned_in), policy)
 
     # Whether the input can bear a verdict.
     all_members = tuple(member for own in members.values() for member in own.values())

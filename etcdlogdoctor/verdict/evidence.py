@@ -25,7 +25,9 @@ def evidence_of(draft: DraftFinding, summary: str) -> tuple[Evidence, ...]:
         own = _stems(" ".join((line.message, *line.figures)))
         return len(own & said) + len(own & (said | named)), ": " in line.message, len(line.message) <= _PLAIN
 
-    best = max(lines, key=merit, default=None)
+    if len(lines) < 2:
+        return lines
+    best = max(lines, key=merit)
     return tuple(sorted(lines, key=lambda line: line is not best))
 
 
@@ -56,8 +58,11 @@ def _lines(draft: DraftFinding) -> tuple[Evidence, ...]:
 def _figures(line: LogLine, names: set[str]) -> tuple[str, ...]:
     """Only numbers and switches, which can hold no name or secret."""
     used = names | _DURATIONS if wording_of(line.message) else names
-    found = ((name.replace(" ", "-"), "".join(value)) for name, *value in _FIGURE.findall(line.text)) if used else ()
-    return tuple(f"{name}={value}" for name, value in found if name in used and not name.endswith("id"))
+    figures = []
+    for key, whole, fraction, unit in _FIGURE.findall(line.text) if used else ():
+        if (name := key.replace(" ", "-")) in used and not name.endswith("id"):
+            figures.append(f"{name}={whole}{fraction}{unit}")
+    return tuple(figures)
 
 
 def _names_in(rule: Rule) -> set[str]:

@@ -34,7 +34,9 @@ def finding_ids(assessments: Sequence[Assessment]) -> dict[DraftFinding, str]:
     return ids
 
 
-def finding_of(draft: DraftFinding, ids: Mapping[DraftFinding, str], steps: tuple[Step, ...]) -> Finding:
+def finding_of(
+    draft: DraftFinding, ids: Mapping[DraftFinding, str], steps: tuple[Step, ...], planned_in: DraftFinding | None
+) -> Finding:
     rule, main = draft.rule, draft.main
     episodes = [occurrence.episode for occurrence in draft.occurrences]
     values = main.values | ({} if draft.member or rule.is_advisory else {"member": None})
@@ -69,6 +71,7 @@ def finding_of(draft: DraftFinding, ids: Mapping[DraftFinding, str], steps: tupl
         docs=rule.docs,
         evidence=evidence_of(draft, summary),
         remediation=steps,
+        planned_in=ids[planned_in] if planned_in else None,
         same_as=ids[draft.same_as] if draft.same_as else None,
     )
 
