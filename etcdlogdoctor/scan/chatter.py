@@ -14,7 +14,8 @@ from etcdlogdoctor.scan.thinning import Kept, Portion, Thinning, lines_around
 
 # A line may count if it names etcd, carries a record, or has colours that could hide either.
 # With at most 64 signs of at least four bytes the search is vectorised, and ten times as fast.
-_SIGNS = {*ETCD_NAMES, '"msg', '"level', '"caller', '"message', "raft2", *(f"{level} | " for level in "CEWNID")}
+_SIGNS = {*ETCD_NAMES, '"msg', '"level', '"message', "raft2", *(f"{level} | " for level in "CEWNID")}
+_SIGNS |= {'{"caller', '{\\"caller'}  # a record with sorted keys may be cut before the others
 _SIGNS |= {GRPC_FAILURE, "\x1b[0m", "\x1b[m\x1b", "[[0m"}
 _SIGNS |= {"bind: ", "CORRUPT"}  # each stands in for several phrases
 _SIGNS |= {"Suppressed "}  # the journal has dropped lines
@@ -38,17 +39,18 @@ class Chatter:
         if not portion.is_unbroken or all(map(self.signs.occur_in, _sample_of(portion.data))):
             return portion
         (block,) = portion.blocks()
-        return Thinning(block, self.kept_of(block.data, program)).portion()
+        with_signs, unheaded = self.kept_of(block.data, program)
+        return Thinning(block, with_signs | unheaded).portion()
 
-    def kept_of(self, data: bytes, program: str) -> Kept:
-        """The lines that may count. One with no header may be etcd's, or part of one."""
+    def kept_of(self, data: bytes, program: str) -> tuple[Kept, Kept]:
+        """The lines with a sign, and those with no header and their neighbours. These may be etcd's, or part of one."""
         with_signs, unheaded = self.signs.lines_in(data), set[int]()
         headed, foreign = line_starts(_sample_of(data), program)
         is_foreign = partial(re.compile(foreign if may_host_etcd(program) else b"").match, data)
         for passage in _passages(data, headed):
             if not (with_signs.keys().isdisjoint(passage[:-1]) and all(map(is_foreign, passage[1:-1]))):
                 unheaded.update(passage)
-        return with_signs | lines_around(data, *unheaded.difference(with_signs, [len(data)]))
+        return with_signs, lines_around(data, *unheaded - {len(data)})
 
 
 def _sample_of(data: bytes) -> list[bytes]:

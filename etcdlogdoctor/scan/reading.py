@@ -54,8 +54,8 @@ class Reading:
         """The lines of a thin block that may count, where it is sure that the others will not be asked for."""
         if not (block.first_line > NEARBY_LINES and self._reader.is_undamaged and chatter.is_thin(block.data)):
             return None
-        kept = chatter.kept_of(block.data, self.program)
-        return None if self._may_hold_state(b"".join(kept.values())) else kept
+        with_signs, unheaded = chatter.kept_of(block.data, self.program)
+        return None if self._may_hold_state(b"".join(unheaded.values())) else with_signs | unheaded
 
     def add(self, portion: Portion, sieve: Sieve | None = None) -> None:
         """With a sieve, by its shortcuts."""

@@ -2,6 +2,7 @@
 
 import random
 from datetime import timedelta
+from operator import or_
 
 import pytest
 from hypothesis import given
@@ -102,8 +103,8 @@ def test_a_portion_gives_its_unbroken_parts():
 def test_the_edge_of_a_block_loses_no_line_that_one_block_would_keep(around_edge):
     lines, own = [*[QUIET] * 16, *around_edge, *[QUIET] * 16], chatter.Chatter([])
     first, second = Block(1, 20, log(lines[:20])), Block(21, 40, log(lines[20:]))
-    thinning = Thinning(first, own.kept_of(first.data, ""))
-    thinning.add(second, own.kept_of(second.data, ""))
+    thinning = Thinning(first, or_(*own.kept_of(first.data, "")))
+    thinning.add(second, or_(*own.kept_of(second.data, "")))
     assert set(thinning.portion().numbers) >= set(own.thinned(Portion(range(1, 41), log(lines)), "").numbers)
 
 
