@@ -10,8 +10,8 @@ from etcdlogdoctor.sources import Block, limits
 MAX_LOAD = 1.06  # blocks; one has the line that runs over its end too
 MAX_BYTES = int(MAX_LOAD * limits.BLOCK_BYTES)  # of nearly every portion
 
-_THINNED_LOAD = 0.8  # a portion of thin blocks is full from here, so that one more seldom overfills it
-_THIN_BLOCKS = 12  # or with as many blocks, since its first and last lines keep the calendar in step
+_THINNED_LOAD = 0.5  # a portion of thin blocks is full from here, so that one more seldom overfills it
+_THIN_BLOCKS = 8  # or with as many blocks, since its first and last lines keep the calendar in step
 _UNTIL_DIRECTION = 2000  # lines of a thin log, among which are enough of etcd's to show which way time runs
 
 KeptOf = Callable[[Block], Kept | None]  # None for a block that stays whole
