@@ -1,7 +1,6 @@
 """What collectors put in front of a line. Each prefix is peeled on its own, so they nest in any order."""
 
 import re
-from functools import cache
 from typing import NamedTuple
 
 from etcdlogdoctor.formats.headers import RECORD_START, starts_record
@@ -12,6 +11,7 @@ _MAX_PREFIXES = 12
 _MAX_PREFIX_WORDS = 8
 _MAX_LEARNED = 1000
 
+_Table = list[tuple[str, re.Pattern[str]]]
 _Prefix = tuple[str, re.Match[str]]  # the kind of name that it gives, and its match
 Writer = tuple[str, str, tuple[str, ...]]  # whose lines these are, among the several that take turns in a log
 
@@ -50,8 +50,13 @@ _PROSE = r"(?:etcd |exec |[A-Z]+ |\S+ (?:panic|[Ee]rror|failed|runtime|tls|x509)
 _NOT_BITNAMI = r"(?!\d\d:\d\d:\d\d\.\d\d )"
 _ETCD_CONTAINER = rf"(?P<program>etcd)(?:$| {_NOT_BITNAMI}(?! ++[A-Za-z]))"
 
+
+def _table(*rows: tuple[str, str]) -> _Table:
+    return [(via, lazy(pattern)) for via, pattern in rows]
+
+
 # The kind of name that each gives, and its pattern. The first that matches is taken.
-_PREFIXES = (
+_PREFIXES = _table(
     # CRI
     ("", rf"(?P<stamp>{FULL}) (?P<stream>stdout|stderr) (?P<tag>[PF])(?::\S+)?(?: |$)"),
     # kubectl --prefix
@@ -84,7 +89,7 @@ _PREFIXES = (
 )
 # These could be ordinary words, so they count only in front of a record, or once they were seen there.
 _ANY_NAME = r"(?P<name>(?=[\w./])(?=[^\s\d./{-]*+[\d./-]|etcd)[\w./@\[\]-]{1,253}?)"
-_LOOSE_PREFIXES = (
+_LOOSE_PREFIXES = _table(
     # stern, for any container
     ("pod", rf"(?:[a-z0-9-]+ )??(?P<name>{_POD}) (?!etcd \d\d:)(?P<program>[a-z][a-z0-9-]*) {_CARRIED}"),
     # a name in brackets, or before a colon or an arrow
@@ -95,12 +100,6 @@ _LOOSE_PREFIXES = (
 _NAME_FIRST = lazy(rf"{_ANY_NAME}:? ")
 _LOKI_NAME = lazy(r'\b(?:pod|pod_name|instance|host|hostname|node|node_name|nodename)="([^" ]+)"')
 _LOKI_PROGRAM = lazy(r'\b(?:container|container_name|unit)="([^" ]+)"')
-
-
-@cache
-def _compiled(table: tuple[tuple[str, str], ...]) -> list[tuple[str, re.Pattern[str]]]:
-    """Only when needed: a log with no prefixes is read in less time than this takes."""
-    return [(via, re.compile(pattern)) for via, pattern in table]
 
 
 class Peeler:
@@ -160,8 +159,8 @@ class Peeler:
         return None
 
 
-def _first(table: tuple[tuple[str, str], ...], head: str) -> _Prefix | None:
-    for via, pattern in _compiled(table):
+def _first(table: _Table, head: str) -> _Prefix | None:
+    for via, pattern in table:
         if (found := pattern.match(head)) and found.end():
             return via, found
     return None

@@ -105,9 +105,9 @@ def _without_prefixes(
 ) -> Iterable[Sequence[Sequence[Any]]]:
     if not any(starts):
         return [(numbers, lines)]
-    groups = grouping([line[:start] for line, start in zip(lines, starts, strict=True)])
-    rests = [line[start:] for line, start in zip(lines, starts, strict=True)]
-    return (picked(rows, numbers, rests) for rows in groups)
+    prefixes = [line[:start] for line, start in zip(lines, starts, strict=True)]
+    rests = list(map(str.removeprefix, lines, prefixes))
+    return (picked(rows, numbers, rests) for rows in grouping(prefixes))
 
 
 def _json(numbers: Sequence[int], texts: Sequence[str], depth: int, *, may_be_cut: bool) -> Iterator[_Unread]:

@@ -222,7 +222,8 @@ def _configuration(run: Run, values: Values, line: LogLine) -> None:
 
 
 def _number(value: object) -> int:
-    return int(str(value)) if re.fullmatch(r"[0-9]{1,18}", str(value)) else 0
+    text = str(value)
+    return int(text) if text.isascii() and text.isdecimal() and len(text) <= 18 else 0
 
 
 def _happens(kind: Kind) -> Handler:

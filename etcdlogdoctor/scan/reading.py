@@ -18,7 +18,7 @@ from etcdlogdoctor.scan.platforms import NEARBY_LINES
 from etcdlogdoctor.scan.relevance import judge, ports_served
 from etcdlogdoctor.scan.repeats import Repeats
 from etcdlogdoctor.scan.replay import Precedent, Replay
-from etcdlogdoctor.scan.sieve import PLAIN, Sieve, Sifted
+from etcdlogdoctor.scan.sieve import MIN_LINES, PLAIN, Sieve, Sifted
 from etcdlogdoctor.scan.summarizer import Summarizer
 from etcdlogdoctor.scan.summary import Summary
 from etcdlogdoctor.scan.thinning import Kept, Portion
@@ -63,10 +63,12 @@ class Reading:
         if not (sieve and self._reader.is_undamaged):
             self._feed_all(self._without_state(portion) if self._may_hold_state(portion.data) else portion)
             return
-        sifted = None if self._awaits_state else sieve.sift(self.source, self.program, portion)
+        # No shortcut holds until it is known which way time runs, and that is asked only every so many lines.
+        min_lines = MIN_LINES if self._undecided is None else _LINES_AT_ONCE
+        sifted = None if self._awaits_state else sieve.sift(self.source, self.program, portion, min_lines)
         if sifted is None or self._may_hold_state(sifted.unusual()):
             portion = self._without_state(portion)
-            sifted = sieve.sift(self.source, self.program, portion)
+            sifted = sieve.sift(self.source, self.program, portion, min_lines)
         self._take_steps(sifted, lambda: portion)
 
     def add_sifted(self, sifted: Sifted, fetch: Callable[[], Portion], sieve: Sieve) -> None:

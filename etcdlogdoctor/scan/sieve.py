@@ -22,6 +22,7 @@ from etcdlogdoctor.scan.summarizer import Routine
 from etcdlogdoctor.scan.summary import Phase
 from etcdlogdoctor.scan.thinning import Portion
 from etcdlogdoctor.scan.timings import Wording, by_wording
+from etcdlogdoctor.sources.lines import decoded_lines
 
 PLAIN = -1
 MIN_LINES = 100  # in a block; fewer are read sooner than sorted
@@ -45,10 +46,10 @@ class Sieve:
         self._matcher = matcher
         self.chatter = Chatter(matcher.foreign_anchors)
 
-    def sift(self, source: str, program: str, portion: Portion) -> Sifted:
+    def sift(self, source: str, program: str, portion: Portion, min_lines: int = MIN_LINES) -> Sifted:
         numbers, data = self.chatter.thinned(portion, program)
-        lines = data.decode(errors="replace").split("\n")[:-1]
-        found = columns_of(numbers, lines, data, program) if len(lines) >= MIN_LINES else []
+        lines = decoded_lines(data)
+        found = columns_of(numbers, lines, data, program) if len(lines) >= min_lines else []
         steps: list[Step] = []
         groups: list[Repeats | Routine] = []
         left = set(numbers)
