@@ -193,8 +193,16 @@ def shift(time: float | None, seconds: float) -> float | None:
 
 
 def earliest(*times: float | None) -> float | None:
-    return min(filter(None, times)) if any(times) else None  # with a default, min takes twice as long
+    found = None
+    for time in times:  # there are mostly two, for which min and filter take three times as long
+        if time and (found is None or time < found):
+            found = time
+    return found
 
 
 def latest(*times: float | None) -> float | None:
-    return max(filter(None, times)) if any(times) else None
+    found = None
+    for time in times:
+        if time and (found is None or time > found):
+            found = time
+    return found
