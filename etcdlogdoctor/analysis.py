@@ -55,8 +55,7 @@ def analyze(
     ignores = tuple(map(Ignore, [ignore] if isinstance(ignore, str) else ignore))
     policy = Policy(fail_on, include_resolved, ignores, {}, expect_members, platform, _zoned(since), _zoned(until))
     policy = structs.replace(policy, expect_spare=expect_spare, survivor=survivor)
-    rule_paths = map(Path, [rules] if isinstance(rules, str | os.PathLike) else rules)
-    rulebook = load_rulebook(rule_paths, with_examples=False)
+    rulebook = load_rulebook(map(Path, [rules] if isinstance(rules, str | os.PathLike) else rules))
     analysis = Analysis(rulebook, policy, time.time(), jobs=jobs, redact=redact)
     flat = [item for source in sources for item in (source if isinstance(source, list | tuple) else [source])]
     if any(isinstance(source, str) and ("\n" in source or not source) for source in flat):

@@ -157,7 +157,7 @@ def _analysis(
         until=options.parse_bound(until, "--until"),
         **{name: value for name, value in flags.items() if value},
     )
-    rulebook = load_rulebook([*config.rules, *(rules or ())], with_examples=False)
+    rulebook = load_rulebook([*config.rules, *(rules or ())])
     return Analysis(rulebook, policy, time.time(), jobs=jobs or _default_jobs(), redact=redact)
 
 

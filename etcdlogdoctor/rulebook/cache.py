@@ -21,13 +21,11 @@ _KEY_BYTES = _SIGNATURE_BYTES = 32
 _SLOTS = 16  # a few keep the folder small
 
 
-def cached(files: Sequence[Path], parse: Callable[[], Rulebook], form: str = "") -> Rulebook:
-    """`form` keeps apart rulebooks that are made from the same files."""
+def cached(files: Sequence[Path], parse: Callable[[], Rulebook]) -> Rulebook:
     try:
-        slot = zlib.crc32(os.fsencode(f"{sys.version}{files}{form}")) % _SLOTS
+        slot = zlib.crc32(os.fsencode(f"{sys.version}{files}")) % _SLOTS
         cache = _folder("XDG_CACHE_HOME", "LOCALAPPDATA", ".cache") / f"rules-{slot}"
         signer = _signer(files)
-        signer.update(f"{form}\0".encode())
     except (OSError, RuntimeError):
         return parse()
     with suppress(OSError, ValueError):  # a user's rule may hold a value that is no JSON, such as .inf

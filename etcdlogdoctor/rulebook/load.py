@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from etcdlogdoctor.errors import RuleError
 from etcdlogdoctor.rulebook.cache import cached
 from etcdlogdoctor.rulebook.model import Rulebook
@@ -27,16 +25,10 @@ def rule_files(path: Path) -> list[Path]:
     return files
 
 
-def load_rulebook(extra: Iterable[Path] = (), *, with_examples: bool = True) -> Rulebook:
-    """The built-in rules, and the user's on top of them. Their examples take a third of the time to load."""
+def load_rulebook(extra: Iterable[Path] = ()) -> Rulebook:
+    """The built-in rules, and the user's on top of them."""
     files = [file for path in (BUILTIN, *extra) for file in rule_files(path)]
-    whole = partial(cached, files, partial(_assemble, files))
-    return whole() if with_examples else cached(files, lambda: _without_examples(whole()), "no examples")
-
-
-def _without_examples(rulebook: Rulebook) -> Rulebook:
-    rules = {rule_id: replace(rule, examples=()) for rule_id, rule in rulebook.rules.items()}
-    return replace(rulebook, rules=rules, harmless=tuple(replace(kind, examples=()) for kind in rulebook.harmless))
+    return cached(files, partial(_assemble, files))
 
 
 def _assemble(files: list[Path]) -> Rulebook:
