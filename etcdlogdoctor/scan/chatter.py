@@ -19,7 +19,7 @@ _SIGNS |= {'{"caller', '{\\"caller'}  # a record with sorted keys may be cut bef
 _SIGNS |= {GRPC_FAILURE, "\x1b[0m", "\x1b[m\x1b", "[[0m"}
 _SIGNS |= {"bind: ", "CORRUPT"}  # each stands in for several phrases
 _SIGNS |= {"Suppressed "}  # the journal has dropped lines
-_TELLING = 16  # characters, which other lines hardly hold by chance
+_TELLING = 12  # characters, which other lines hardly hold by chance
 _SAMPLE = 32  # lines of a block from which prefixes are learned
 _MIN_THIN = 1 << 19  # bytes; for fewer it makes no difference
 
@@ -29,7 +29,7 @@ class Chatter:
         # In a log line quotes may be escaped, but the longest part between them is there in any case.
         signs = _SIGNS | {max(phrase.split('"'), key=len) or '"' for phrase in phrases}
         needed = (sign for sign in signs if not any(other in sign for other in signs - {sign}))
-        self.signs = Signs(sorted(set(map(_from_a_rare_letter, needed))))
+        self.signs = Signs(sorted(set(map(_from_a_word_end, needed))))
 
     def is_thin(self, data: bytes) -> bool:
         """Whether it is large, and under a third of the lines of a sample have a sign."""
@@ -55,10 +55,10 @@ class Chatter:
         return with_signs, lines_around(data, *unheaded - {len(data)})
 
 
-def _from_a_rare_letter(sign: str) -> str:
-    """The search stops wherever one may begin. Letters late in the alphabet are rarer, and many then begin alike."""
-    spare = min(len(sign) // 3, len(sign) - _TELLING + 1)
-    return max((sign[at:] for at in range(spare)), default=sign)
+def _from_a_word_end(sign: str) -> str:
+    """Half of it or more. The search stops wherever a sign may begin, which is far less often if they begin alike."""
+    spare = min(len(sign) // 2, len(sign) - _TELLING)
+    return max((sign[at:] for at in range(spare + 1) if sign[at + 2] == " "), default=sign)
 
 
 def _sample_of(data: bytes) -> list[bytes]:
