@@ -42,7 +42,9 @@ class Chatter:
             return portion
         (block,) = portion.blocks()
         with_signs, unheaded = self.kept_of(block.data, program)
-        return Thinning(block, with_signs | unheaded).portion()
+        thinning = Thinning()
+        thinning.add(block, with_signs | unheaded)
+        return thinning.portion()
 
     def kept_of(self, data: bytes, program: str) -> tuple[Kept, Kept]:
         """The lines with a sign, and those with no header and their neighbours. These may be etcd's, or part of one."""

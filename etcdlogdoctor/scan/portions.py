@@ -72,22 +72,25 @@ def _emptied(held: list[Block]) -> Block:
 def _thinned(blocks: Iterable[Block], kept_of: KeptOf) -> Iterator[Portion]:
     """Several thin blocks make one portion. Thinning one takes little longer than handing it to a worker would."""
     thinning: Thinning | None = None
-    for block in blocks:
+    for at, block in enumerate(blocks):
         kept = kept_of(block)
-        if thinning and kept is not None and thinning.goes_on_with(block) and not _is_full(thinning):
-            thinning.add(block, kept)
-            continue
-        if thinning:
+        if thinning and (kept is None or not thinning.goes_on_with(block)):
             yield thinning.portion()
-        thinning = None if kept is None else Thinning(block, kept)
-        if not thinning:
+            thinning = None
+        if kept is None:
             yield Portion.of(block)
+            continue
+        thinning = thinning or Thinning()
+        thinning.add(block, kept)
+        if at == 0 or _is_full(thinning):  # with the first, the workers start
+            yield thinning.portion()
+            thinning = None
     if thinning:
         yield thinning.portion()
 
 
 def _is_full(thinning: Thinning) -> bool:
-    return thinning.blocks >= _THIN_BLOCKS or _load(thinning.size, len(thinning.lines)) >= _THINNED_LOAD
+    return thinning.blocks >= _THIN_BLOCKS or _load(len(thinning.data), len(thinning.numbers)) >= _THINNED_LOAD
 
 
 def _load(size: int, lines: int) -> float:

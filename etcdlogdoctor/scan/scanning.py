@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from etcdlogdoctor.scan.workers import Shared, Workers
 
 WORTH_WORKERS = 2_000_000  # bytes, a little less than a block; below this, starting them takes longer than it saves
-_LONG_LOG = 50_000  # lines, from which workers are worth it even if few are kept
+_LONG_LOG = 10_000  # lines, from which workers are worth it even if few are kept
 _MANY_STEPS = 5000  # in a block. Workers are then faster than this process, and what they send ahead takes memory.
 _SHORT_LOG = 6 << 20  # bytes that a worker is sent at once
 _WORTH_SENDING = 4 << 10  # compressed bytes of waiting records; fewer are summarized sooner than sent

@@ -44,42 +44,46 @@ class Portion(NamedTuple):
 class Thinning:
     """Adds to the lines of each block those that count only for where they stand."""
 
-    def __init__(self, block: Block, kept: Kept) -> None:
-        self.lines: dict[int, bytes] = {}  # by number
-        self.blocks = self.size = 0
+    _latest: Block
+
+    def __init__(self) -> None:
+        self.numbers: list[int] = []
+        self.data = bytearray()
+        self.blocks = 0
         self._is_dated = False
-        self._keep(block, kept | lines_around(block.data, 0))  # it may end a record of the portion before
 
     def goes_on_with(self, block: Block) -> bool:
         return block.first_line == self._latest.last_line + 1
 
     def add(self, block: Block, kept: Kept) -> None:
         """A record may run over the edge of a block, so the lines on either side of it are kept together."""
-        if 0 in kept or self._latest.last_line in self.lines:
+        places = []
+        if not self.blocks:
+            places.append(0)
+        elif 0 in kept or self.numbers[-1] == self._latest.last_line:
             self._keep_last(1)
-            kept = kept | lines_around(block.data, 0)
-        self._keep(block, kept)
-
-    def portion(self) -> Portion:
-        self._keep_last(_TAIL)  # they tell how long the log ran
-        numbers = sorted(self.lines)
-        return Portion(numbers, b"".join(map(self.lines.__getitem__, numbers)))
-
-    def _keep(self, block: Block, kept: Kept) -> None:
+            places.append(0)
         if not self._is_dated and (dated := block.data.find(b" level=")) >= 0:  # klog has no year, but logrus has
-            kept, self._is_dated = kept | lines_around(block.data, dated), True
+            self._is_dated = True
+            places.append(dated)
+        kept = kept | lines_around(block.data, *places)
         starts = sorted(kept)
-        self.lines.update(zip(numbers_at(block, starts), map(kept.__getitem__, starts), strict=True))
-        self.size += sum(map(len, kept.values()))
+        self.numbers += numbers_at(block, starts)
+        self.data += b"".join(map(kept.__getitem__, starts))
         self.blocks += 1
         self._latest = block
 
+    def portion(self) -> Portion:
+        self._keep_last(_TAIL)  # they tell how long the log ran
+        return Portion(self.numbers, bytes(self.data))
+
     def _keep_last(self, count: int) -> None:
         first, last, data = self._latest
-        start = len(data)
-        for number in range(last, max(first - 1, last - count), -1):
-            start, end = data.rfind(b"\n", 0, start - 1) + 1, start
-            self.lines[number] = data[start:end]
+        numbers, start = range(max(first, last - count + 1, self.numbers[-1] + 1), last + 1), len(data)
+        for _ in numbers:
+            start = data.rfind(b"\n", 0, start - 1) + 1
+        self.numbers += numbers
+        self.data += data[start:]
 
 
 def lines_around(data: bytes, *places: int) -> Kept:

@@ -26,7 +26,12 @@ def joined_blocks(monkeypatch):
     """Any block may be thin. Gives the first line of each that was joined to another."""
     monkeypatch.setattr(chatter, "_MIN_THIN", 0)
     firsts, add = [], Thinning.add
-    monkeypatch.setattr(Thinning, "add", lambda own, block, kept: firsts.append(block[0]) or add(own, block, kept))
+
+    def noting(thinning, block, kept):
+        firsts.extend([block.first_line] if thinning.blocks else [])
+        add(thinning, block, kept)
+
+    monkeypatch.setattr(Thinning, "add", noting)
     return firsts
 
 
@@ -102,9 +107,9 @@ def test_a_portion_gives_its_unbroken_parts():
 @given(st.lists(st.sampled_from([*[QUIET] * 4, "no header", KLOG + "etcd"]), min_size=8, max_size=8))
 def test_the_edge_of_a_block_loses_no_line_that_one_block_would_keep(around_edge):
     lines, own = [*[QUIET] * 16, *around_edge, *[QUIET] * 16], chatter.Chatter([])
-    first, second = Block(1, 20, log(lines[:20])), Block(21, 40, log(lines[20:]))
-    thinning = Thinning(first, or_(*own.kept_of(first.data, "")))
-    thinning.add(second, or_(*own.kept_of(second.data, "")))
+    thinning = Thinning()
+    for block in Block(1, 20, log(lines[:20])), Block(21, 40, log(lines[20:])):
+        thinning.add(block, or_(*own.kept_of(block.data, "")))
     assert set(thinning.portion().numbers) >= set(own.thinned(Portion(range(1, 41), log(lines)), "").numbers)
 
 

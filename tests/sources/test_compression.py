@@ -66,7 +66,7 @@ def test_blocks_are_large_but_bounded(compress, monkeypatch):
 def test_a_bomb_is_cut_off(compress, monkeypatch):
     monkeypatch.setattr(limits, "FREE_EXPANSION_BYTES", 10_000)
     monkeypatch.setattr(limits, "EXPANSION_RATIO", 10)
-    reading = read(compress(b"one\n" + bytes(2 << 20)) * 3 + compress(b"never\n"))
+    reading = read(compress(b"one\n" + bytes(limits.BLOCK_BYTES)) * 3 + compress(b"never\n"))
     assert reading.text == b"one\n"
     assert "expands to over" in reading.losses[0]
 
