@@ -48,6 +48,11 @@ def is_sidecar(program: str) -> bool:
     return _SIDECAR.fullmatch(program) is not None
 
 
+def lends_etcds_name(program: str) -> bool:
+    """Whether all of its lines are about etcd, also those that do not name it."""
+    return "etcd" in program
+
+
 def is_namesake(name: str) -> bool:
     return "etcd" in name and _NAMESAKE.search(name) is not None
 

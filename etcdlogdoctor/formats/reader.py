@@ -62,6 +62,11 @@ class Reader:
         """Whether each line is known to be a line as it was written, so that some may be left out."""
         return self._margins.is_idle and self._tables.is_idle and self._unwrapper.is_idle
 
+    @property
+    def heading_program(self) -> str | None:
+        """The program that the latest heading names, if any. None until there was a heading."""
+        return self._sections.wrapper.program if self._sections.has_headings else None
+
     def comes_to_rest(self) -> bool:
         """A line that is one whole record comes next. Whether it would mean here what it means alone."""
         for joiner in list(self._joiners.values()):

@@ -19,11 +19,16 @@ _MINIKUBE_LOGS = {
 _MINIKUBE_REPORTS = {"Audit", "Last Start", "container status", "describe nodes", "kernel"}
 
 
+def may_hold_heading(data: bytes) -> bool:
+    return b" <==" in data or b"==== START logs " in data
+
+
 class Sections:
     """Follows the headings, and says whose lines come next."""
 
     def __init__(self, whole: Wrapper) -> None:
         self._whole = self.wrapper = whole
+        self.has_headings = False
         self._title = ""
         self._is_passed_over = False  # an unrelated pod, a table, or minikube's account of its own commands
         self._is_resources = False  # a dump's events and pod statuses, which quote old lines
@@ -78,3 +83,4 @@ class Sections:
 
     def _begin(self, title: str, wrapper: Wrapper, *, is_passed_over: bool = False) -> None:
         self._title, self.wrapper, self._is_passed_over, self._is_resources = title, wrapper, is_passed_over, False
+        self.has_headings = True

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from etcdlogdoctor.formats.record import Speaker
 from etcdlogdoctor.patterns import lazy
-from etcdlogdoctor.programs import embeds_etcd, is_etcd_program, may_host_etcd
+from etcdlogdoctor.programs import embeds_etcd, is_etcd_program, lends_etcds_name, may_host_etcd
 
 # Folders of etcd's source, as zap's caller shows them. Those with common names are listed with their files.
 _SERVER_CALLER = lazy(
@@ -96,7 +96,7 @@ def is_only_namesake(fields: Mapping[str, object]) -> bool:
 
 def speaker_of_foreign(text: str, program: str) -> Speaker:
     """For a line under another program's header."""
-    if not ("etcd" in program or "etcd" in text[:_MAX_SEARCHED] or _NAMES_ETCD.search(text, 0, _MAX_SEARCHED)):
+    if not (lends_etcds_name(program) or "etcd" in text[:_MAX_SEARCHED] or _NAMES_ETCD.search(text, 0, _MAX_SEARCHED)):
         return "other"
     return "client" if _has_client_sign(text) else "supervisor"
 

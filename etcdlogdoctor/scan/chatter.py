@@ -7,7 +7,7 @@ from functools import partial
 from etcdlogdoctor.formats.signs import Signs
 from etcdlogdoctor.formats.speakers import ETCD_NAMES
 from etcdlogdoctor.patterns import spans_of
-from etcdlogdoctor.programs import may_host_etcd
+from etcdlogdoctor.programs import lends_etcds_name, may_host_etcd
 from etcdlogdoctor.scan.line_starts import line_starts
 from etcdlogdoctor.scan.relevance import GRPC_FAILURE
 from etcdlogdoctor.scan.thinning import Kept, Portion, Thinning, lines_around
@@ -38,7 +38,9 @@ class Chatter:
 
     def thinned(self, portion: Portion, program: str) -> Portion:
         """One with gaps is thinned already."""
-        if not portion.is_unbroken or all(map(self.signs.occur_in, _sample_of(portion.data))):
+        if lends_etcds_name(program) or not portion.is_unbroken:
+            return portion
+        if all(map(self.signs.occur_in, _sample_of(portion.data))):
             return portion
         (block,) = portion.blocks()
         with_signs, unheaded = self.kept_of(block.data, program)

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 from etcdlogdoctor.formats.direction import MAX_REVERSED, SAMPLE, is_newest_first
 from etcdlogdoctor.formats.reader import Reader
 from etcdlogdoctor.formats.record import Record
+from etcdlogdoctor.formats.sections import may_hold_heading
 from etcdlogdoctor.formats.spool import Spool
+from etcdlogdoctor.programs import lends_etcds_name
 from etcdlogdoctor.readings.signs import is_named_for_state, may_hold_state
 from etcdlogdoctor.scan.bundle import Bundle, WaitingLog
 from etcdlogdoctor.scan.chatter import Chatter
@@ -43,6 +45,7 @@ class Reading:
         self._reversal: Spool | None = None
         self._matcher = matcher
         self.program = log.program or ""
+        self._stays_whole = lends_etcds_name(self.program)  # or a heading may name such a program
         self._fed, self._is_at_rest = 0, False
         self._precedent: Precedent | None = None  # of the latest record
         self._ports: set[str] = set()
@@ -52,10 +55,15 @@ class Reading:
 
     def kept_of(self, block: Block, chatter: Chatter) -> Kept | None:
         """The lines of a thin block that may count, where it is sure that the others will not be asked for."""
-        if not (block.first_line > NEARBY_LINES and self._reader.is_undamaged and chatter.is_thin(block.data)):
+        self._stays_whole |= self._reader.heading_program is not None
+        if self._stays_whole or block.first_line <= NEARBY_LINES or not self._reader.is_undamaged:
+            return None
+        if not chatter.is_thin(block.data):
             return None
         with_signs, unheaded = chatter.kept_of(block.data, self.program)
-        return None if self._may_hold_state(b"".join(unheaded.values())) else with_signs | unheaded
+        unusual = b"".join(unheaded.values())
+        self._stays_whole = may_hold_heading(unusual)
+        return None if self._stays_whole or self._may_hold_state(unusual) else with_signs | unheaded
 
     def add(self, portion: Portion, sieve: Sieve | None = None) -> None:
         """With a sieve, by its shortcuts."""
@@ -116,12 +124,17 @@ class Reading:
         def line_at(number: int) -> str:
             return sifted.lines.get(number) or all_lines()[number].decode(errors="replace")
 
-        unfolded: list[int] = []  # a heap of the lines whose fold did not hold
+        is_headed = self._reader.heading_program is not None or may_hold_heading(sifted.unusual())
+        passed_over = sifted.passed_over(all_lines()) if is_headed else set()
+        waiting = sorted(passed_over)  # a heap of these, and of the lines whose fold did not hold
         zone = self._reader.calendar.offset
         replays: dict[int, Replay] = {}  # by group
+        numbers = sifted.steps[0]  # the portion's first and last lines are among them
         for number, at, row in zip(*sifted.steps, strict=True):
-            while unfolded and unfolded[0] < number:
-                self._feed(unfolded[0], line_at(heappop(unfolded)))
+            while waiting and waiting[0] < number:
+                line = heappop(waiting)
+                if line not in passed_over or lends_etcds_name(self._reader.heading_program or ""):
+                    self._feed(line, line_at(line))
             is_at_rest = at != PLAIN and (self._is_at_rest or self._comes_to_rest())
             if zone != self._reader.calendar.offset:
                 zone, replays = self._reader.calendar.offset, {}
@@ -139,8 +152,8 @@ class Reading:
                 self._reader.gaps.absorb_widths(group.gaps)
             else:
                 for line in group.lines:
-                    heappush(unfolded, line)
-        self._end_block(sifted.steps[0][-1])  # the last line is always a step
+                    heappush(waiting, line)
+        self._end_block(numbers[-1])
 
     def _precedent_of(self, number: int) -> Precedent | None:
         latest = self._precedent if self._comes_to_rest() else None

@@ -6,7 +6,7 @@ repeat another are grouped. All else goes the plain way, and so does the first o
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, repeat
 from operator import itemgetter
 from typing import NamedTuple, get_args
@@ -39,6 +39,11 @@ class Sifted(NamedTuple):
     def unusual(self) -> bytes:
         """Has every line that is neither another program's nor a record in a group."""
         return as_data(self.lines.values())
+
+    def passed_over(self, numbers: Iterable[int]) -> set[int]:
+        """Those of these lines that were taken for other programs'."""
+        folded = (group.lines for group in self.groups if isinstance(group, Routine))
+        return set(numbers).difference(self.steps[0], *folded)
 
 
 class Sieve:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from operator import or_
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from etcdlogdoctor.scan import chatter
@@ -105,6 +105,7 @@ def test_a_portion_gives_its_unbroken_parts():
 
 
 @given(st.lists(st.sampled_from([*[QUIET] * 4, "no header", KLOG + "etcd"]), min_size=8, max_size=8))
+@example([*[QUIET] * 3, "no header", *[QUIET] * 4])
 def test_the_edge_of_a_block_loses_no_line_that_one_block_would_keep(around_edge):
     lines, own = [*[QUIET] * 16, *around_edge, *[QUIET] * 16], chatter.Chatter([])
     thinning = Thinning()
@@ -135,3 +136,26 @@ def test_a_block_stays_whole_if_all_its_lines_may_be_asked_for(earlier, own, sta
     reading.add(Portion(range(1, 601), log([*[QUIET] * 599, earlier])))
     kept = reading.kept_of(Block(601, 700, log([*[QUIET] * 99, own])), scan.sieve.chatter)
     assert (kept is None) == stays_whole
+
+
+OPERATORS = [
+    *[QUIET] * 1100,
+    KLOG + 'sync failed err="x509: certificate has expired or is not yet valid"',
+    *[QUIET] * 500,
+]
+
+
+def test_every_line_of_a_program_that_is_named_for_etcd_counts():
+    found = [summarized(OPERATORS, SIZE, shortcuts=own, program="etcd-operator") for own in (True, False)]
+    assert found[0] == found[1]
+    assert found[0]["streams"][0][3][0]["others"] == len(OPERATORS)
+
+
+@pytest.mark.parametrize("before", [0, 300, 700])
+@pytest.mark.parametrize(
+    "heading", ["==== START logs for container {0} of pod db/{0}-1 ====", "==> {0} [0123456789ab] <=="]
+)
+def test_so_does_every_line_under_its_heading(heading, before):
+    etcd = [heading.format("etcd"), *(line for at in range(200) for line in (*[slow(at, "1s")] * 3, QUIET))]
+    lines = [*[QUIET] * before, heading.format("etcd-operator"), *OPERATORS, *etcd, heading.format("shop"), *OPERATORS]
+    assert_as_the_plain_way(lines)
