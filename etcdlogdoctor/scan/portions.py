@@ -10,8 +10,9 @@ from etcdlogdoctor.sources import Block, limits
 MAX_LOAD = 1.06  # blocks; one has the line that runs over its end too
 MAX_BYTES = int(MAX_LOAD * limits.BLOCK_BYTES)  # of nearly every portion
 
-_THINNED_LOAD = 0.5  # a portion of thin blocks is full from here, so that one more seldom overfills it
-_THIN_BLOCKS = 8  # or with as many blocks, since its first and last lines keep the calendar in step
+_FULL = 0.95
+_THINNED_FULL = 0.75  # lower, since what is left of one more block is added whatever its size
+_THIN_BLOCKS = 12  # at most in a portion, whose first and last lines keep the calendar in step
 _UNTIL_DIRECTION = 2000  # lines of a thin log, among which are enough of etcd's to show which way time runs
 
 KeptOf = Callable[[Block], Kept | None]  # None for a block that stays whole
@@ -27,7 +28,8 @@ def portions_of(blocks: Iterator[Block], is_thin: Callable[[bytes], bool], kept_
         if not rest.data:
             break
     interrupts: list[KeyboardInterrupt] = []
-    later = _until_interrupted(chain([rest] if rest.data else [], blocks), interrupts)
+    later = _until_interrupted(chain(iter([rest] if rest.data else []), blocks), interrupts)
+    del first, rest  # or they would stay in memory
     yield from _thinned(_filled(later), kept_of)
     if interrupts:
         raise interrupts[0]
@@ -58,6 +60,9 @@ def _filled(blocks: Iterable[Block]) -> Iterator[Block]:
             total = 0.0
         held.append(block)
         total += load
+        if total >= _FULL:
+            yield _emptied(held)
+            total = 0.0
     if held:
         yield _emptied(held)
 
@@ -90,7 +95,7 @@ def _thinned(blocks: Iterable[Block], kept_of: KeptOf) -> Iterator[Portion]:
 
 
 def _is_full(thinning: Thinning) -> bool:
-    return thinning.blocks >= _THIN_BLOCKS or _load(len(thinning.data), len(thinning.numbers)) >= _THINNED_LOAD
+    return thinning.blocks >= _THIN_BLOCKS or _load(len(thinning.data), len(thinning.numbers)) >= _THINNED_FULL
 
 
 def _load(size: int, lines: int) -> float:

@@ -4,8 +4,8 @@ KIB = 1 << 10
 MIB = 1 << 20
 GIB = 1 << 30
 
-BLOCK_BYTES = 3 * MIB  # read and handed on at a time
-BLOCK_LINES = 18_000  # a block with more is halved, since the scan needs memory for each
+BLOCK_BYTES = 2 * MIB  # read and handed on at a time
+BLOCK_LINES = 15_000  # a block with more is halved, since the scan needs memory for each
 SNIFF_BYTES = 64 * KIB  # looked at to tell what a file is
 LINE_BYTES = 64 * MIB  # a whole JSON export can be one line; no smaller than BLOCK_BYTES
 BREAKS_PER_BLOCK = 1000  # breaks inside lines; past this, line numbers are approximate until the block ends

@@ -83,8 +83,8 @@ def gathered(pieces: Iterable[bytes]) -> Iterator[bytes]:
             held += [piece] if piece else []  # one alone is joined without a copy
             size += len(piece)
             if size >= limits.BLOCK_BYTES or not piece:
-                yield b"".join(held)
-                held, size = [], 0
+                chunk, held, size = b"".join(held), [], 0
+                yield chunk
     except ReadError:
         yield b"".join(held)
         raise

@@ -29,7 +29,7 @@ def test_full_blocks_stay_apart():
     assert sizes([LINE * LINES] * 4) == [100, LINES - 100, LINES, LINES, LINES]
 
 
-@pytest.mark.parametrize(("every", "blocks_in_each"), [(LINES, [1, 8, 8, 3]), (9, [1, 5, 5, 5, 4])])
+@pytest.mark.parametrize(("every", "blocks_in_each"), [(LINES, [1, 12, 7]), (9, [1, 7, 7, 5])])
 def test_thin_blocks_are_joined_until_they_fill_a_portion(every, blocks_in_each):
     kept = {at * len(LINE): LINE for at in range(1, LINES, every)}
     _, *found = portioned(blocks([LINE * 100, *[LINE * LINES] * 20], pytest.fail), lambda _: kept)
