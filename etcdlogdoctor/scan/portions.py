@@ -10,7 +10,7 @@ from etcdlogdoctor.sources import Block, limits
 MAX_LOAD = 1.06  # blocks; one has the line that runs over its end too
 MAX_BYTES = int(MAX_LOAD * limits.BLOCK_BYTES)  # of nearly every portion
 
-_FULL = 0.95
+_FULL = 0.95  # from here a portion does not wait for the next block
 _THINNED_FULL = 0.75  # lower, since what is left of one more block is added whatever its size
 _THIN_BLOCKS = 12  # at most in a portion, whose first and last lines keep the calendar in step
 _UNTIL_DIRECTION = 2000  # lines of a thin log, among which are enough of etcd's to show which way time runs

@@ -12,6 +12,7 @@ from etcdlogdoctor.sources import limits
 from etcdlogdoctor.sources.stream import ReadError, gathered
 
 _LONG_LINE = 16 * limits.KIB
+_NO_DESCRIPTOR = (OSError, ValueError, AttributeError)  # the last from a file in a tar archive
 
 
 def read_chunks(file: BinaryIO, count: Callable[[int], None]) -> Iterator[bytes]:
@@ -44,7 +45,7 @@ def _pieces(file: BinaryIO) -> Iterator[bytes]:
 def _to_a_line_end(file: BinaryIO) -> int:
     """How much to read. A chunk of whole lines becomes a block without being copied."""
     if sys.platform != "win32":
-        with suppress(OSError, ValueError):
+        with suppress(*_NO_DESCRIPTOR):
             end = os.pread(file.fileno(), _LONG_LINE, file.tell() + limits.BLOCK_BYTES - _LONG_LINE)
             return limits.BLOCK_BYTES - len(end.rpartition(b"\n")[2])
     return limits.BLOCK_BYTES
@@ -57,7 +58,7 @@ def _pipe_of(file: BinaryIO) -> int | None:
         if stat.S_ISREG(os.fstat(descriptor).st_mode):
             return None
         select.select([descriptor], [], [], 0)  # Windows refuses
-    except (OSError, ValueError):
+    except _NO_DESCRIPTOR:
         return None
     if sys.platform == "linux":
         import fcntl
