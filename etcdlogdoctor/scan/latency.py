@@ -202,6 +202,8 @@ class LatencyStats(Struct):
         # With a limit or count_only, a call's count is of the keys that exist, so only its size is used.
         pattern = _RESPONSE if kind == "apply" else _RESPONSE_SIZE
         shortest = _SHORTEST_LARGE[kind]
+        if max(map(len, batch.extras)) < shortest and "B" not in "".join(batch.extras):
+            return []
         for at in [at for at, extra in enumerate(batch.extras) if len(extra) >= shortest or "B" in extra]:
             found = pattern.search(batch.extras[at])
             size, keys = (int(quantity(found[2]) or 0), int(found[1] or 0)) if found else (0, 0)

@@ -38,10 +38,10 @@ def timing_of(record: Record) -> Timing | None:
 
 
 def wording_of(message: str) -> Wording | None:
-    if message.startswith("trace[") and "]" in message:
+    if message[:6] == "trace[" and "]" in message:
         return "trace"
-    is_text = _TOOK in message[-_TAIL:] or _TOOK_BEFORE_3_2 in message[-_TAIL:]
-    return "text" if is_text else _MESSAGES.get(message)
+    tail = message if len(message) < _TAIL else message[-_TAIL:]
+    return "text" if _TOOK in tail or _TOOK_BEFORE_3_2 in tail else _MESSAGES.get(message)
 
 
 def by_wording(columns: Columns) -> Iterator[tuple[Columns, Wording | None]]:
