@@ -1,6 +1,7 @@
 """Files that hold several logs under headings: `minikube logs`, `kubectl cluster-info dump`, `tail` of many files."""
 
 from etcdlogdoctor.formats.prefixes import Wrapper
+from etcdlogdoctor.formats.signs import Signs
 from etcdlogdoctor.patterns import lazy
 from etcdlogdoctor.programs import is_bystander
 
@@ -8,6 +9,7 @@ _DUMP = lazy(r"==== (START|END) logs for container (\S+) of pod (?:([^\s/]++)/)?
 _RESOURCES = lazy(r' {2,4}"kind": "[A-Z]\w+List",$')
 # minikube puts a bullet in front, and a CI runner its time.
 _HEADING = lazy(r"(?:\S+Z )?[\s*]*+==> (.{1,300}) <==$")
+_OF_A_HEADING = Signs([" <==", "==== START logs "])
 _CONTAINER = lazy(r'(\S+) \["?([0-9a-f]{12})[0-9a-f]*"?\]')
 _MINIKUBE_LOGS = {
     "Docker": "dockerd",
@@ -20,7 +22,7 @@ _MINIKUBE_REPORTS = {"Audit", "Last Start", "container status", "describe nodes"
 
 
 def may_hold_heading(data: bytes) -> bool:
-    return b" <==" in data or b"==== START logs " in data
+    return _OF_A_HEADING.occur_in(data)
 
 
 class Sections:

@@ -43,10 +43,9 @@ def _free_fields(kind: type) -> list[tuple[str, str]]:
 
 
 def _may_hold_text(annotation: object) -> bool:
-    parts = [part for part in get_args(annotation) if part is not ...]
-    if any(get_origin(option) is Literal for option in (annotation, *parts)):
+    if get_origin(annotation) is Literal:
         return False
-    if parts:  # of a union or a tuple
+    if parts := [part for part in get_args(annotation) if part is not ...]:  # of a union or a tuple
         return any(map(_may_hold_text, parts))
     if isinstance(annotation, type) and is_dataclass(annotation):
         return bool(_free_fields(annotation))

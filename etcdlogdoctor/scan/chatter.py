@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from etcdlogdoctor.formats.limits import MAX_TEXT
 from etcdlogdoctor.formats.signs import Signs
 from etcdlogdoctor.formats.speakers import ETCD_NAMES
 from etcdlogdoctor.patterns import spans_of
@@ -33,25 +34,27 @@ class Chatter:
 
     def is_thin(self, data: bytes) -> bool:
         """Whether it is large, and under a third of the lines of a sample have a sign."""
-        sample = _sample_of(data) if len(data) > _MIN_THIN else []
-        return 3 * len(self.signs.lines_in(b"\n".join([*sample, b""]))) < len(sample)
+        sample = _sample_of(data) if len(data) > _MIN_THIN else {}
+        return 3 * len(self.signs.lines_in(b"".join(sample.values()))) < len(sample)
 
     def thinned(self, portion: Portion, program: str) -> Portion:
         """One with gaps is thinned already."""
         if lends_etcds_name(program) or not portion.is_unbroken:
             return portion
-        if all(map(self.signs.occur_in, _sample_of(portion.data))):
+        if all(map(self.signs.occur_in, _sample_of(portion.data).values())):
             return portion
         (block,) = portion.blocks()
-        with_signs, unheaded = self.kept_of(block.data, program)
+        with_signs, unheaded = self.lines_to_keep(block.data, program)
         thinning = Thinning()
         thinning.add(block, with_signs | unheaded)
         return thinning.portion()
 
-    def kept_of(self, data: bytes, program: str) -> tuple[Kept, Kept]:
+    def lines_to_keep(self, data: bytes, program: str) -> tuple[Kept, Kept]:
         """The lines with a sign, and those with no header and their neighbours. These may be etcd's, or part of one."""
         with_signs, unheaded = self.signs.lines_in(data), set[int]()
-        headed, foreign = line_starts(_sample_of(data), program)
+        sample = _sample_of(data)
+        unheaded.update(start for start, line in sample.items() if len(line) > MAX_TEXT)  # the reader reports a loss
+        headed, foreign = line_starts([line[:-1] for line in sample.values()], program)
         is_foreign = partial(re.compile(foreign if may_host_etcd(program) else b"").match, data)
         for passage in _passages(data, headed):
             if not (with_signs.keys().isdisjoint(passage[:-1]) and all(map(is_foreign, passage[1:-1]))):
@@ -60,14 +63,16 @@ class Chatter:
 
 
 def _from_a_word_end(sign: str) -> str:
-    """Half of it or more. The search stops wherever a sign may begin, which is far less often if they begin alike."""
+    """Its last half or more, as "nt received GoAway" of "Client received GoAway".
+
+    The search stops wherever four bytes could begin a sign. That is far less often if the third is always a space.
+    """
     spare = min(len(sign) // 2, len(sign) - _TELLING)
     return max((sign[at:] for at in range(spare + 1) if sign[at + 2] == " "), default=sign)
 
 
-def _sample_of(data: bytes) -> list[bytes]:
-    starts = (data.rfind(b"\n", 0, at) + 1 for at in range(0, len(data), 1 + len(data) // _SAMPLE))
-    return [data[start : data.index(b"\n", start)] for start in dict.fromkeys(starts)]
+def _sample_of(data: bytes) -> Kept:
+    return lines_around(data, *range(0, len(data), 1 + len(data) // _SAMPLE))
 
 
 def _passages(data: bytes, header: bytes) -> Iterator[list[int]]:

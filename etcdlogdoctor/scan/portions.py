@@ -12,13 +12,13 @@ MAX_BYTES = int(MAX_LOAD * limits.BLOCK_BYTES)  # of nearly every portion
 
 _FULL = 0.95  # from here a portion does not wait for the next block
 _THINNED_FULL = 0.75  # lower, since what is left of one more block is added whatever its size
-_THIN_BLOCKS = 12  # at most in a portion, whose first and last lines keep the calendar in step
+_THIN_BLOCKS = 12  # at most in a portion, so that the reader does not fall far behind
 _UNTIL_DIRECTION = 2000  # lines of a thin log, among which are enough of etcd's to show which way time runs
 
-KeptOf = Callable[[Block], Kept | None]  # None for a block that stays whole
+LookAhead = Callable[[Block], Kept | None]  # None for a block that stays whole
 
 
-def portions_of(blocks: Iterator[Block], is_thin: Callable[[bytes], bool], kept_of: KeptOf) -> Iterator[Portion]:
+def portions_of(blocks: Iterator[Block], is_thin: Callable[[bytes], bool], look_ahead: LookAhead) -> Iterator[Portion]:
     """The first lines must go the plain way, to show how the log is written. Portions of their own keep them few."""
     if (rest := next(blocks, None)) is None:
         return
@@ -30,7 +30,7 @@ def portions_of(blocks: Iterator[Block], is_thin: Callable[[bytes], bool], kept_
     interrupts: list[KeyboardInterrupt] = []
     later = _until_interrupted(chain(iter([rest] if rest.data else []), blocks), interrupts)
     del first, rest  # or they would stay in memory
-    yield from _thinned(_filled(later), kept_of)
+    yield from _thinned(_filled(later), look_ahead)
     if interrupts:
         raise interrupts[0]
 
@@ -74,11 +74,11 @@ def _emptied(held: list[Block]) -> Block:
     return block
 
 
-def _thinned(blocks: Iterable[Block], kept_of: KeptOf) -> Iterator[Portion]:
+def _thinned(blocks: Iterable[Block], look_ahead: LookAhead) -> Iterator[Portion]:
     """Several thin blocks make one portion. Thinning one takes little longer than handing it to a worker would."""
     thinning: Thinning | None = None
     for at, block in enumerate(blocks):
-        kept = kept_of(block)
+        kept = look_ahead(block)
         if thinning and (kept is None or not thinning.goes_on_with(block)):
             yield thinning.portion()
             thinning = None

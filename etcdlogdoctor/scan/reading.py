@@ -45,7 +45,7 @@ class Reading:
         self._reversal: Spool | None = None
         self._matcher = matcher
         self.program = log.program or ""
-        self._stays_whole = lends_etcds_name(self.program)  # or a heading may name such a program
+        self._has_headings = False  # in any block that was seen ahead. Under some, every line counts.
         self._fed, self._is_at_rest = 0, False
         self._precedent: Precedent | None = None  # of the latest record
         self._ports: set[str] = set()
@@ -53,17 +53,16 @@ class Reading:
         # Until etcd speaks in it with a date. If it never does, the log waits for the others.
         self._waiting = None if is_live else WaitingLog(self._summarizer.summary, self._reader.calendar)
 
-    def kept_of(self, block: Block, chatter: Chatter) -> Kept | None:
-        """The lines of a thin block that may count, where it is sure that the others will not be asked for."""
-        self._stays_whole |= self._reader.heading_program is not None
-        if self._stays_whole or block.first_line <= NEARBY_LINES or not self._reader.is_undamaged:
+    def look_ahead(self, block: Block, chatter: Chatter) -> Kept | None:
+        """Sees each block before its turn. Of a thin one it gives the lines that may count, unless all may."""
+        if self._has_headings or lends_etcds_name(self.program):
             return None
-        if not chatter.is_thin(block.data):
-            return None
-        with_signs, unheaded = chatter.kept_of(block.data, self.program)
-        unusual = b"".join(unheaded.values())
-        self._stays_whole = may_hold_heading(unusual)
-        return None if self._stays_whole or self._may_hold_state(unusual) else with_signs | unheaded
+        kept, unusual = None, block.data
+        if block.first_line > NEARBY_LINES and self._reader.is_undamaged and chatter.is_thin(block.data):
+            with_signs, unheaded = chatter.lines_to_keep(block.data, self.program)
+            kept, unusual = with_signs | unheaded, b"".join(unheaded.values())
+        self._has_headings = self._reader.heading_program is not None or may_hold_heading(unusual)
+        return None if kept is None or self._has_headings or self._may_hold_state(unusual) else kept
 
     def add(self, portion: Portion, sieve: Sieve | None = None) -> None:
         """With a sieve, by its shortcuts."""

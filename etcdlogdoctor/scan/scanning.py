@@ -19,7 +19,6 @@ from etcdlogdoctor.scan.portions import portions_of
 from etcdlogdoctor.scan.reading import Reading
 from etcdlogdoctor.scan.sieve import Sieve, Sifted
 from etcdlogdoctor.scan.summary import Outcome, Summary
-from etcdlogdoctor.scan.thinning import Kept
 from etcdlogdoctor.sources import Block, File, Log, open_file
 from etcdlogdoctor.sources.collection import collected
 
@@ -168,11 +167,9 @@ class Scan:
                 with self._workers.taking_back(ahead.popleft()[0]) as fetch:
                     reading.add_sifted(sifted, fetch, self.sieve)
 
-        def kept_of(block: Block) -> Kept | None:
-            return reading.kept_of(block, sieve.chatter) if sieve else None
-
+        look_ahead = partial(reading.look_ahead, chatter=sieve.chatter) if sieve else lambda _: None
         try:
-            for portion in portions_of(log.blocks, self.sieve.chatter.is_thin, kept_of):
+            for portion in portions_of(log.blocks, self.sieve.chatter.is_thin, look_ahead):
                 size += len(portion.data)
                 if sieve and (size > WORTH_WORKERS or portion.numbers[-1] > _LONG_LOG) and self._workers:
                     shared = self._workers.share(portion)

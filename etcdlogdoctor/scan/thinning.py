@@ -50,7 +50,6 @@ class Thinning:
         self.numbers: list[int] = []
         self.data = bytearray()
         self.blocks = 0
-        self._is_dated = False
 
     def goes_on_with(self, block: Block) -> bool:
         return block.first_line == self._latest.last_line + 1
@@ -63,8 +62,8 @@ class Thinning:
         elif 0 in kept or self.numbers[-1] == self._latest.last_line:
             self._keep_last(1)
             places.append(0)
-        if not self._is_dated and (dated := block.data.find(b" level=")) >= 0:  # klog has no year, but logrus has
-            self._is_dated = True
+        # klog and the journal show no year or zone, but a record of etcd's does, and so does logrus.
+        if not any(b'"ts":' in line for line in kept.values()) and (dated := block.data.find(b" level=")) >= 0:
             places.append(dated)
         kept = kept | lines_around(block.data, *places)
         starts = sorted(kept)
@@ -87,5 +86,5 @@ class Thinning:
 
 
 def lines_around(data: bytes, *places: int) -> Kept:
-    starts = (data.rfind(b"\n", 0, place) + 1 for place in places)
+    starts = dict.fromkeys(data.rfind(b"\n", 0, place) + 1 for place in places)
     return {start: data[start : data.index(b"\n", start) + 1] for start in starts}

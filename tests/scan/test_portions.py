@@ -13,8 +13,8 @@ LINE = b"x" * 999 + b"\n"
 LINES = limits.BLOCK_BYTES // len(LINE)
 
 
-def portioned(found, kept_of=lambda _: None):
-    return portions.portions_of(iter(found), lambda _: False, kept_of)
+def portioned(found, look_ahead=lambda _: None):
+    return portions.portions_of(iter(found), lambda _: False, look_ahead)
 
 
 def sizes(chunks):

@@ -1,6 +1,7 @@
 """Several thin blocks that are sifted as one portion give what the plain way gives."""
 
 import random
+from contextlib import closing
 from datetime import timedelta
 from operator import or_
 
@@ -8,11 +9,13 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from etcdlogdoctor.scan import chatter
+from etcdlogdoctor.formats.limits import MAX_TEXT
+from etcdlogdoctor.scan import chatter, portions, scanning
 from etcdlogdoctor.scan.reading import Reading
 from etcdlogdoctor.scan.scanning import Scan
 from etcdlogdoctor.scan.thinning import Portion, Thinning
 from etcdlogdoctor.sources import Block, Log
+from etcdlogdoctor.sources.lines import blocks
 from tests.logs import START, boot, fatal, log, slow
 from tests.scan.test_shortcuts import FORMS, RULEBOOK, SEEDS, USUAL_FORMS, diagnosed, lines_of, summarized
 from tests.scan.traffic import FLOODS, KLOG, REFUSED, klog, traffic
@@ -72,7 +75,8 @@ def test_a_record_at_the_edge_of_a_block(record, before, joined_blocks):
 
 def test_a_line_with_a_year_counts_in_any_block():
     logrus = 'time="2024-03-01T10:00:00Z" level=info msg="pulling"'
-    lines = [*[QUIET] * 1100, logrus, *[QUIET] * 50, KLOG + 'failed err="etcdserver: no leader"', *[QUIET] * 300]
+    lines = [*[QUIET] * 700, logrus.replace("2024", "2023"), *[QUIET] * 400, logrus]
+    lines += [*[QUIET] * 50, KLOG + 'failed err="etcdserver: no leader"', *[QUIET] * 300]
     (finding,) = diagnosed(lines, SIZE, shortcuts=True)["findings"]
     assert finding["first_seen"].startswith("2024-03-01")
 
@@ -110,7 +114,7 @@ def test_the_edge_of_a_block_loses_no_line_that_one_block_would_keep(around_edge
     lines, own = [*[QUIET] * 16, *around_edge, *[QUIET] * 16], chatter.Chatter([])
     thinning = Thinning()
     for block in Block(1, 20, log(lines[:20])), Block(21, 40, log(lines[20:])):
-        thinning.add(block, or_(*own.kept_of(block.data, "")))
+        thinning.add(block, or_(*own.lines_to_keep(block.data, "")))
     assert set(thinning.portion().numbers) >= set(own.thinned(Portion(range(1, 41), log(lines)), "").numbers)
 
 
@@ -134,7 +138,7 @@ def test_a_block_stays_whole_if_all_its_lines_may_be_asked_for(earlier, own, sta
     scan = Scan(RULEBOOK, 0)
     reading = Reading(Log("a.log", iter([])), scan.matcher, 0)
     reading.add(Portion(range(1, 601), log([*[QUIET] * 599, earlier])))
-    kept = reading.kept_of(Block(601, 700, log([*[QUIET] * 99, own])), scan.sieve.chatter)
+    kept = reading.look_ahead(Block(601, 700, log([*[QUIET] * 99, own])), scan.sieve.chatter)
     assert (kept is None) == stays_whole
 
 
@@ -159,3 +163,22 @@ def test_so_does_every_line_under_its_heading(heading, before):
     etcd = [heading.format("etcd"), *(line for at in range(200) for line in (*[slow(at, "1s")] * 3, QUIET))]
     lines = [*[QUIET] * before, heading.format("etcd-operator"), *OPERATORS, *etcd, heading.format("shop"), *OPERATORS]
     assert_as_the_plain_way(lines)
+
+
+def test_a_heading_counts_while_its_block_is_with_a_worker(monkeypatch):
+    monkeypatch.setattr(scanning, "_LONG_LOG", 3 * SIZE)
+    monkeypatch.setattr(portions, "MAX_LOAD", 0)
+    dense = [KLOG + "etcd is named"] * (SIZE - 1) + ["==> etcd-operator [0123456789ab] <=="]
+    lines = [*[QUIET] * 4 * SIZE, *dense, *OPERATORS]
+    scan = Scan(RULEBOOK, 0, jobs=2)
+    with closing(scan):
+        scan.read(
+            [Log("a.log", blocks((log(lines[at : at + SIZE]) for at in range(0, len(lines), SIZE)), pytest.fail))]
+        )
+    (summary,) = scan.outcomes
+    assert summary.streams["etcd-operator-0123456789ab"].runs[0].others == len(OPERATORS)
+
+
+def test_a_line_that_is_too_long_is_reported_whoever_wrote_it():
+    lines = [*[QUIET] * 900, QUIET + "x" * MAX_TEXT, *[QUIET] * 500]
+    assert "longer than 1 MiB" in str(summarized(lines, SIZE, shortcuts=True)["losses"])
