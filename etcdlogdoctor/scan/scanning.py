@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from etcdlogdoctor.scan.workers import Shared, Workers
 
 WORTH_WORKERS = 2_000_000  # bytes, a little less than a block; below this, starting them takes longer than it saves
-_LONG_LOG = 10_000  # lines, from which workers are worth it even if few are kept
+_USUAL_LINE = 200  # bytes
 _MANY_STEPS = 5000  # in a block. Workers are then faster than this process, and what they send ahead takes memory.
 _SHORT_LOG = 6 << 20  # bytes that a worker is sent at once
 _WORTH_SENDING = 4 << 10  # compressed bytes of waiting records; fewer are summarized sooner than sent
@@ -141,7 +141,7 @@ class Scan:
                 progress(size)
 
     def _read_log(self, log: Log) -> int:
-        """Gives its size."""
+        """Gives about its size."""
         if (taken := collected(log.name)) and taken.is_index:
             self.outcomes.append(summary_of_index(log, taken.node))
             return 0
@@ -170,8 +170,8 @@ class Scan:
         look_ahead = partial(reading.look_ahead, chatter=sieve.chatter) if sieve else lambda _: None
         try:
             for portion in portions_of(log.blocks, self.sieve.chatter.is_thin, look_ahead):
-                size += len(portion.data)
-                if sieve and (size > WORTH_WORKERS or portion.numbers[-1] > _LONG_LOG) and self._workers:
+                size = max(size + len(portion.data), portion.numbers[-1] * _USUAL_LINE)  # if thinned, by its lines
+                if sieve and size > WORTH_WORKERS and self._workers:
                     shared = self._workers.share(portion)
                     ahead.append((shared, self._workers.submit(_sift, reading.source, reading.program, shared)))
                     catch_up(self._ahead if steps < _MANY_STEPS else 2)

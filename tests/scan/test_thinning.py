@@ -166,7 +166,7 @@ def test_so_does_every_line_under_its_heading(heading, before):
 
 
 def test_a_heading_counts_while_its_block_is_with_a_worker(monkeypatch):
-    monkeypatch.setattr(scanning, "_LONG_LOG", 3 * SIZE)
+    monkeypatch.setattr(scanning, "WORTH_WORKERS", 3 * SIZE * scanning._USUAL_LINE)
     monkeypatch.setattr(portions, "MAX_LOAD", 0)
     dense = [KLOG + "etcd is named"] * (SIZE - 1) + ["==> etcd-operator [0123456789ab] <=="]
     lines = [*[QUIET] * 4 * SIZE, *dense, *OPERATORS]
