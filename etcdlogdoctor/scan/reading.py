@@ -1,4 +1,4 @@
-"""Drives one log through the formats and the scanner, block by block."""
+"""Drives one log through the formats and the scanner, portion by portion."""
 
 from collections.abc import Callable
 from functools import cache
@@ -61,7 +61,7 @@ class Reading:
         if block.first_line > NEARBY_LINES and self._reader.is_undamaged and chatter.is_thin(block.data):
             with_signs, unheaded = chatter.lines_to_keep(block.data, self.program)
             kept, unusual = with_signs | unheaded, b"".join(unheaded.values())
-        self._has_headings = self._reader.heading_program is not None or may_hold_heading(unusual)
+        self._has_headings = self._may_be_headed(unusual)
         return None if kept is None or self._has_headings or self._may_hold_state(unusual) else kept
 
     def add(self, portion: Portion, sieve: Sieve | None = None) -> None:
@@ -91,6 +91,9 @@ class Reading:
         signs = self._matcher.detector.signs_nearby(portion.numbers[0], portion.data)
         self._summarizer.summary.platform_signs.update(signs)
 
+    def _may_be_headed(self, data: bytes) -> bool:
+        return self._reader.heading_program is not None or may_hold_heading(data)
+
     @property
     def _awaits_state(self) -> bool:
         """What a container or a unit printed is its log, even where it ran etcdctl."""
@@ -109,11 +112,11 @@ class Reading:
     def _feed_all(self, portion: Portion) -> None:
         for number, line in portion.by_number().items():
             self._feed(number, line.decode(errors="replace"))
-        self._end_block(portion.numbers[-1])
+        self._end_portion(portion.numbers[-1])
 
-    def _end_block(self, last_line: int) -> None:
+    def _end_portion(self, last_line: int) -> None:
         self._catch_up()
-        self._summarizer.end_floods()  # or they would hold on to the block
+        self._summarizer.end_floods()  # or they would hold on to the portion
         self._summarizer.summary.lines = last_line
 
     def _take_steps(self, sifted: Sifted, fetch: Callable[[], Portion]) -> None:
@@ -123,8 +126,7 @@ class Reading:
         def line_at(number: int) -> str:
             return sifted.lines.get(number) or all_lines()[number].decode(errors="replace")
 
-        is_headed = self._reader.heading_program is not None or may_hold_heading(sifted.unusual())
-        passed_over = sifted.passed_over(all_lines()) if is_headed else set()
+        passed_over = sifted.passed_over(all_lines()) if self._may_be_headed(sifted.unusual()) else set()
         waiting = sorted(passed_over)  # a heap of these, and of the lines whose fold did not hold
         zone = self._reader.calendar.offset
         replays: dict[int, Replay] = {}  # by group
@@ -152,7 +154,7 @@ class Reading:
             else:
                 for line in group.lines:
                     heappush(waiting, line)
-        self._end_block(numbers[-1])
+        self._end_portion(numbers[-1])
 
     def _precedent_of(self, number: int) -> Precedent | None:
         latest = self._precedent if self._comes_to_rest() else None

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 WORTH_WORKERS = 2_000_000  # bytes, a little less than a block; below this, starting them takes longer than it saves
 _USUAL_LINE = 200  # bytes
-_MANY_STEPS = 5000  # in a block. Workers are then faster than this process, and what they send ahead takes memory.
+_MANY_STEPS = 5000  # in a portion. Workers are then faster than this process, and what they send ahead takes memory.
 _SHORT_LOG = 6 << 20  # bytes that a worker is sent at once
 _WORTH_SENDING = 4 << 10  # compressed bytes of waiting records; fewer are summarized sooner than sent
 _DOMINANT = 0.7  # a file with this share of all bytes is faster with the workers on its blocks

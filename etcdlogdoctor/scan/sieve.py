@@ -1,4 +1,4 @@
-"""Nominates the lines of a block that need not be read one by one. It looks at nothing but the block.
+"""Nominates the lines of a portion that need not be read one by one. It looks at nothing but the portion.
 
 Other programs' lines that cannot count are dropped. Slow requests that no rule matches are folded. Records that only
 repeat another are grouped. All else goes the plain way, and so does the first of each fold and group.
@@ -25,7 +25,7 @@ from etcdlogdoctor.scan.timings import Wording, by_wording
 from etcdlogdoctor.sources.lines import decoded_lines
 
 PLAIN = -1
-MIN_LINES = 100  # in a block; fewer are read sooner than sorted
+MIN_LINES = 100  # in a portion; fewer are read sooner than sorted
 _LIKELY_READ = 2  # rows of a group: its precedent, and another if that one changed the setting
 
 Step = tuple[int, int, int]  # a line's number, its group or PLAIN, and its row there
@@ -81,7 +81,7 @@ class Sieve:
 
         is_all_sorted = sum(len(columns.lines) for columns in found) == len(numbers)
         unsorted = set() if is_all_sorted else set(numbers).difference(*(columns.lines for columns in found))
-        # A line that is in no columns may be the rest of the one before it, and so may the next block's first.
+        # A line that is in no columns may be the rest of the one before it, and so may the next portion's first.
         plain = {number - 1 for number in unsorted} | {numbers[-1]}
         plain.update(*map(_widest_so_far, found))
         for repeats in filter(None, map(repeats_of, others)):

@@ -17,8 +17,8 @@ from etcdlogdoctor.scan.thinning import Portion, Thinning
 from etcdlogdoctor.sources import Block, Log
 from etcdlogdoctor.sources.lines import blocks
 from tests.logs import START, boot, fatal, log, slow
-from tests.scan.test_shortcuts import FORMS, RULEBOOK, SEEDS, USUAL_FORMS, diagnosed, lines_of, summarized
-from tests.scan.traffic import FLOODS, KLOG, REFUSED, klog, traffic
+from tests.scan.test_shortcuts import CASES, FORMS, RULEBOOK, SEEDS, USUAL_FORMS, diagnosed, lines_of, summarized
+from tests.scan.traffic import KLOG, REFUSED, klog, traffic
 
 QUIET = KLOG + "pulling an image"
 SIZE = 200  # lines in a block
@@ -43,8 +43,7 @@ def assert_as_the_plain_way(lines):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("style", FLOODS)
-@pytest.mark.parametrize("form", [form for form in USUAL_FORMS if form != "kubectl"])
+@pytest.mark.parametrize(("form", "style"), dict.fromkeys(CASES))
 def test_traffic_among_chatter(form, style, seed, joined_blocks):
     dice, entries = random.Random(f"{form} {style} {seed}"), []
     for member, time, line in traffic(dice.random(), style, spells=6):
@@ -55,7 +54,7 @@ def test_traffic_among_chatter(form, style, seed, joined_blocks):
     own_form = [line.replace(" etcd[812]: ", " k3s[812]: ") for line in lines_of(FORMS[form](entries))]
     lines = [line.replace('"etcd"', '"k3s"').replace("etcd.service", "k3s.service") for line in own_form]
     assert_as_the_plain_way(lines)
-    assert joined_blocks
+    assert joined_blocks or form == "kubectl" or form not in USUAL_FORMS  # a pod's name is a sign in every line
 
 
 @pytest.mark.parametrize("before", range(6))
